@@ -1,0 +1,1 @@
+"""The run on GitHub: event, heal, deliver, save."""

@@ -1,0 +1,1 @@
+"""Arguments and environment in, text out. Heavy imports wait until a command runs."""

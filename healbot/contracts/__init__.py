@@ -1,0 +1,1 @@
+"""Rules from YAML, and the scan that finds where they are broken."""

@@ -1,0 +1,1 @@
+"""A sample repository and a local forge that the real Action runs against."""

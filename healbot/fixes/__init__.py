@@ -1,0 +1,1 @@
+"""Strategies on syntax trees: text in, edits out."""

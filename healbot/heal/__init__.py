@@ -1,0 +1,1 @@
+"""The heal loop, its guards and its gates. It writes no state."""

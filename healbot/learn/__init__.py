@@ -1,0 +1,1 @@
+"""Fix templates from people's edits."""

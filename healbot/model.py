@@ -1,0 +1,203 @@
+"""The plain values that pass between layers.
+
+Paths are relative to the repository root, with `/`. Text is a file's content without its BOM and with its
+own line ends, and offsets count characters of that text.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+Kind = Literal["forbidden", "required", "domain"]
+Tier = Literal["platinum", "gold", "silver", "bronze"]
+Outcome = Literal["fixed", "suggested", "escalated", "skipped"]
+Origin = Literal["pattern", "hint", "inference", "proposer"]
+Reason = Literal[
+    "no_guidance",
+    "needs_review",
+    "no_candidate",
+    "no_progress",
+    "exhausted",
+    "timeout",
+    "out_of_scope",
+    "protected_path",
+    "unknown_rule",
+    "not_reproduced",
+    "journey_failure",
+    "build_error",
+    "preexisting",
+    "rejected_before",
+]
+
+
+class Regex(NamedTuple):
+    """A regex with JavaScript's meaning."""
+
+    source: str
+    flags: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class RulePattern:
+    """A forbidden or required pattern of a rule."""
+
+    regex: Regex
+    message: str
+    scope: tuple[str, ...] | None = None  # None: the rule's scope
+    line: int = 0  # in the contract
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Rule:
+    id: str
+    title: str = ""
+    scope: tuple[str, ...] = ()
+    forbidden: tuple[RulePattern, ...] = ()
+    required: tuple[RulePattern, ...] = ()
+    allowed_domains: tuple[str, ...] = ()
+    forbidden_domains: tuple[str, ...] = ()
+    violating_examples: tuple[str, ...] = ()
+    compliant_examples: tuple[str, ...] = ()
+    auto_fix: Any = None  # as written, so that a malformed hint affects only its own rule
+    contract: str = ""
+    line: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Contracts:
+    rules: tuple[Rule, ...]  # ids may repeat
+    files: tuple[str, ...] = ()  # every contract file, usable or not
+    tests: tuple[str, ...] = ()  # the tests that the contracts name
+    warnings: tuple[str, ...] = ()
+    broken_rules: frozenset[str] = frozenset()  # rules that lost a pattern to a warning
+
+
+@dataclass(frozen=True, slots=True)
+class Violation:
+    rule_id: str
+    kind: Kind
+    message: str
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    match: str | None = None
+    start: int = 0
+    end: int = 0
+    source_line: str = ""  # the line where the match starts, trimmed
+    pattern: RulePattern | None = None  # None for a domain
+    rule_index: int = 0  # into Contracts.rules, since ids may repeat
+
+
+class Unit(NamedTuple):
+    """One rule in one file: what is fixed whole or left alone."""
+
+    rule_id: str
+    file: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One round of the loop."""
+
+    round: int
+    actions: tuple[str, ...]
+    success: bool
+    duration_ms: int
+    error: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PatternUse:
+    """A stored pattern's part in a result, as it stood when the run began and after the run's score."""
+
+    id: str
+    tier: Tier
+    confidence: float
+    successes: int
+    applications: int
+    new_tier: Tier
+    new_confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """What became of one unit, or of one kind of other failure. Secrets are masked except in `before` and `after`."""
+
+    rule_id: str | None
+    file: str | None
+    outcome: Outcome
+    message: str = ""
+    reason: Reason | None = None
+    rca: str | None = None
+    strategy: str | None = None
+    origin: Origin | None = None
+    summary: str | None = None  # the edit in a few words, such as "add authMiddleware"
+    patterns: tuple[PatternUse, ...] = ()
+    events: tuple[Event, ...] = ()
+    violations: tuple[Violation, ...] = ()
+    left: tuple[Violation, ...] = ()  # matches that a partial suggestion does not cover
+    gates: tuple[str, ...] = ()  # each gate that ran or was skipped, in words
+    notes: tuple[str, ...] = ()  # for the reviewer, such as "rotate this secret"
+    example: str | None = None  # the contract's compliant example
+    suggested_hint: str | None = None  # an `auto_fix` block that the rule's own examples yield
+    diff: str | None = None
+    fingerprint: str = ""  # stays the same until the violating lines change
+    before: bytes | None = field(default=None, repr=False)  # the file as the run found it
+    after: bytes | None = field(default=None, repr=False)  # `before` with this fix or suggestion alone
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """The fixes of one rule and pattern: one commit. Its files include the edits of every earlier change."""
+
+    rule_id: str
+    summary: str
+    files: Mapping[str, bytes] = field(repr=False)
+    pattern_ids: tuple[str, ...] = ()
+    gold_ids: tuple[str, ...] = ()  # the patterns to tag
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    pattern_id: str
+    success: bool
+
+
+@dataclass(frozen=True, slots=True)
+class NewPattern:
+    """A pattern to create, unless the store has or has archived the same template."""
+
+    id: str
+    rule_id: str
+    signature: str
+    strategy: str
+    template: Mapping[str, Any]
+    extra: Mapping[str, Any] = field(default_factory=dict)  # further keys, such as the `hint` it came from
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """New values for some keys of a pattern, such as a more general template. None removes a key."""
+
+    pattern_id: str
+    values: Mapping[str, Any]
+
+
+PatternChange = Score | NewPattern | Revision
+
+
+@dataclass(frozen=True, slots=True)
+class HealRun:
+    """Everything that one heal decided."""
+
+    heal_task_id: str
+    results: tuple[Result, ...] = ()
+    changes: tuple[Change, ...] = ()
+    pattern_changes: tuple[PatternChange, ...] = ()  # at most one for each pattern
+    warnings: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()  # HEAL-LOOP lines about silver and bronze patterns
+    max_iterations: int = 3
+    firing: frozenset[Unit] = frozenset()  # all that the code breaks before the fixes, whatever the report names
+    checked_rules: frozenset[str] = frozenset()  # rules that loaded whole and ran to the end
+    complete: bool = True  # no contract, regex or file was skipped with a warning
+    secrets: frozenset[str] = field(default=frozenset(), repr=False)

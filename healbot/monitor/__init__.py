@@ -1,0 +1,1 @@
+"""What is broken now, and whether healing helped."""

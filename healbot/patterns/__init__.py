@@ -1,0 +1,1 @@
+"""The store of fix patterns: matching, tiers, scores and decay."""

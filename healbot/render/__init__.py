@@ -1,0 +1,1 @@
+"""Text for people and other tools, with users' text kept inert."""

@@ -1,0 +1,1 @@
+"""Git: files, history, commits and pushes."""

@@ -1,0 +1,1 @@
+"""Test output in, failed rules out."""

@@ -1,0 +1,198 @@
+"""The one settings model behind flags, Action inputs, the environment and `.specflow/healbot.yml`."""
+
+import difflib
+import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+import msgspec
+import yaml
+from msgspec import Meta
+
+from healbot.errors import HealbotError
+
+SETTINGS_FILE = ".specflow/healbot.yml"
+STATE_BRANCH = "healbot/state"
+FILE_ONLY = ("rules", "ignore")
+VARIABLES = {"max-iterations": "HEAL_LOOP_MAX_ITERATIONS", "persist-resolved": "MONITOR_PERSIST_RESOLVED"}
+
+_SWITCHES = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0", "false", "no", "off"), False)
+# Paths and globs may hold commas, so only lists of names are split on them.
+_NAME_LISTS = ("disabled-patterns", "labels", "reviewers")
+_DAY = 86_400
+
+
+class Exemption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    rule: Annotated[str, Meta(description="A rule id, or * for every rule.")]
+    paths: Annotated[tuple[str, ...] | str, Meta(description="Globs, read as a scope is.")] = ("**",)
+    reason: Annotated[str, Meta(description="Why, for the people who read this file.")] = ""
+
+    @property
+    def globs(self) -> tuple[str, ...]:
+        return (self.paths,) if isinstance(self.paths, str) else self.paths
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    """healbot's settings. Paths are relative to the repository root."""
+
+    contracts: Annotated[tuple[str, ...], Meta(description="Folders or files that hold the contracts.")] = ()
+    report: Annotated[
+        tuple[str, ...], Meta(description="Files, folders, globs or zips of test output; - is standard input.")
+    ] = ()
+    artifact: Annotated[str, Meta(description="Name or glob of the run's artifacts to read as reports.")] = ""
+    test_command: Annotated[
+        str, Meta(description="Shell command that runs one rule's test; {rule} and {files} are filled in.")
+    ] = ""
+    verify_command: Annotated[
+        str, Meta(description="Shell command, such as a type check, that must not start failing.")
+    ] = ""
+    test_timeout: Annotated[float, Meta(gt=0, le=_DAY, description="Seconds for one test or verify command.")] = 600
+    max_iterations: Annotated[int, Meta(ge=1, description="Rounds for one violation.")] = 3
+    discovery_timeout: Annotated[
+        float, Meta(gt=0, le=_DAY, description="Seconds to search for one fix, or to run one regex on one file.")
+    ] = 30
+    propose_command: Annotated[
+        str, Meta(description="Shell command that proposes an edit where healbot has none.")
+    ] = ""
+    propose_timeout: Annotated[float, Meta(gt=0, le=_DAY, description="Seconds for one propose command.")] = 600
+    matching: Annotated[
+        Literal["file", "line"], Meta(description="Test patterns on the whole file, or on each line alone.")
+    ] = "file"
+    required: Annotated[
+        Literal["any", "every"], Meta(description="A required pattern must be in any file of its scope, or every one.")
+    ] = "any"
+    fix: Annotated[
+        Literal["new", "all"] | None, Meta(description="Fix all violations, or only those that the merge base lacks.")
+    ] = None
+    rules: Annotated[
+        dict[str, Literal["suggest", "report", "disabled"]], Meta(description="The most that healbot does, by rule.")
+    ] = msgspec.field(default_factory=dict)
+    disabled_patterns: Annotated[
+        tuple[str, ...], Meta(description="Ids of patterns that are never used or learnt again.")
+    ] = ()
+    ignore: Annotated[tuple[Exemption, ...], Meta(description="Paths that are exempt from a rule.")] = ()
+    patterns_file: Annotated[str, Meta(description="Where the fix patterns are kept.")] = ".specflow/fix-patterns.json"
+    monitor_dir: Annotated[str, Meta(description="Where the monitor files are kept.")] = ".specflow/monitor"
+    persist_resolved: Annotated[
+        bool, Meta(description="Keep the last 50 resolutions in monitor_issues.json too.")
+    ] = False
+    state_branch: Annotated[str, Meta(description="The branch that holds the patterns and monitor files.")] = (
+        STATE_BRANCH
+    )
+    labels: Annotated[tuple[str, ...], Meta(description="Labels for fix pull requests.")] = ("healbot",)
+    reviewers: Annotated[tuple[str, ...], Meta(description="Users or org/teams asked to review fixes.")] = ()
+    sign_commits: Annotated[bool, Meta(description="Make commits through the API, so that GitHub signs them.")] = False
+    signoff: Annotated[bool, Meta(description="Add a Signed-off-by trailer to commits.")] = False
+    merge_on_approval: Annotated[
+        bool, Meta(description="Merge a fix pull request when someone with write access approves it.")
+    ] = False
+    fail_on_violation: Annotated[bool, Meta(description="Exit 1 while the head holds a new violation.")] = False
+    dry_run: Annotated[bool, Meta(description="Show what would happen; change nothing and run no command.")] = False
+
+
+def _fields() -> dict[str, tuple[str, Any]]:
+    """Each setting's attribute and annotation, by its public name."""
+    return {name.replace("_", "-"): (name, kind) for name, kind in Settings.__annotations__.items()}
+
+
+FIELDS = _fields()
+
+
+def description(name: str) -> str:
+    return str(get_args(FIELDS[name][1])[1].description)
+
+
+def base_type(name: str) -> Any:
+    return get_args(FIELDS[name][1])[0]
+
+
+def load_settings(given: Mapping[str, Any], environ: Mapping[str, str], file: bytes | None) -> Settings:
+    """Merge flags or inputs (`given`, by public name) over the environment, and that over the file's content."""
+    variables = {name: environ.get(variable) for name, variable in VARIABLES.items()}
+    if switch := (variables["persist-resolved"] or "").strip():
+        # The variable is shared with other tools, for which any other word means off.
+        variables["persist-resolved"] = str(switch.lower() in ("1", "true", "yes"))
+    layers = (
+        (_read_file(file), lambda name: f"{SETTINGS_FILE}: {name}"),
+        (variables, lambda name: VARIABLES[name]),
+        (given, lambda name: f"The setting {name}"),
+    )
+    values = {
+        FIELDS[name][0]: _convert(name, value, place(name))
+        for layer, place in layers
+        for name, value in layer.items()
+        if not _is_unset(value)
+    }
+    return Settings(**values)
+
+
+def action_inputs(environ: Mapping[str, str]) -> dict[str, str]:
+    """The Action's inputs by public name. Shells drop names with hyphens, so underscores are read too."""
+    inputs = {}
+    for name in [*FIELDS, "github-token"]:
+        variable = f"INPUT_{name.upper()}"
+        value = environ.get(variable, "").strip() or environ.get(variable.replace("-", "_"), "").strip()
+        if value and name not in FILE_ONLY:
+            inputs[name] = value
+    return inputs
+
+
+def _is_unset(value: object) -> bool:
+    return value is None or value == () or (isinstance(value, str) and not value.strip())
+
+
+def _read_file(content: bytes | None) -> dict[str, Any]:
+    try:
+        document = yaml.safe_load(content or b"") or {}
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        cause = " ".join(str(error).replace('in "<byte string>", ', "at ").split())
+        raise HealbotError(f"{SETTINGS_FILE} is not valid YAML ({cause}). Correct it and run again.") from None
+    if not isinstance(document, dict):
+        raise HealbotError(f"{SETTINGS_FILE} must hold settings as `name: value` lines.")
+    values = {str(key).strip().lower().replace("_", "-"): value for key, value in document.items()}
+    for name in values.keys() - FIELDS.keys():
+        if name == "github-token":
+            raise HealbotError(f"{SETTINGS_FILE} must not hold github-token. Pass it as an input or as GITHUB_TOKEN.")
+        close = difflib.get_close_matches(name, FIELDS, n=1)
+        remedy = f"Did you mean {close[0]}?" if close else f"Remove it. The settings are: {', '.join(FIELDS)}."
+        raise HealbotError(f"{SETTINGS_FILE}: unknown setting {name}. {remedy}")
+    return values
+
+
+def _convert(name: str, value: Any, place: str) -> Any:
+    kind = base_type(name)
+    if isinstance(value, str):
+        value = _from_text(name, kind, value.strip())
+    elif name == "rules" and isinstance(value, dict):
+        value = {str(rule): str(cap).lower() for rule, cap in value.items()}
+    try:
+        converted = msgspec.convert(value, FIELDS[name][1], strict=False)
+    except msgspec.ValidationError as error:
+        raise HealbotError(f"{place} is not valid: {error}. {description(name)}{_choices(kind)}") from None
+    if name in ("patterns-file", "monitor-dir"):
+        path = PurePosixPath(converted)
+        if path.is_absolute() or not path.parts or {"..", ".git"} & {part.lower() for part in path.parts}:
+            raise HealbotError(f"{place} must be a path inside the repository, relative to its root.")
+        return str(path)
+    return converted
+
+
+def _from_text(name: str, kind: Any, text: str) -> Any:
+    if kind is bool:
+        return _SWITCHES.get(text.lower(), text)
+    if kind == tuple[str, ...]:
+        return [item.strip() for item in re.split("[\n,]" if name in _NAME_LISTS else "\n", text) if item.strip()]
+    return text if kind is str else text.lower()
+
+
+def choices(kind: Any) -> tuple[str, ...]:
+    """The words that a setting of this type accepts, if it is one of a few."""
+    if get_origin(kind) is Literal:
+        return get_args(kind)
+    return tuple(word for inner in get_args(kind) for word in choices(inner))
+
+
+def _choices(kind: Any) -> str:
+    words = ("true", "false") if kind is bool else choices(kind)
+    return f" Use one of: {', '.join(words)}." if words else ""

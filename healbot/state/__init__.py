@@ -1,0 +1,1 @@
+"""The stored files, and the branch that many runs share."""
