@@ -52,9 +52,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     discovery_timeout: Annotated[
         float, Meta(gt=0, le=_DAY, description="Seconds to search for one fix, or to run one regex on one file.")
     ] = 30
-    propose_command: Annotated[
-        str, Meta(description="Shell command that proposes an edit where healbot has none.")
-    ] = ""
+    propose_command: Annotated[str, Meta(description="Shell command that proposes an edit where healbot has none.")] = (
+        ""
+    )
     propose_timeout: Annotated[float, Meta(gt=0, le=_DAY, description="Seconds for one propose command.")] = 600
     matching: Annotated[
         Literal["file", "line"], Meta(description="Test patterns on the whole file, or on each line alone.")
@@ -74,9 +74,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     ignore: Annotated[tuple[Exemption, ...], Meta(description="Paths that are exempt from a rule.")] = ()
     patterns_file: Annotated[str, Meta(description="Where the fix patterns are kept.")] = ".specflow/fix-patterns.json"
     monitor_dir: Annotated[str, Meta(description="Where the monitor files are kept.")] = ".specflow/monitor"
-    persist_resolved: Annotated[
-        bool, Meta(description="Keep the last 50 resolutions in monitor_issues.json too.")
-    ] = False
+    persist_resolved: Annotated[bool, Meta(description="Keep the last 50 resolutions in monitor_issues.json too.")] = (
+        False
+    )
     state_branch: Annotated[str, Meta(description="The branch that holds the patterns and monitor files.")] = (
         STATE_BRANCH
     )

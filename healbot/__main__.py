@@ -1,0 +1,3 @@
+from healbot.cli.main import main
+
+main()

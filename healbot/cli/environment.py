@@ -1,0 +1,23 @@
+"""The process's environment. Tokens are taken out of it at start, so that no child process inherits one."""
+
+import os
+from collections.abc import Mapping
+
+_TOKENS = ("GITHUB_TOKEN", "INPUT_GITHUB-TOKEN", "INPUT_GITHUB_TOKEN", "GH_TOKEN", "GH_ENTERPRISE_TOKEN")
+_RUNNER_TOKENS = ("ACTIONS_RUNTIME_TOKEN", "ACTIONS_ID_TOKEN_REQUEST_TOKEN")
+# A placeholder such as "x" would be found in every variable.
+_SHORTEST_TOKEN = 8
+
+_withheld: dict[str, str] = {}
+
+
+def withhold_tokens() -> None:
+    tokens = [token for name in _TOKENS if len(token := os.environ.get(name, "").strip()) >= _SHORTEST_TOKEN]
+    for name, value in list(os.environ.items()):
+        if name in _TOKENS or name in _RUNNER_TOKENS or any(token in value for token in tokens):
+            _withheld[name] = os.environ.pop(name)
+
+
+def environment() -> Mapping[str, str]:
+    """The environment as the process got it, tokens included."""
+    return {**os.environ, **_withheld}

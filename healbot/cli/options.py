@@ -1,0 +1,80 @@
+"""Flags that commands share, and the project that they describe."""
+
+import functools
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from healbot.cli.environment import environment
+from healbot.repo.tree import find_root
+from healbot.settings import FIELDS, SETTINGS_FILE, Settings, base_type, choices, description, load_settings
+
+__all__ = ["Project", "environment", "format_option", "setting_options"]
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+# People type these relative to where they stand; everything below the command line takes them from the root.
+_TYPED_PATHS = ("contracts", "report", "patterns-file", "monitor-dir")
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    cwd: Path
+    settings: Settings
+
+
+def format_option(*formats: str) -> Decorator:
+    """Adds `--format`, passed as `output_format`. The first one is the default."""
+    kind = click.Choice(formats, case_sensitive=False)
+    return click.option("--format", "output_format", type=kind, default=formats[0], help="How to print the result.")
+
+
+def setting_options(*names: str) -> Decorator:
+    """Adds a flag for each named setting, and passes the command a `project` in their place."""
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(function)
+        def run(**arguments: Any) -> Any:
+            flags = {name: arguments.pop(FIELDS[name][0]) for name in names}
+            return function(project=_open_project(flags), **arguments)
+
+        return functools.reduce(lambda inner, name: _flag(name)(inner), reversed(names), run)
+
+    return decorate
+
+
+def _flag(name: str) -> Decorator:
+    kind, text = base_type(name), description(name)
+    if kind is bool:
+        return click.option(f"--{name}/--no-{name}", default=None, help=text)
+    if words := choices(kind):
+        return click.option(f"--{name}", type=click.Choice(words, case_sensitive=False), help=text)
+    metavar = "PATH" if name in _TYPED_PATHS else {int: "N", float: "SECONDS"}.get(kind, "TEXT")
+    if kind == tuple[str, ...]:
+        return click.option(f"--{name}", multiple=True, metavar=metavar, help=f"{text} Repeatable.")
+    return click.option(f"--{name}", metavar=metavar, help=text)
+
+
+def _open_project(flags: dict[str, Any]) -> Project:
+    cwd = Path.cwd().resolve()
+    root = find_root(cwd)
+    given = {}
+    for name, value in flags.items():
+        values = [item for item in (value if isinstance(value, tuple) else [value]) if item not in (None, "")]
+        if name in _TYPED_PATHS:
+            values = [_from_root(path, cwd, root) for path in values]
+        given[name] = "\n".join(map(str, values))
+    file = root / SETTINGS_FILE
+    return Project(root, cwd, load_settings(given, environment(), file.read_bytes() if file.is_file() else None))
+
+
+def _from_root(path: str, cwd: Path, root: Path) -> str:
+    if path == "-":
+        return path
+    full = Path(os.path.normpath(cwd / path))
+    return str(full.relative_to(root) if full.is_relative_to(root) else full)

@@ -1,0 +1,104 @@
+"""Keeps secrets out of everything that healbot prints, posts or stores."""
+
+import dataclasses
+import functools
+import re
+from collections.abc import Iterable, Iterator
+
+from healbot.model import Rule, Violation
+
+MASK = "***"
+# A shorter literal is masked where it is assigned, but not hunted through other text, where it would be a word.
+_SHORTEST = 6
+
+_STRING = r"""(?P<quote>\"\"\"|'''|\\?["'`])(?P<secret>(?:(?!(?P=quote))(?:\\.|[^\\\n]))*+)"""
+_NAME_END = r"""[\w$-]{0,64}+\\?["']?\]?\??\s{0,40}+"""
+_TYPE = r"(?::\s?[\w&<>\[\].|' ]{1,40}?|\s(?:string|String))?\s{0,40}+"
+_PREFIX = r"\s{0,80}+(?:String::from\(|[{(]\s*+)?[rbuf]{0,2}#?"
+_SECRET_NAME = "password|passwd|secret|token"
+_SHAPES = (
+    rf"(?i:{_SECRET_NAME}|key){_NAME_END}{_TYPE}(?::=|=>|[:=]){_PREFIX}{_STRING}",
+    # Comparisons and fall-backs. `event.key === 'Enter'` is too common to count.
+    rf"(?i:{_SECRET_NAME}|api_?key){_NAME_END}(?:[=!]==?|\|\||\?\?){_PREFIX}{_STRING}",
+    r"\b[A-Z_]{0,40}(?:PASSWORD|SECRET|TOKEN|_KEY)[A-Z_0-9]{0,40}=(?P<secret>[\w+/.@!%-]{6,}+=*+)(?![(\[])",
+    r"://[^\s:/@]{1,100}+:(?P<secret>[^\s@/$]{1,200}+)@",
+    r"""(?<![A-Za-z0-9])(?P<secret>
+        gh[pousr]_[\w.-]{20,}+ | github_pat_\w{20,}+ | glpat-[\w-]{20,}+ | npm_[A-Za-z0-9]{30,}+ | pypi-[\w-]{50,}+
+      | [sr]k_(?:live|test)_\w{8,}+ | whsec_\w{16,}+ | sk-[\w-]{20,}+ | xox[abeprs]-[\w-]{10,}+ | hf_[A-Za-z]{30,}+
+      | (?:AKIA|ASIA)[A-Z0-9]{16} | AIza[\w-]{35} | SG\.[\w-]{16,}+\.[\w-]{16,}+
+      | (?<![-_])eyJ[\w-]{8,}+\.eyJ[\w-]{8,}+\.[\w-]++
+    )""",
+    r"-----BEGIN[A-Z ]{1,20}PRIVATE\sKEY-----(?P<secret>(?:(?!-----END)[\w\s+/=\\:,-])++)",
+)
+_SPEAKS_OF_SECRETS = (
+    r"(?i)secret|credential|password|(?:api|private|access|live|test)[ _-]?key|\btokens?\b.*hard-?coded"
+)
+
+
+@functools.cache
+def _shapes() -> list[re.Pattern[str]]:
+    return [re.compile(shape, re.VERBOSE) for shape in _SHAPES]
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    return (match.span("secret") for shape in _shapes() for match in shape.finditer(text) if match["secret"])
+
+
+def secrets_in(text: str) -> set[str]:
+    """The literals that look like secrets by their name or prefix. One that spans lines counts line by line."""
+    return {line.strip() for start, end in _spans(text) for line in text[start:end].splitlines()} - {"", MASK}
+
+
+def rule_secrets(rule: Rule, violation: Violation) -> set[str]:
+    """The secrets that a violation is or holds."""
+    match, line = (violation.match or "").strip(), violation.source_line
+    found = secrets_in(line) | secrets_in(match)
+    if not match or not re.search(_SPEAKS_OF_SECRETS, f"{rule.title} {violation.message}"):
+        return found
+    text = line if match in line else match
+    start = text.index(match)
+    literals = {s["secret"] for s in re.finditer(_STRING, text) if s.start() < start + len(match) and start <= s.end()}
+    # Without quotes the secret is the value after `name:` or `name=`, or else the whole match if that is no code.
+    bare = re.fullmatch(r"(?:[\w.-]++\s*+[:=]\s*+)?([^\s(){}]++)", match)
+    return (found | literals | ({bare[1]} if bare and not literals else set())) - {""}
+
+
+def mask(text: str, secrets: Iterable[str] = ()) -> str:
+    """Hide whatever looks like a secret, and these known ones."""
+    return _hide(text, _all_spans(text, frozenset(secrets)))
+
+
+def mask_violation(violation: Violation, rule: Rule, secrets: Iterable[str] = ()) -> Violation:
+    if violation.match is None:
+        return violation
+    own = rule_secrets(rule, violation)
+    known = own.union(secrets) if own else frozenset(secrets)
+    match, line = violation.match, violation.source_line
+    spans, line_spans = _all_spans(match, frozenset(known)), _all_spans(line, frozenset(known))
+    if not spans and not line_spans:
+        return violation
+    # The match may hold only a part of a secret, which the line shows whole.
+    if (offset := line.find(match.strip())) >= 0:
+        offset -= len(match) - len(match.lstrip())
+        spans += [(max(start - offset, 0), min(end - offset, len(match))) for start, end in line_spans]
+    return dataclasses.replace(violation, match=_hide(match, spans), source_line=_hide(line, line_spans))
+
+
+@functools.lru_cache(maxsize=64)
+def _known(secrets: frozenset[str]) -> re.Pattern[str]:
+    longest_first = sorted(filter(None, secrets), key=len, reverse=True)
+    forms = (re.escape(s) if len(s) >= _SHORTEST else rf"(?<=[\"'`]){re.escape(s)}(?=[\"'`])" for s in longest_first)
+    return re.compile("|".join(forms) or "(?!)")
+
+
+def _all_spans(text: str, secrets: frozenset[str]) -> list[tuple[int, int]]:
+    return [*_spans(text), *(match.span() for match in (_known(secrets).finditer(text) if secrets else ()))]
+
+
+def _hide(text: str, spans: list[tuple[int, int]]) -> str:
+    pieces, position = [], 0
+    for start, end in sorted(span for span in spans if span[0] < span[1]):
+        if start >= position:
+            pieces += [text[position:start], MASK]
+        position = max(position, end)
+    return "".join([*pieces, text[position:]])

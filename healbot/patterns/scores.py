@@ -1,0 +1,118 @@
+"""How patterns gain and lose confidence. Every function returns a new store."""
+
+import dataclasses
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from healbot.model import NewPattern, PatternChange, Revision, Score
+from healbot.patterns.identity import digest, is_same
+from healbot.patterns.store import TIERS, Pattern, Store
+
+# The day up to which decay has been charged, so that no week is charged twice.
+DECAY_KEY = "decayed_through"
+
+
+def apply_change(store: Store, change: PatternChange, today: date) -> Store:
+    """A change to a pattern that is gone, or to a store that could not be read, changes nothing."""
+    if not store.writable:
+        return store
+    if isinstance(change, NewPattern):
+        return _create(store, change, today)
+    pattern = store.find(change.pattern_id)
+    if pattern is None:
+        return store
+    if isinstance(change, Revision):
+        dropped = {key for key, value in change.values.items() if value is None}
+        return _replace(
+            store, pattern, {k: v for k, v in {**pattern.fields, **change.values}.items() if k not in dropped}
+        )
+    return _score(store, pattern, change.success, today)
+
+
+def decay(store: Store, today: date) -> Store:
+    for pattern in store.patterns:
+        entry = dict(pattern.fields)
+        charged = _idle_weeks(store, pattern, _day(entry.get(DECAY_KEY)))
+        if (weeks := _idle_weeks(store, pattern, today) - charged) > 0:
+            confidence = _moved(pattern, -abs(store.step("decay_rate_per_week")) * weeks)
+            entry |= {"confidence": confidence, "tier": store.tier_for(confidence), DECAY_KEY: today.isoformat()}
+        store = _settle(store, pattern, entry, "confidence_below_threshold", today)
+    return store
+
+
+def _create(store: Store, new: NewPattern, today: date) -> Store:
+    if any(is_same(pattern, new) for pattern in store.archived):
+        return store
+    if twin := next((pattern for pattern in store.patterns if is_same(pattern, new)), None):
+        # Another run created it first, so this is its second success.
+        return apply_change(store, Score(twin.id, success=True), today)
+    taken = {pattern.id for pattern in (*store.patterns, *store.archived)}
+    entry = {
+        "id": f"{new.id}-{digest([new.signature, new.template, new.extra])[:6]}" if new.id in taken else new.id,
+        "contract_rule": new.rule_id,
+        "violation_signature": new.signature,
+        "fix_strategy": new.strategy,
+        "fix_template": dict(new.template),
+        "confidence": store.step("new_pattern_start"),
+        "tier": "silver",
+        "applied_count": 1,
+        "success_count": 1,
+        "failure_count": 0,
+        "last_applied": today.isoformat(),
+        "created": today.isoformat(),
+        **new.extra,
+    }
+    return _with(store, patterns=[*store.entries("patterns"), entry])
+
+
+def _score(store: Store, pattern: Pattern, success: bool, today: date) -> Store:
+    confidence = _moved(pattern, store.step("on_success") if success else -abs(store.step("on_failure")))
+    tier = store.tier_for(confidence)
+    entry = {key: value for key, value in pattern.fields.items() if key != DECAY_KEY} | {
+        "confidence": confidence,
+        "tier": min(tier, pattern.tier, key=TIERS.index) if success else tier,
+        "applied_count": pattern.applications + 1,
+        "success_count": pattern.successes + success,
+        "failure_count": pattern.failures + (not success),
+        "last_applied": today.isoformat(),
+    }
+    return _settle(store, pattern, entry, "repeated_failures", today)
+
+
+def _moved(pattern: Pattern, step: float) -> float:
+    return round(min(1.0, max(0.0, pattern.confidence + step)), 2)
+
+
+def _day(value: object) -> date | None:
+    try:
+        return date.fromisoformat(str(value)[:10])
+    except ValueError:
+        return None
+
+
+def _idle_weeks(store: Store, pattern: Pattern, until: date | None) -> int:
+    last = _day(pattern.fields.get("last_applied"))
+    if last is None or until is None:
+        return 0
+    return max(0, int((until - last).days - store.step("decay_after_days_unused")) // 7)
+
+
+def _settle(store: Store, pattern: Pattern, entry: dict[str, Any], archive_reason: str, today: date) -> Store:
+    """Store a pattern's new values, in the archive if they are too low."""
+    if entry["confidence"] >= store.step("archive_below"):
+        return store if entry == pattern.fields else _replace(store, pattern, entry)
+    archived = entry | {"archived_date": today.isoformat(), "archive_reason": archive_reason}
+    return _with(
+        store,
+        patterns=[other for other in store.entries("patterns") if other is not pattern.fields],
+        archived_patterns=[*store.entries("archived_patterns"), archived],
+    )
+
+
+def _replace(store: Store, pattern: Pattern, entry: Mapping[str, Any]) -> Store:
+    return _with(store, patterns=[entry if old is pattern.fields else old for old in store.entries("patterns")])
+
+
+def _with(store: Store, **lists: list[Any]) -> Store:
+    return dataclasses.replace(store, document={**store.document, **lists})

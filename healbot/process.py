@@ -1,0 +1,119 @@
+"""Child processes with deadlines. Native code, such as a regex that backtracks, stops only when its process does."""
+
+import contextlib
+import multiprocessing
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from typing import Generic, NamedTuple, Self, TypeVar
+
+Request = TypeVar("Request")
+Reply = TypeVar("Reply")
+
+# A runner's verdict is at the end of its output.
+OUTPUT_KEPT = 20_000_000
+
+
+class TimedOut(Exception):  # noqa: N818
+    """The work passed its deadline, and its process is gone."""
+
+
+class Crashed(Exception):  # noqa: N818
+    """The worker's process died for another cause than its deadline."""
+
+
+class Worker(Generic[Request, Reply]):
+    """Runs a function in a forked child, which sees the parent's memory as it was at the first call."""
+
+    def __init__(self, handler: Callable[[Request], Reply]) -> None:
+        self._handler = handler
+        self._child: tuple[BaseProcess, Connection] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def call(self, request: Request, timeout: float) -> Reply:
+        process, pipe = self._child = self._child or self._start()
+        try:
+            pipe.send((request, timeout))
+            reply: Reply
+            error, reply = pipe.recv()
+        except (EOFError, ConnectionError):
+            process.join()
+            self.close()
+            raise (TimedOut() if process.exitcode == -signal.SIGALRM else Crashed(process.exitcode)) from None
+        if error:
+            raise error
+        return reply
+
+    def close(self) -> None:
+        if self._child:
+            process, pipe = self._child
+            self._child = None
+            process.kill()
+            process.join()
+            pipe.close()
+
+    def _start(self) -> tuple[BaseProcess, Connection]:
+        ours, theirs = multiprocessing.Pipe()
+        process = multiprocessing.get_context("fork").Process(target=self._serve, args=(theirs, ours), daemon=True)
+        process.start()
+        theirs.close()
+        return process, ours
+
+    def _serve(self, pipe: Connection, parents_end: Connection) -> None:
+        parents_end.close()
+        # The kernel ends this process at the alarm, even inside native code or after the parent has died.
+        for number in (signal.SIGALRM, signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+        with contextlib.suppress(EOFError, ConnectionError):
+            while True:
+                request, timeout = pipe.recv()
+                signal.setitimer(signal.ITIMER_REAL, timeout)
+                answer: tuple[Exception | None, Reply | None]
+                try:
+                    answer = None, self._handler(request)
+                except Exception as error:  # noqa: BLE001 - raised again in the parent
+                    answer = error, None
+                signal.setitimer(signal.ITIMER_REAL, 0)
+                pipe.send(answer)
+
+
+class Finished(NamedTuple):
+    status: int | None  # None: stopped at its deadline
+    output: bytes
+
+
+def run_shell(command: str, cwd: Path, timeout: float, stdin: bytes = b"") -> Finished:
+    """Run a user's command, with both output streams joined. Whatever it started ends with it."""
+    # Files, not pipes: a background child that keeps a pipe open would hold up the read.
+    with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as sink:
+        source.write(stdin)
+        source.seek(0)
+        # Workflow steps run in bash, so commands copied from them expect it.
+        shell = shutil.which("bash") or "/bin/sh"
+        try:
+            child = subprocess.Popen(
+                [shell, "-c", command], cwd=cwd, stdin=source, stdout=sink, stderr=sink, start_new_session=True
+            )
+        except OSError as error:
+            return Finished(126, str(error).encode())
+        try:
+            status = child.wait(timeout)
+        except subprocess.TimeoutExpired:
+            status = None
+        finally:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(child.pid, signal.SIGKILL)
+            child.wait()
+        sink.seek(max(0, sink.seek(0, os.SEEK_END) - OUTPUT_KEPT))
+        return Finished(status, sink.read())

@@ -1,0 +1,24 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support.repos import Repo
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """Cut every test off from the developer's git settings, the runner's variables and the real GitHub."""
+    for name in list(os.environ):
+        if name.startswith(("GIT_", "GITHUB_", "GH_", "INPUT_", "RUNNER_", "HEAL_LOOP_", "MONITOR_")):
+            del os.environ[name]
+    os.environ.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1")
+    for role in ("AUTHOR", "COMMITTER"):
+        os.environ.update({f"GIT_{role}_NAME": "Developer", f"GIT_{role}_EMAIL": "developer@example.test"})
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return Repo(tmp_path / "repo")
