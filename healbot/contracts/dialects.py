@@ -1,0 +1,203 @@
+"""From one contract file to its rules, in any of the ways that teams write them."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+from yaml import Node, ScalarNode, SequenceNode
+
+from healbot.contracts.document import DocumentError, fields, items, line_of, read_documents, text_of, value_of
+from healbot.contracts.regex import RegexError, parse_regex
+from healbot.contracts.scope import GlobError, matcher
+from healbot.model import Rule, RulePattern
+
+_BEHAVIOR = ("behavior", "behaviour", "behavior_spec")
+_FORBIDDEN = ("forbidden_patterns", "pattern_forbidden", "forbidden_pattern")
+_REQUIRED = ("required_patterns", "pattern_required", "required_pattern")
+_SCOPE = ("scope", "files", "in_files")
+_TITLE = ("title", "name", "rule", "summary", "description")
+_RULE_PARTS = frozenset((*_BEHAVIOR, *_FORBIDDEN, *_REQUIRED, *_SCOPE, "auto_fix", "examples"))
+_NO_RULES = _RULE_PARTS | {"contract_meta", "soft", "soft_rules"}
+_TEST_KEY = re.compile(r"(?:^|_)test(?:s|ing)?(?:_|$)")
+_FILE_NAME = re.compile(r"[^\n]*\.[A-Za-z]\w{0,5}")
+
+
+class Problem(NamedTuple):
+    """Something in a contract that could not be used."""
+
+    file: str
+    line: int
+    text: str
+    rule_id: str | None = None  # the rule that lost a pattern or a glob to it
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.text}"
+
+
+class ContractFile(NamedTuple):
+    name: str
+    rules: tuple[Rule, ...] = ()
+    tests: tuple[str, ...] = ()
+    problems: tuple[Problem, ...] = ()
+
+
+def read_contract(name: str, content: bytes) -> ContractFile:
+    try:
+        documents, repeated = read_documents(content)
+    except DocumentError as error:
+        return ContractFile(name, problems=(Problem(name, error.line, str(error)),))
+    problems = [
+        Problem(name, line_of(key), f"the key {key.value} is repeated, and only its last value is read. Merge them.")
+        for key in repeated
+    ]
+    rules = [
+        _RuleReader(name, node, problems).read()
+        for document in documents
+        if "journey_meta" not in fields(document)
+        for node in dict.fromkeys(_rule_nodes(document, name, problems))
+    ]
+    if "index" in re.split(r"[\W_]+", PurePosixPath(name).stem.lower())[-1:]:
+        rules = [rule for rule in rules if is_scanned(rule)]
+    tests = [test for document in documents for test in _named_tests(document)]
+    return ContractFile(name, tuple(rules), tuple(tests), tuple(sorted(problems, key=lambda problem: problem.line)))
+
+
+def is_scanned(rule: Rule) -> bool:
+    """A rule with no pattern and no domain list is known, but there is nothing to look for."""
+    return bool(rule.forbidden or rule.required or rule.allowed_domains or rule.forbidden_domains)
+
+
+def _rule_nodes(node: Node, name: str, problems: list[Problem], listed: bool = False) -> Iterator[Node]:
+    if isinstance(node, SequenceNode):
+        for item in node.value:
+            yield from _rule_nodes(item, name, problems, listed=True)
+        return
+    values = fields(node)
+    has_patterns = not _parts(node).keys().isdisjoint((*_FORBIDDEN, *_REQUIRED))
+    if text_of(values.get("id")).strip() and (listed or has_patterns):
+        if has_patterns or not text_of(values.get("file")).endswith((".yml", ".yaml")):  # else an index entry
+            yield node
+    elif listed and has_patterns:
+        problems.append(Problem(name, line_of(node), "this rule has no id, skipped. Give it one."))
+    for key, value in values.items():
+        if key not in _NO_RULES and not isinstance(value, ScalarNode):
+            yield from _rule_nodes(value, name, problems)
+
+
+def _parts(rule: Node) -> dict[str, list[Node]]:
+    """A rule's values by key, whether they stand under `behavior` or beside it."""
+    values = fields(rule)
+    parts = {key: [value] for key, value in values.items()}
+    for behavior in (item for key in _BEHAVIOR for item in items(values.get(key))):
+        for key, value in fields(behavior).items():
+            parts.setdefault(key, []).append(value)
+    return parts
+
+
+def _named_tests(node: Node, key: str = "", in_tests: bool = False) -> Iterator[str]:
+    """File names under any key that speaks of tests, such as `test_hooks`, `e2e_test` or `test_file`."""
+    for item in items(node):
+        text = text_of(item).strip()
+        if in_tests and _FILE_NAME.fullmatch(text) and (" " not in text or key.endswith(("file", "path"))):
+            yield text.removeprefix("./")
+        for inner, value in fields(item).items():
+            if inner not in _RULE_PARTS or (in_tests and inner == "files"):
+                yield from _named_tests(value, inner, in_tests or bool(_TEST_KEY.search(inner)))
+
+
+def _one_line(values: dict[str, Node], keys: tuple[str, ...]) -> str:
+    return next(filter(None, (" ".join(text_of(values.get(key)).split()) for key in keys)), "")
+
+
+class _RuleReader:
+    """Reads one rule, and notes each part that it has to leave out."""
+
+    def __init__(self, file: str, node: Node, problems: list[Problem]) -> None:
+        self._file = file
+        self._node = node
+        self._problems = problems
+        self._parts = _parts(node)
+        self._id = _one_line(fields(node), ("id",))
+        self._title = _one_line(fields(node), _TITLE)
+
+    def read(self) -> Rule:
+        rule = Rule(
+            id=self._id,
+            title=self._title,
+            scope=self._globs(self._under(*_SCOPE)),
+            forbidden=tuple(filter(None, map(self._pattern, self._under(*_FORBIDDEN)))),
+            required=tuple(filter(None, map(self._pattern, self._under(*_REQUIRED)))),
+            allowed_domains=self._domains("allowed_domains"),
+            forbidden_domains=self._domains("forbidden_domains"),
+            violating_examples=self._examples("example_violation", "violations", "violation"),
+            compliant_examples=self._examples("example_compliant", "compliant"),
+            auto_fix=self._hint(),
+            contract=self._file,
+            line=line_of(self._node),
+        )
+        patterns = (*rule.forbidden, *rule.required)
+        if not rule.scope and (rule.allowed_domains or rule.forbidden_domains or any(not p.scope for p in patterns)):
+            self._note(self._node, "it has no scope, so it checks no file. List its files under `scope`.")
+        return rule
+
+    def _under(self, *keys: str) -> list[Node]:
+        return [item for key in keys for node in self._parts.get(key, ()) for item in items(node)]
+
+    def _note(self, node: Node, text: str) -> None:
+        self._problems.append(Problem(self._file, line_of(node), f"{self._id}: {text}", self._id))
+
+    def _pattern(self, entry: Node) -> RulePattern | None:
+        values = fields(entry)
+        node = values.get("pattern") or values.get("regex") or entry
+        if not isinstance(node, ScalarNode):
+            self._note(node, "a pattern is missing or is not text, skipped. Write it as pattern: '/regex/', in quotes.")
+            return None
+        try:
+            regex = parse_regex(node.value)
+        except RegexError as error:
+            self._note(node, f"not a valid JavaScript regex, skipped: {error}")
+            return None
+        globs = [item for key in _SCOPE for item in items(values.get(key))]
+        message = _one_line(values, ("message", "description", "reason")) or self._title or node.value.strip()
+        return RulePattern(regex, message, self._globs(globs) if globs else None, line_of(node))
+
+    def _globs(self, nodes: list[Node]) -> tuple[str, ...]:
+        """No globs at all if one is unusable: without an exclusion, the rest would select too much."""
+        globs = []
+        for node in nodes:
+            # YAML reads an unquoted `!src/old/**` as a tag on an empty value.
+            glob = (node.tag if node.tag.startswith("!") else "") + text_of(node).strip()
+            try:
+                if not isinstance(node, ScalarNode) or not glob.removeprefix("!"):
+                    raise GlobError("it is not text. Put each glob in quotes.")
+                matcher(glob.removeprefix("!"))
+            except GlobError as error:
+                if self._under(*_FORBIDDEN, *_REQUIRED, "allowed_domains", "forbidden_domains"):
+                    self._note(node, f"a glob is not valid, so its scope is skipped: {error}")
+                return ()
+            globs.append(glob)
+        return tuple(globs)
+
+    def _domains(self, key: str) -> tuple[str, ...]:
+        domains = []
+        for node in self._under(key):
+            if domain := text_of(fields(node).get("domain", node)).strip():
+                domains.append(domain)
+            else:
+                self._note(node, f"an entry of {key} is not a domain, skipped. Write it like api.example.com.")
+        return tuple(domains)
+
+    def _examples(self, key: str, *grouped: str) -> tuple[str, ...]:
+        groups = [fields(node) for node in self._under("examples")]
+        nodes = self._under(key) + [item for group in groups for name in grouped for item in items(group.get(name))]
+        return tuple(filter(None, (text_of(fields(node).get("code", node)) for node in nodes)))
+
+    def _hint(self) -> Any:
+        for node in self._parts.get("auto_fix", ()):
+            try:
+                return value_of(node)
+            except ValueError as error:
+                text = f"{self._id}: auto_fix is not valid YAML, skipped: {error}. Put the value in quotes."
+                self._problems.append(Problem(self._file, line_of(node), text))
+        return None
