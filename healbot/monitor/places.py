@@ -1,0 +1,65 @@
+"""What happens to a place's issues without a check: its branch goes, it is merged, or its fix is taken back."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from healbot.monitor.conditions import condition_of, unit_of
+from healbot.monitor.documents import Document
+from healbot.monitor.issues import PRIORITIES, Monitor, is_in, without_task_id
+from healbot.monitor.reconcile import closed_tasks
+
+
+@dataclass(frozen=True, slots=True)
+class DropPlace:
+    """A deleted branch, or a pull request that was closed unmerged."""
+
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class MovePlace:
+    """A merged pull request, after its last check."""
+
+    place: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class WithdrawTask:
+    """The place's fix was refused or withdrawn, so whatever clears its issues is not healbot's doing."""
+
+    place: str
+
+
+def drop_place(monitor: Monitor, place: str, now: datetime) -> Monitor:
+    if not (dropped := monitor.issues_of(place)):
+        return monitor
+    return replace(monitor.with_issues(monitor.issues_outside(place)), tasks=closed_tasks(monitor.tasks, dropped, now))
+
+
+def move_place(monitor: Monitor, place: str, target: str, now: datetime) -> Monitor:
+    if place == target or not (leaving := monitor.issues_of(place)):
+        return monitor
+    present = {issue["condition"] for issue in monitor.issues_of(target)}
+    moved, doubles = [], []
+    for issue in leaving:
+        condition = condition_of(target, unit_of(issue["condition"]))
+        if condition in present:
+            doubles.append(issue)
+        else:
+            moved.append(_withdrawn(issue) | {"condition": condition})
+    monitor = monitor.with_issues(monitor.issues_outside(place) + moved)
+    return replace(monitor, tasks=closed_tasks(monitor.tasks, doubles, now))
+
+
+def withdraw_task(monitor: Monitor, place: str) -> Monitor:
+    if not monitor.issues_of(place):
+        return monitor
+    return monitor.with_issues(_withdrawn(one) if is_in(one, place) else one for one in monitor.entries("issues"))
+
+
+def _withdrawn(issue: Document) -> Document:
+    if "heal_task_id" not in issue:
+        return issue
+    advice = "healbot's fix was not taken. Fix it by hand."
+    return without_task_id(issue) | {"severity": "high", "priority": PRIORITIES["high"], "suggested_action": advice}

@@ -1,0 +1,42 @@
+"""Everything that healbot remembers, as one immutable value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
+
+from healbot.model import Unit
+from healbot.monitor.conditions import place_of, unit_of
+from healbot.monitor.issues import Monitor
+from healbot.patterns.store import Store
+from healbot.state.ledger import Ledger
+
+
+@dataclass(frozen=True)
+class State:
+    store: Store
+    monitor: Monitor  # holds the ledger's tasks while in memory
+    ledger: Ledger
+    warnings: tuple[str, ...] = ()
+
+    def open_units(self, place: str) -> frozenset[Unit]:
+        return frozenset(unit_of(issue["condition"]) for issue in self.monitor.issues_of(place))
+
+    def open_places(self) -> frozenset[str]:
+        return frozenset(filter(None, (place_of(issue["condition"]) for issue in self.monitor.issues)))
+
+    def memo(self, key: str) -> Any:
+        return self.ledger.memos.get(key)
+
+    def memos(self, prefix: str) -> Mapping[str, Any]:
+        return {key: value for key, value in self.ledger.memos.items() if key.startswith(prefix)}
+
+    def applied(self, operation_id: str) -> bool:
+        return operation_id in self.ledger.applied
+
+    def with_ledger(self, **values: Any) -> "State":
+        return replace(self, ledger=msgspec.structs.replace(self.ledger, **values))
+
+    def with_warnings(self, *warnings: str) -> "State":
+        return replace(self, warnings=tuple(dict.fromkeys(self.warnings + warnings)))
