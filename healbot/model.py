@@ -183,7 +183,15 @@ class Revision:
     values: Mapping[str, Any]
 
 
-PatternChange = Score | NewPattern | Revision
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """People's fixes of one rule that no pattern explains yet. They replace the ones kept before."""
+
+    rule_id: str
+    examples: tuple[Mapping[str, Any], ...]
+
+
+PatternChange = Score | NewPattern | Revision | Pending
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,7 +43,10 @@ def setting_options(*names: str) -> Decorator:
             flags = {name: arguments.pop(FIELDS[name][0]) for name in names}
             return function(project=_open_project(flags), **arguments)
 
-        return functools.reduce(lambda inner, name: _flag(name)(inner), reversed(names), run)
+        command: Callable[..., Any] = run
+        for name in reversed(names):
+            command = _flag(name)(command)
+        return command
 
     return decorate
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
-from healbot.model import NewPattern, PatternChange, Revision, Score
+from healbot.model import NewPattern, PatternChange, Pending, Revision, Score
 from healbot.patterns.identity import digest, is_same
 from healbot.patterns.store import TIERS, Pattern, Store
 
@@ -19,6 +19,9 @@ def apply_change(store: Store, change: PatternChange, today: date) -> Store:
         return store
     if isinstance(change, NewPattern):
         return _create(store, change, today)
+    if isinstance(change, Pending):
+        kept = {**store.pending, change.rule_id: list(change.examples)}
+        return _with(store, pending_examples={rule: examples for rule, examples in kept.items() if examples})
     pattern = store.find(change.pattern_id)
     if pattern is None:
         return store
@@ -114,5 +117,5 @@ def _replace(store: Store, pattern: Pattern, entry: Mapping[str, Any]) -> Store:
     return _with(store, patterns=[entry if old is pattern.fields else old for old in store.entries("patterns")])
 
 
-def _with(store: Store, **lists: list[Any]) -> Store:
-    return dataclasses.replace(store, document={**store.document, **lists})
+def _with(store: Store, **keys: Any) -> Store:
+    return dataclasses.replace(store, document={**store.document, **keys})

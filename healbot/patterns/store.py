@@ -67,6 +67,12 @@ class Store:
         return self._usable("archived_patterns")
 
     @property
+    def pending(self) -> Mapping[str, Any]:
+        """People's fixes that no pattern explains yet, by rule."""
+        examples = self.document.get("pending_examples")
+        return examples if isinstance(examples, dict) else {}
+
+    @property
     def warnings(self) -> tuple[str, ...]:
         if self.problem:
             return (f"{self.name} {self.problem}. It is left as it is, and no pattern is used until it is mended.",)
