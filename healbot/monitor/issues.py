@@ -12,6 +12,7 @@ from healbot.monitor.documents import Document, parse_document, parse_time
 
 Severity = Literal["high", "medium", "low"]
 PRIORITIES: dict[Severity, int] = {"high": 1, "medium": 2, "low": 3}
+NO_ISSUES: Document = {"issues": [], "last_check": None}
 
 _LISTS = ("issues", "history", "resolved")
 _UNDATED = datetime.max.replace(tzinfo=UTC)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from healbot.model import Unit
 from healbot.monitor.conditions import condition_of, unit_of
 from healbot.monitor.documents import Document
 from healbot.monitor.issues import PRIORITIES, Monitor, is_in, without_task_id
@@ -29,6 +30,7 @@ class WithdrawTask:
     """The place's fix was refused or withdrawn, so whatever clears its issues is not healbot's doing."""
 
     place: str
+    units: frozenset[Unit] | None = None  # None: all of them
 
 
 def drop_place(monitor: Monitor, place: str, now: datetime) -> Monitor:
@@ -52,10 +54,12 @@ def move_place(monitor: Monitor, place: str, target: str, now: datetime) -> Moni
     return replace(monitor, tasks=closed_tasks(monitor.tasks, doubles, now))
 
 
-def withdraw_task(monitor: Monitor, place: str) -> Monitor:
-    if not monitor.issues_of(place):
-        return monitor
-    return monitor.with_issues(_withdrawn(one) if is_in(one, place) else one for one in monitor.entries("issues"))
+def withdraw_task(monitor: Monitor, place: str, units: frozenset[Unit] | None) -> Monitor:
+    issues = [
+        _withdrawn(entry) if is_in(entry, place) and (units is None or unit_of(entry["condition"]) in units) else entry
+        for entry in monitor.entries("issues")
+    ]
+    return monitor if issues == monitor.entries("issues") else monitor.with_issues(issues)
 
 
 def _withdrawn(issue: Document) -> Document:

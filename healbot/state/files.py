@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from healbot.monitor.documents import dump_document
-from healbot.monitor.issues import Monitor, parse_issues
+from healbot.monitor.documents import Document, dump_document
+from healbot.monitor.issues import NO_ISSUES, Monitor, parse_issues
 from healbot.patterns.store import dump_store, parse_store
 from healbot.settings import Settings
 from healbot.state.ledger import VERSION, Ledger, dump_ledger, parse_ledger
@@ -54,7 +54,7 @@ def changed_files(files: Files, state: State, settings: Settings) -> dict[str, b
     if state.monitor.log != stored.monitor.log:
         changes[paths.log] = state.monitor.log
     if state.monitor.document != stored.monitor.document or paths.issues in damaged:
-        changes[paths.issues] = dump_document({"issues": [], "last_check": None} | state.monitor.document)
+        changes[paths.issues] = dump_document(NO_ISSUES | state.monitor.document)
     differs = paths.store not in files or state.store.document != stored.store.document
     if differs and state.store.writable and stored.store.writable:
         changes[paths.store] = dump_store(state.store)
@@ -81,7 +81,7 @@ def _parse(files: Files, settings: Settings) -> tuple[State, list[str]]:
 
     store = parse_store(files.get(paths.store), paths.store)
     ledger = read(paths.ledger, parse_ledger, Ledger(VERSION))
-    document = read(paths.issues, parse_issues, {})
+    document = read(paths.issues, parse_issues, Document())
     monitor = Monitor(document, files.get(paths.log, b""), ledger.tasks, settings.persist_resolved)
     warnings = [
         f"{path} is damaged ({cause}) and is read as empty. Saving sets it aside as {_aside(path, files)}."

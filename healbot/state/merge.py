@@ -80,7 +80,7 @@ def _merge_settings(base: Mapping[str, Any], theirs: Mapping[str, Any], ours: Ma
     """Field by field at every depth, for thresholds, steps and keys that healbot does not know."""
     merged = _merge_fields(base, theirs, ours)
     for key in merged:
-        sides = base.get(key, {}), theirs.get(key), ours.get(key)
+        sides = base.get(key, {}), theirs.get(key, _ABSENT), ours.get(key, _ABSENT)
         if all(isinstance(side, dict) for side in sides):
             merged[key] = _merge_settings(*sides)
     return merged

@@ -84,5 +84,5 @@ def _change_monitor(monitor: Monitor, change: MonitorChange, now: datetime) -> M
             return drop_place(monitor, place, now)
         case MovePlace(place, target):
             return move_place(monitor, place, target, now)
-        case WithdrawTask(place):
-            return withdraw_task(monitor, place)
+        case WithdrawTask(place, units):
+            return withdraw_task(monitor, place, units)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ import msgspec
 from healbot.model import Unit
 from healbot.monitor.conditions import place_of, unit_of
 from healbot.monitor.issues import Monitor
+from healbot.monitor.overview import Overview, overview_of
 from healbot.patterns.store import Store
 from healbot.state.ledger import Ledger
 
@@ -34,6 +36,9 @@ class State:
 
     def applied(self, operation_id: str) -> bool:
         return operation_id in self.ledger.applied
+
+    def overview(self, now: datetime) -> Overview:
+        return overview_of(self.monitor, self.store, self.ledger.fix_prs, now)
 
     def with_ledger(self, **values: Any) -> "State":
         return replace(self, ledger=msgspec.structs.replace(self.ledger, **values))

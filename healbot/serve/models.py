@@ -1,0 +1,53 @@
+"""The answers' shapes, for the OpenAPI description. Stored records are passed on as they are, unknown keys included."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel, Field
+
+from healbot.monitor import effectiveness
+from healbot.monitor.issues import Severity
+
+
+class _Stored(BaseModel, extra="allow"):
+    pass
+
+
+class Issue(_Stored):
+    id: str
+    condition: str = Field(description="place:rule:file", examples=["pr-12:AUTH-001:src/routes/users.ts"])
+    severity: Severity = Field(description="high if escalated, medium if suggested, low if a fix waits")
+    priority: int = Field(description="1 for high, 2 for medium, 3 for low")
+    message: str
+    suggested_action: str
+    created_at: str = Field(description="ISO 8601, UTC")
+    resolved_at: None
+    heal_task_id: str = Field("", description="Present while a delivered fix waits")
+
+
+class Opening(_Stored):
+    at: str
+    condition: str
+    severity: Severity
+
+
+class Resolved(_Stored):
+    condition: str
+    resolved_at: str
+    heal_task_id: str = Field("", description="Present when healbot's fix cleared the condition")
+    issue_id: str = ""
+
+
+class MonitorIssues(_Stored):
+    issues: list[Issue] = Field(description="Conditions firing now, by priority, then age")
+    last_check: str | None
+    history: list[Opening] = Field([], description="The last 100 issues opened")
+    resolved_since_last: list[str] = Field([], description="The conditions that the last check cleared")
+    resolved: list[Resolved] = Field([], description="With persist-resolved, the last 50 resolutions, newest last")
+
+
+@dataclass(frozen=True)
+class Effectiveness(effectiveness.Effectiveness):
+    """A rate with nothing under it is null."""
+
+    top_issues_by_priority: Sequence[Issue]
