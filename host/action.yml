@@ -1,0 +1,141 @@
+name: healbot on the runner
+description: healbot without a container, so that test-command can use the job's own toolchain. Linux and macOS.
+
+# Only the token has a default: an input beats the environment and .specflow/healbot.yml, so a default would hide them.
+inputs:
+  github-token:
+    description: Token for the API and for pushes. With an App's token, fix pull requests start their checks.
+    default: ${{ github.token }}
+  contracts:
+    description: Folders or files that hold the contracts.
+  report:
+    description: Files, folders, globs or zips of test output; - is standard input.
+  artifact:
+    description: Name or glob of the run's artifacts to read as reports.
+  test-command:
+    description: Shell command that runs one rule's test; {rule} and {files} are filled in.
+  verify-command:
+    description: Shell command, such as a type check, that must not start failing.
+  test-timeout:
+    description: Seconds for one test or verify command.
+  max-iterations:
+    description: Rounds for one violation.
+  discovery-timeout:
+    description: Seconds to search for one fix, or to run one regex on one file.
+  propose-command:
+    description: Shell command that proposes an edit where healbot has none.
+  propose-timeout:
+    description: Seconds for one propose command.
+  matching:
+    description: Test patterns on the whole file, or on each line alone.
+  required:
+    description: A required pattern must be in any file of its scope, or every one.
+  fix:
+    description: Fix all violations, or only those that the merge base lacks.
+  disabled-patterns:
+    description: Ids of patterns that are never used or learnt again.
+  patterns-file:
+    description: Where the fix patterns are kept.
+  monitor-dir:
+    description: Where the monitor files are kept.
+  persist-resolved:
+    description: Keep the last 50 resolutions in monitor_issues.json too.
+  state-branch:
+    description: The branch that holds the patterns and monitor files.
+  labels:
+    description: Labels for fix pull requests.
+  reviewers:
+    description: Users or org/teams asked to review fixes.
+  sign-commits:
+    description: Make commits through the API, so that GitHub signs them.
+  signoff:
+    description: Add a Signed-off-by trailer to commits.
+  merge-on-approval:
+    description: Merge a fix pull request when someone with write access approves it.
+  fail-on-violation:
+    description: Exit 1 while the head holds a new violation.
+  dry-run:
+    description: Show what would happen; change nothing and run no command.
+
+outputs:
+  outcome:
+    description: One of clean, fixed, partial and escalated.
+    value: ${{ steps.healbot.outputs.outcome }}
+  fixed:
+    description: How many results were fixed; a result is one rule in one file.
+    value: ${{ steps.healbot.outputs.fixed }}
+  suggested:
+    description: How many results have a suggestion.
+    value: ${{ steps.healbot.outputs.suggested }}
+  escalated:
+    description: How many results need a person.
+    value: ${{ steps.healbot.outputs.escalated }}
+  pull-request-number:
+    description: The fix pull request's number, if there is one.
+    value: ${{ steps.healbot.outputs.pull-request-number }}
+  pull-request-url:
+    description: The fix pull request's address, if there is one.
+    value: ${{ steps.healbot.outputs.pull-request-url }}
+  branch:
+    description: The fix branch, if there is one.
+    value: ${{ steps.healbot.outputs.branch }}
+  result-file:
+    description: The results as JSON, relative to RUNNER_TEMP.
+    value: ${{ steps.healbot.outputs.result-file }}
+  patch-file:
+    description: The fixes as a patch, relative to RUNNER_TEMP.
+    value: ${{ steps.healbot.outputs.patch-file }}
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v6
+      with:
+        python-version: "3.12"
+        update-environment: false # the job's own Python stays the one that test-command finds
+    - id: install
+      name: Install healbot
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        venv=$(mktemp -d "$RUNNER_TEMP/healbot-venv.XXXXXX")
+        "$PYTHON" -I -m venv "$venv"
+        "$venv/bin/python" -I -m pip install --quiet --disable-pip-version-check \
+          --require-hashes --only-binary :all: -r "$GITHUB_ACTION_PATH/../requirements.txt"
+        cp -R "$GITHUB_ACTION_PATH/../healbot" "$venv"/lib/python3.*/site-packages/
+        echo "python=$venv/bin/python" >> "$GITHUB_OUTPUT"
+    - id: healbot
+      name: Run healbot
+      shell: bash
+      # exec, so that a cancelled job's signal reaches healbot, which then restores the checkout.
+      run: exec "$HEALBOT_PYTHON" -I -m healbot action
+      env:
+        HEALBOT_PYTHON: ${{ steps.install.outputs.python }}
+        INPUT_GITHUB_TOKEN: ${{ inputs.github-token }}
+        INPUT_CONTRACTS: ${{ inputs.contracts }}
+        INPUT_REPORT: ${{ inputs.report }}
+        INPUT_ARTIFACT: ${{ inputs.artifact }}
+        INPUT_TEST_COMMAND: ${{ inputs.test-command }}
+        INPUT_VERIFY_COMMAND: ${{ inputs.verify-command }}
+        INPUT_TEST_TIMEOUT: ${{ inputs.test-timeout }}
+        INPUT_MAX_ITERATIONS: ${{ inputs.max-iterations }}
+        INPUT_DISCOVERY_TIMEOUT: ${{ inputs.discovery-timeout }}
+        INPUT_PROPOSE_COMMAND: ${{ inputs.propose-command }}
+        INPUT_PROPOSE_TIMEOUT: ${{ inputs.propose-timeout }}
+        INPUT_MATCHING: ${{ inputs.matching }}
+        INPUT_REQUIRED: ${{ inputs.required }}
+        INPUT_FIX: ${{ inputs.fix }}
+        INPUT_DISABLED_PATTERNS: ${{ inputs.disabled-patterns }}
+        INPUT_PATTERNS_FILE: ${{ inputs.patterns-file }}
+        INPUT_MONITOR_DIR: ${{ inputs.monitor-dir }}
+        INPUT_PERSIST_RESOLVED: ${{ inputs.persist-resolved }}
+        INPUT_STATE_BRANCH: ${{ inputs.state-branch }}
+        INPUT_LABELS: ${{ inputs.labels }}
+        INPUT_REVIEWERS: ${{ inputs.reviewers }}
+        INPUT_SIGN_COMMITS: ${{ inputs.sign-commits }}
+        INPUT_SIGNOFF: ${{ inputs.signoff }}
+        INPUT_MERGE_ON_APPROVAL: ${{ inputs.merge-on-approval }}
+        INPUT_FAIL_ON_VIOLATION: ${{ inputs.fail-on-violation }}
+        INPUT_DRY_RUN: ${{ inputs.dry-run }}
