@@ -72,10 +72,10 @@ class Step:
             **{f"INPUT_{name.upper()}": value for name, value in (inputs or {}).items()},
         }
 
-    def start(self) -> subprocess.Popen[bytes]:
+    def start(self, subcommand: str = "action") -> subprocess.Popen[bytes]:
         # The child has another HOME, so it is told where this process found its packages.
         env = self.env | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-        command = [sys.executable, "-P", "-m", "healbot", "action"]
+        command = [sys.executable, "-P", "-m", "healbot", subcommand]
         return subprocess.Popen(
             command,
             cwd=self.workspace,
@@ -94,8 +94,8 @@ class Step:
         outputs = {name: line or block for name, line, _, block in _OUTPUT.findall(self._output.read_text("utf-8"))}
         return Outcome(status, log, outputs, self._summary.read_text("utf-8"))
 
-    def run(self) -> Outcome:
-        return self.finish(self.start())
+    def run(self, subcommand: str = "action") -> Outcome:
+        return self.finish(self.start(subcommand))
 
 
 def _check_out(hub: Hub, event: Event, workspace: Path) -> None:
