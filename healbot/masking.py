@@ -11,15 +11,17 @@ MASK = "***"
 # A shorter literal is masked where it is assigned, but not hunted through other text, where it would be a word.
 _SHORTEST = 6
 
-_STRING = r"""(?P<quote>\"\"\"|'''|\\?["'`])(?P<secret>(?:(?!(?P=quote))(?:\\.|[^\\\n]))*+)"""
+_STRING = r"""(?P<quote>\"\"\"|'''|\\?["'`])(?P<secret>(?:(?!(?P=quote))(?:\\.|[^\\\n]))*+)(?P=quote)?"""
 _NAME_END = r"""[\w$-]{0,64}+\\?["']?\]?\??\s{0,40}+"""
-_TYPE = r"(?::\s?[\w&<>\[\].|' ]{1,40}?|\s(?:string|String))?\s{0,40}+"
-_PREFIX = r"\s{0,80}+(?:String::from\(|[{(]\s*+)?[rbuf]{0,2}#?"
+_TYPE = r"(?::\s?[\w&<>\[\].|' ]{1,40}?|string)?\s{0,40}+"
+_PREFIX = r"\s{0,80}+(?:String::from\(|[{(]\s*+)?[rbuf]{0,2}\#?"
+# In `"token: " + token`, the quote after the name closes a string.
+_VALUE = rf"""(?!["'`](?:\s*+[,);]|\s++[+%])){_STRING}"""
 _SECRET_NAME = "password|passwd|secret|token"
 _SHAPES = (
-    rf"(?i:{_SECRET_NAME}|key){_NAME_END}{_TYPE}(?::=|=>|[:=]){_PREFIX}{_STRING}",
+    rf"(?i:{_SECRET_NAME}|key){_NAME_END}{_TYPE}(?::=|=>|[:=]){_PREFIX}{_VALUE}",
     # Comparisons and fall-backs. `event.key === 'Enter'` is too common to count.
-    rf"(?i:{_SECRET_NAME}|api_?key){_NAME_END}(?:[=!]==?|\|\||\?\?){_PREFIX}{_STRING}",
+    rf"(?i:{_SECRET_NAME}|api_?key){_NAME_END}(?:[=!]==?|\|\||\?\?){_PREFIX}{_VALUE}",
     r"\b[A-Z_]{0,40}(?:PASSWORD|SECRET|TOKEN|_KEY)[A-Z_0-9]{0,40}=(?P<secret>[\w+/.@!%-]{6,}+=*+)(?![(\[])",
     r"://[^\s:/@]{1,100}+:(?P<secret>[^\s@/$]{1,200}+)@",
     r"""(?<![A-Za-z0-9])(?P<secret>

@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+export PATH := $(BIN):$(CURDIR)/.tools/bin:$(PATH)
+
+.PHONY: demo test lint image-test benchmarks lock
+
+demo: .venv/runtime
+	$(BIN)/healbot demo
+
+test: .venv/dev tests/node/node_modules
+	$(BIN)/pytest -q -n auto --dist worksteal
+
+# Needs actionlint on PATH, which .ci/run installs.
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/healbot lint
+	$(BIN)/healbot check
+	.ci/check-workflows
+
+image-test: .venv/dev tests/node/node_modules
+	.ci/image-test
+
+benchmarks: .venv/dev tests/node/node_modules
+	$(BIN)/python -m benchmarks $(or $(CONTRACTS),$(error Name a folder of contracts: make benchmarks CONTRACTS=DIR))
+
+# Needs uv on PATH.
+LOCK := uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate
+lock:
+	$(LOCK) --generate-hashes -o requirements.txt
+	$(LOCK) --extra serve --group dev -c requirements.txt -o requirements-dev.txt
+
+.venv/runtime: requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -q --require-hashes -r requirements.txt
+	$(BIN)/python -m pip install -q --no-deps -e .
+	touch $@
+
+.venv/dev: .venv/runtime requirements-dev.txt
+	$(BIN)/python -m pip install -q -r requirements-dev.txt
+	touch $@
+
+tests/node/node_modules: tests/node/package-lock.json
+	cd tests/node && npm ci --no-audit --no-fund --loglevel=error
+	touch $@

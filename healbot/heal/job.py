@@ -1,0 +1,32 @@
+"""What one heal is given."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+
+from healbot.model import Contracts, Unit
+from healbot.patterns.store import Store
+from healbot.repo.tree import Tree
+from healbot.reports.sources import Report
+from healbot.settings import Settings
+
+# Puts the code, with these files replaced, where commands run; yields that folder; and restores it.
+Stage = Callable[[Mapping[str, bytes]], AbstractContextManager[Path]]
+
+
+@dataclass(frozen=True)
+class Job:
+    settings: Settings
+    tree: Tree
+    contracts: Contracts
+    store: Store
+    reports: Sequence[Report] | None = None  # None: heal all that the scan finds
+    base: Callable[[str], bytes | None] | None = None  # a file at the merge base, under `fix: new`
+    removed: Sequence[str] = ()  # paths that only the merge base has
+    stage: Stage | None = None  # None: run no command
+    refused: frozenset[str] = frozenset()  # fingerprints of fixes that a reviewer refused
+    recheck: frozenset[Unit] = frozenset()  # open issues, to be tested again
+    apply_suggestions: bool = False
+    task_id: str = ""
+    progress: Callable[[int, int], None] | None = None

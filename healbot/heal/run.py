@@ -1,0 +1,125 @@
+"""One heal, from the scan and the report to results, changes and scores. It writes nothing."""
+
+import contextlib
+import dataclasses
+import secrets
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from healbot.contracts.scan import Scan, Scanner
+from healbot.heal import explain
+from healbot.heal.bounded import Bounded
+from healbot.heal.healer import Healer, Task
+from healbot.heal.inspector import Inspector
+from healbot.heal.job import Job
+from healbot.heal.novelty import new_violations
+from healbot.heal.results import Results, with_new_scores
+from healbot.heal.selection import Selection, missing_in, select
+from healbot.masking import mask
+from healbot.model import Event, HealRun, Reason, Result, Unit
+from healbot.patterns.matching import template_warnings
+from healbot.process import TimedOut
+from healbot.reports.failures import Failures, find_failures
+
+_PREEXISTING = "The merge base has this violation too, so it is not this change's to fix. Use `fix: all` to heal it."
+_FAILURES_SHOWN = 5
+
+
+def heal(job: Job) -> HealRun:
+    scanner = Scanner(job.contracts, job.settings)
+    scan = scanner.scan(job.tree, progress=job.progress)
+    failures = (
+        None if job.reports is None else find_failures(job.reports, job.contracts, job.tree.paths, scan.violations)
+    )
+    violating = {violation.file for violation in scan.violations if violation.file}
+    with Bounded(Inspector(job, scanner, violating)) as bounded:
+        selection = select(job, scanner, bounded, scan, failures)
+        tasks = _tasks(job, bounded, scan, selection)
+        healer = Healer(job, bounded, selection.broken)
+        results = [
+            *_other_failures(failures, healer.results.secrets),
+            *_heal_rules(job, healer, [task for unit, task in tasks.items() if unit in selection.wanted]),
+            *_not_healed(job, healer.results, selection, tasks),
+        ]
+        firing = {*tasks, *scan.timeouts, *_still_open(job, bounded, scan)}
+    rule_ids = {rule.id for rule in job.contracts.rules if not scanner.exempt(rule.id, None)}
+    warnings = [
+        *job.contracts.warnings,
+        *scan.warnings,
+        *(failures.warnings if failures else ()),
+        *template_warnings(job.store, {unit.rule_id for unit in selection.wanted}),
+        *healer.warnings,
+    ]
+    return HealRun(
+        heal_task_id=job.task_id or f"heal-{secrets.token_hex(4)}",
+        results=with_new_scores(job, results, healer.scorer.changes),
+        changes=tuple(healer.changes),
+        pattern_changes=healer.scorer.changes,
+        warnings=tuple(mask(warning, healer.results.secrets) for warning in dict.fromkeys(warnings)),
+        notices=tuple(dict.fromkeys(healer.notices)),
+        max_iterations=job.settings.max_iterations,
+        firing=frozenset(firing),
+        checked_rules=frozenset(rule_ids - job.contracts.broken_rules),
+        complete=not job.contracts.warnings and not scan.warnings,
+        secrets=healer.results.secrets,
+    )
+
+
+def _tasks(job: Job, bounded: Bounded, scan: Scan, selection: Selection) -> dict[Unit, Task]:
+    """A task for each unit that this change answers for."""
+    tasks = {}
+    for unit, violations in selection.broken.items():
+        slow = frozenset(each.rule_id for each in scan.timeouts if each.file == unit.file)
+        try:
+            new, standing = new_violations(job, bounded, unit, violations, slow)
+        except TimedOut:
+            if unit in selection.wanted:
+                selection.wanted.remove(unit)
+                selection.unseen[unit] = "timeout"
+            continue
+        if new:
+            tasks[unit] = Task(unit, new, standing, selection.messages.get(unit, ()), slow)
+    return tasks
+
+
+def _heal_rules(job: Job, healer: Healer, tasks: list[Task]) -> Iterator[Result]:
+    by_rule = defaultdict(list)
+    for task in sorted(tasks, key=lambda task: (task.violations[0].rule_index, task.unit.file or "")):
+        by_rule[task.unit.rule_id].append(task)
+    for done, rule_tasks in enumerate(by_rule.values()):
+        if job.progress:
+            job.progress(done, len(by_rule))
+        yield from healer.heal_rule(rule_tasks)
+
+
+def _not_healed(job: Job, results: Results, selection: Selection, tasks: Mapping[Unit, Task]) -> Iterator[Result]:
+    seconds = job.settings.discovery_timeout
+    for unit, reason in selection.unseen.items():
+        result = results.settled(unit, "escalated", reason, explain.unseen(reason, unit, seconds))
+        stopped = Event(1, ("discovery_timeout",), False, round(seconds * 1000), "a regex was stopped")
+        yield dataclasses.replace(result, events=(stopped,) if reason == "timeout" else ())
+    for unit, violations in selection.broken.items():
+        if unit in selection.wanted and unit not in tasks:
+            yield results.settled(unit, "skipped", "preexisting", _PREEXISTING, violations)
+
+
+def _other_failures(failures: Failures | None, known: frozenset[str]) -> Iterator[Result]:
+    if failures is None:
+        return
+    kinds: dict[Reason, tuple[str, ...]] = {"build_error": failures.build_errors, "journey_failure": failures.journeys}
+    for reason, lines in kinds.items():
+        if lines:
+            message = mask("\n".join(lines[:_FAILURES_SHOWN]), known)
+            yield Result(None, None, "escalated", message, reason, explain.other_failure(reason))
+
+
+def _still_open(job: Job, bounded: Bounded, scan: Scan) -> Iterator[Unit]:
+    """Open issues that the scan alone cannot clear: their file was skipped, or must hold a required pattern."""
+    with_required = {rule.id for rule in job.contracts.rules if rule.required}
+    for unit in job.recheck:
+        lacking = True
+        if unit.file not in scan.skipped:
+            with contextlib.suppress(TimedOut):
+                lacking = unit.rule_id in with_required and bool(bounded.run(missing_in, unit))
+        if lacking:
+            yield unit

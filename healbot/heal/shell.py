@@ -1,0 +1,36 @@
+"""Fills in users' shell commands, and quotes what they print."""
+
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+
+_PLACEHOLDER = r"(?<!\$)\{(rule|files)\}"
+_TOKEN = re.compile(rf"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|{_PLACEHOLDER}""", re.DOTALL)
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_TELLING = re.compile(r"error|fail|violation|not found|denied", re.IGNORECASE)
+_LONGEST_LINE = 300
+
+
+def fill(command: str, values: Mapping[str, Sequence[str]]) -> str:
+    """Put in `{rule}` and `{files}` so that they stay text, also where the command has quotes around them."""
+
+    def replace(token: re.Match[str]) -> str:
+        if token[1]:
+            return shlex.join(values[token[1]])
+        quote = token[0][0]
+        # Step out of the user's quotes for the value, which then is one word for an inner shell to split.
+        return re.sub(_PLACEHOLDER, lambda name: quote + shlex.quote(shlex.join(values[name[1]])) + quote, token[0])
+
+    return _TOKEN.sub(replace, command)
+
+
+def as_argument(path: str) -> str:
+    return f"./{path}" if path.startswith("-") else path
+
+
+def last_words(output: bytes) -> str:
+    """The line that best tells why a command failed, ready to follow a sentence."""
+    lines = [line.strip() for line in _COLOUR.sub("", output.decode(errors="replace")).splitlines()]
+    # A long line is left out whole: cutting it could split a secret, which would then not be recognised.
+    short = [line for line in lines if 0 < len(line) <= _LONGEST_LINE]
+    return f": {next(filter(_TELLING.search, short), short[-1])}" if short else ""

@@ -1,0 +1,50 @@
+import pytest
+
+from healbot.model import Unit
+from tests.support.repos import forbid
+from tests.support.rules import AUTH, BROKEN, GUARDED_ROUTE, HINTED, MENDED, NO_LOG, OPEN_ROUTE, outcomes
+
+FILES = {"src/a.ts": BROKEN, "src/b.ts": BROKEN, "src/clean.ts": MENDED, "lib/old.ts": BROKEN}
+
+
+def report(rule, path=None, message="Use Buffer.from"):
+    return f"CONTRACT VIOLATION: {rule} - {message}\n" + (f"  File: {path}\n" if path else "")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (report("NODE-001", "src/b.ts"), [("src/b.ts", "fixed", None)]),
+        (report("NODE-001"), [("src/a.ts", "fixed", None), ("src/b.ts", "fixed", None)]),
+        (report("NODE-001", "src/clean.ts"), [("src/clean.ts", "escalated", "not_reproduced")]),
+        (report("NODE-001", "lib/old.ts"), [("lib/old.ts", "escalated", "out_of_scope")]),
+        (report("LOG-002", message="Not allowed"), [(None, "escalated", "not_reproduced")]),
+        (report("GONE-009", "src/a.ts", "Gone"), [("src/a.ts", "escalated", "unknown_rule")]),
+        ("src/a.ts(1,1): error TS2322: Type mismatch.\n", [(None, "escalated", "build_error")]),
+        ("Tests: 4 passed, 4 total\n", []),
+    ],
+)
+def test_the_report_chooses_the_units_and_the_scan_says_what_fires(heal, text, expected):
+    run = heal([HINTED, NO_LOG], FILES, text)
+    assert outcomes(run) == expected
+    assert run.firing == {Unit("NODE-001", "src/a.ts"), Unit("NODE-001", "src/b.ts")}
+
+
+def test_a_missing_pattern_with_no_file_is_escalated_until_a_report_names_one(heal):
+    files = {"src/routes/a.ts": OPEN_ROUTE, "src/routes/b.ts": OPEN_ROUTE}
+    assert outcomes(heal([AUTH], files)) == [(None, "escalated", "no_guidance")]
+    named = heal(report=report("AUTH-001", "src/routes/b.ts", "Routes need requireUser"))
+    assert outcomes(named) == [("src/routes/b.ts", "fixed", None)]
+
+
+def test_an_issue_for_a_named_file_stays_open_although_another_file_has_the_pattern(heal, repo):
+    files = {"src/routes/a.ts": GUARDED_ROUTE, "src/routes/b.ts": "export {}\n"}
+    heal([AUTH], files, report("AUTH-001", "src/routes/b.ts", "Routes need requireUser"))
+    assert heal().firing == {Unit("AUTH-001", "src/routes/b.ts")}
+
+
+def test_a_regex_that_runs_out_of_time_does_not_stop_a_fix_in_the_same_file(heal):
+    files = {"src/a.ts": BROKEN + f"go('{'a' * 60}b ac')\n"}
+    run = heal([forbid("/(a+)+(?=c)/", "SLOW-001"), HINTED], files, discovery_timeout=2)
+    assert outcomes(run) == [("src/a.ts", "fixed", None), ("src/a.ts", "escalated", "timeout")]
+    assert not run.complete

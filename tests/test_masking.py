@@ -1,0 +1,87 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from healbot.masking import mask, mask_violation, rule_secrets
+from healbot.model import Rule, Violation
+
+VALUE = "not-a-real-value"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'const dbPassword = "{}"',
+        "const apiKey: string = '{}';",
+        'const API_KEY: &str = "{}";',
+        'token := "{}"',
+        'var secret string = "{}"',
+        '{{"client_secret": "{}"}}',
+        '{{\\"client_secret\\": \\"{}\\"}}',
+        "config['password'] = f'{}'",
+        "connect(password='{}')",
+        '<Map accessToken={{"{}"}} />',
+        "if (password === '{}') go()",
+        "process.env.JWT_SECRET || `{}`",
+        "DB_PASSWORD={}",
+        "postgres://shop:{}@db/shop",
+        'SECRET_KEY = """{}"""',
+        'const token =\n  "{}"',
+    ],
+)
+def test_a_string_given_to_a_secret_name_is_masked(line):
+    assert mask(line.format(VALUE)) == line.format("***")
+
+
+@pytest.mark.parametrize(
+    "token", ["ghp_" + "a1" * 18, "ghs_" + "a.1-" * 130, "sk_live_" + "a1" * 12, "AKIA" + "A" * 16]
+)
+def test_a_token_is_known_by_its_prefix(token):
+    assert mask(f"use({token})") == "use(***)"
+
+
+def test_a_private_key_loses_its_body():
+    assert "MIIE" not in mask("-----BEGIN RSA PRIVATE KEY-----\nMIIEabc\nMIIEdef\n-----END RSA PRIVATE KEY-----")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "dbPassword = process.env.DB_PASSWORD",
+        "if (event.key === 'Enter') go()",
+        "token = ''",
+        "show('a key')",
+        "log('token: ' + token)",
+    ],
+)
+def test_ordinary_code_is_left_alone(line):
+    assert mask(line) == line
+
+
+def violation(line, match, message="Not allowed"):
+    return Violation("R-1", "forbidden", message, "a.ts", 1, 1, match, source_line=line)
+
+
+def test_a_literal_that_a_rule_about_credentials_matched_is_a_secret():
+    found = violation(f"login('admin', '{VALUE}'); show('done')", f"login('admin', '{VALUE[:5]}")
+    assert rule_secrets(Rule("R-1"), found) == set()
+    masked = mask_violation(found, Rule("R-1", "No credentials in code"))
+    assert (masked.match, masked.source_line) == ("login('***', '***", "login('***', '***'); show('done')")
+
+
+def test_a_secret_without_quotes_is_masked_under_such_a_rule():
+    masked = mask_violation(violation(f"pass: {VALUE}", f"pass: {VALUE}", "Hardcoded secret"), Rule("R-1"))
+    assert masked.match == "pass: ***"
+
+
+def test_a_match_that_holds_part_of_a_secret_is_masked():
+    assert (
+        mask_violation(violation(f"password = '{VALUE}'", "password = 'not-a"), Rule("R-1")).match == "password = '***"
+    )
+
+
+@given(st.text("abcXYZ019-_ !$\\/", min_size=8), st.text("ab ;\n"), st.text("ab ;\n"))
+def test_a_known_secret_never_survives_and_masking_twice_changes_nothing(secret, before, after):
+    once = mask(before + secret + after, [secret])
+    assert secret not in once
+    assert mask(once, [secret]) == once
