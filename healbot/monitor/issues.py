@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -13,8 +13,8 @@ from healbot.monitor.documents import Document, parse_document, parse_time
 Severity = Literal["high", "medium", "low"]
 PRIORITIES: dict[Severity, int] = {"high": 1, "medium": 2, "low": 3}
 NO_ISSUES: Document = {"issues": [], "last_check": None}
+LIMITS = {"history": 100, "resolved": 50}
 
-_LISTS = ("issues", "history", "resolved")
 _UNDATED = datetime.max.replace(tzinfo=UTC)
 
 
@@ -26,7 +26,7 @@ class Task(msgspec.Struct, frozen=True, omit_defaults=True):
     fixed: bool = False
     escalated: bool = False
     closed_at: str | None = None
-    hours: float | None = None  # from opening to resolution
+    hours: Annotated[float, msgspec.Meta(ge=0, le=1e9)] | None = None  # from opening to resolution
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Monitor:
 def parse_issues(content: bytes) -> Document:
     """The issues file's content, or ValueError with the cause."""
     document = parse_document(content)
-    for key in _LISTS:
+    for key in ("issues", *LIMITS):
         if not isinstance(document.get(key), list | None):
             raise ValueError(f"`{key}` is not a list")
     return document

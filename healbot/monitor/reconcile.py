@@ -12,11 +12,8 @@ from healbot.model import Outcome, Unit
 from healbot.monitor.checks import Check, Finding
 from healbot.monitor.conditions import condition_of, unit_of
 from healbot.monitor.documents import Document, parse_time, stamp
-from healbot.monitor.issues import PRIORITIES, Monitor, Severity, Task, task_key, without_task_id
+from healbot.monitor.issues import LIMITS, PRIORITIES, Monitor, Severity, Task, task_key, without_task_id
 from healbot.monitor.log import append_records
-
-HISTORY_LIMIT = 100
-RESOLVED_LIMIT = 50
 
 # A skipped finding is a fix that a reviewer refused, so it needs a person as much as an escalation does.
 _SEVERITIES: dict[Outcome, Severity] = {"escalated": "high", "skipped": "high", "suggested": "medium", "fixed": "low"}
@@ -45,7 +42,7 @@ def record_check(monitor: Monitor, check: Check, now: datetime) -> Monitor:
     monitor = monitor.with_issues(_in_file_order(monitor, check.place, found + fates["kept"]))
     document = monitor.document | {
         "last_check": stamp(now),
-        "history": (monitor.entries("history") + opened)[-HISTORY_LIMIT:],
+        "history": (monitor.entries("history") + opened)[-LIMITS["history"] :],
         "resolved_since_last": [issue["condition"] for issue in fates["resolved"]],
     }
     return _resolve(replace(monitor, document=document), fates["resolved"], now)
@@ -129,5 +126,5 @@ def _resolve(monitor: Monitor, issues: Sequence[Document], now: datetime) -> Mon
         tasks[task_key(issue)] = msgspec.structs.replace(task, closed_at=stamp(now), hours=hours)
     document = monitor.document
     if monitor.persist_resolved:
-        document = document | {"resolved": (monitor.entries("resolved") + trail)[-RESOLVED_LIMIT:]}
+        document = document | {"resolved": (monitor.entries("resolved") + trail)[-LIMITS["resolved"] :]}
     return replace(monitor, document=document, log=append_records(monitor.log, records), tasks=tasks)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from healbot.monitor.overview import Week
 
 _GAP = 0.24  # of a week's width
-_LABELS = 6
+_LABELS = 5
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ class Issue(_Stored):
     suggested_action: str
     created_at: str = Field(description="ISO 8601, UTC")
     resolved_at: None
-    heal_task_id: str = Field("", description="Present while a delivered fix waits")
+    heal_task_id: str = Field(default_factory=str, description="Present while a delivered fix waits")
 
 
 class Opening(_Stored):
@@ -34,16 +34,20 @@ class Opening(_Stored):
 class Resolved(_Stored):
     condition: str
     resolved_at: str
-    heal_task_id: str = Field("", description="Present when healbot's fix cleared the condition")
-    issue_id: str = ""
+    heal_task_id: str = Field(default_factory=str, description="Present when healbot's fix cleared the condition")
+    issue_id: str = Field(default_factory=str)
 
 
 class MonitorIssues(_Stored):
     issues: list[Issue] = Field(description="Conditions firing now, by priority, then age")
     last_check: str | None
-    history: list[Opening] = Field([], description="The last 100 issues opened")
-    resolved_since_last: list[str] = Field([], description="The conditions that the last check cleared")
-    resolved: list[Resolved] = Field([], description="With persist-resolved, the last 50 resolutions, newest last")
+    history: list[Opening] = Field(default_factory=list, description="The last 100 issues opened")
+    resolved_since_last: list[str] = Field(
+        default_factory=list, description="The conditions that the last check cleared"
+    )
+    resolved: list[Resolved] = Field(
+        default_factory=list, description="With persist-resolved, the last 50 resolutions, newest last"
+    )
 
 
 @dataclass(frozen=True)

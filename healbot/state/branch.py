@@ -115,9 +115,12 @@ class StateBranch:
         return _Tip(branch, commit, {path: self._blobs[blob] for path, blob in blobs.items()})
 
     def _changes(self, tip: _Tip, state: State) -> dict[str, bytes]:
-        # On the default branch there is one store, and so no other version to remember.
-        kept = state.with_ledger(seen=None) if tip.branch == self._default_branch else state
-        return changed_files(tip.files, kept, self._settings)
+        # A branch has no need to remember a version of its own files.
+        if tip.branch == self._default_branch:
+            state = state.with_ledger(seen=None)
+        if tip.branch == STATE_BRANCH:
+            state = state.with_ledger(absorbed=None)
+        return changed_files(tip.files, state, self._settings)
 
     def _is_worth_a_commit(self, loaded: State, state: State, source: _Tip, now: datetime) -> bool:
         last_check = parse_time(loaded.monitor.document.get("last_check"))

@@ -28,7 +28,7 @@ class Ledger(msgspec.Struct, frozen=True, omit_defaults=True):
     fix_prs: dict[str, Verdict] = {}  # by number
     memos: dict[str, Any] = {}
     seen: Seen | None = None
-    absorbed: str | None = None  # digest of the fallback branch's ledger, whose updates this state includes
+    absorbed: str | None = None  # digest of the fallback branch's files, whose updates this state includes
     unknown: Document = {}  # other keys of the file, written back where they were
 
 

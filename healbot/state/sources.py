@@ -3,12 +3,11 @@
 from dataclasses import replace
 from datetime import datetime
 
-from healbot.monitor.conditions import LOCAL, place_of
-from healbot.monitor.log import join_logs
+from healbot.monitor.combine import combine
 from healbot.patterns.scores import decay
 from healbot.patterns.store import Store, parse_store
 from healbot.settings import Settings
-from healbot.state.files import Files, digest, parse_state, state_paths
+from healbot.state.files import Files, digest, parse_state
 from healbot.state.ledger import RETENTION, Seen
 from healbot.state.merge import adopt_patterns, merge_stores
 from healbot.state.snapshot import State
@@ -17,21 +16,21 @@ from healbot.state.snapshot import State
 def newest_state(named: Files, fallback: Files, settings: Settings) -> tuple[State, bool]:
     """The state of `state-branch`, or of the fallback branch (and True) while it holds updates that the first lacks."""
     state = parse_state(named, settings)
-    ledger = fallback.get(state_paths(settings).ledger)
-    if ledger is None or digest(ledger) == state.ledger.absorbed:
+    version = digest(b"".join(fallback.values()))
+    if not fallback or version == state.ledger.absorbed:
         return state, False
     newer = with_local_issues(parse_state(fallback, settings), state)
-    return newer.with_ledger(absorbed=digest(ledger)), True
+    return newer.with_ledger(absorbed=version), True
 
 
 def with_default_store(state: State, branch: str, content: bytes | None) -> State:
     """Merge in what has changed in the default branch's store since it was last seen."""
     seen, theirs = state.ledger.seen, parse_store(content, f"{state.store.name} on {branch}")
-    if not theirs.writable:
-        return state.with_warnings(f"{theirs.name} {theirs.problem}. Its changes are merged in once it is mended.")
     # A missing file is no wish to forget every pattern, and its return must not count them all again.
     if not state.store.writable or (seen and content is None):
         return state
+    if not theirs.writable:
+        return state.with_warnings(f"{theirs.name} {theirs.problem}. Its changes are merged in once it is mended.")
     if seen:
         store = merge_stores(Store(seen.store), theirs, state.store)
     elif state.store.document == Store().document:
@@ -44,17 +43,7 @@ def with_default_store(state: State, branch: str, content: bytes | None) -> Stat
 
 def with_local_issues(shared: State, local: State) -> State:
     """`shared` with the working tree's issues, resolutions and ids from `local`, which may also hold a copy of it."""
-    theirs, mine = shared.monitor, local.monitor
-    if not theirs.document:
-        monitor = mine
-    elif not mine.document:
-        monitor = theirs
-    else:
-        latest = max(theirs, mine, key=lambda one: str(one.document.get("last_check") or ""))
-        monitor = replace(latest, document=theirs.document | latest.document)
-        monitor = monitor.with_issues(theirs.issues_outside(LOCAL) + mine.issues_of(LOCAL))
-    own_tasks = {key: task for key, task in mine.tasks.items() if place_of(task.condition) == LOCAL}
-    monitor = replace(monitor, log=join_logs(theirs.log, mine.log), tasks={**theirs.tasks, **own_tasks})
+    monitor = combine(shared.monitor, local.monitor)
     return replace(shared, monitor=monitor).with_ledger(applied=local.ledger.applied | shared.ledger.applied)
 
 
