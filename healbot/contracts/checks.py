@@ -44,9 +44,10 @@ class Check(NamedTuple):
         ]
 
     def is_met(self, text: str, by_line: bool) -> bool:
-        """Whether the text has this required pattern."""
-        pattern = self.pattern
-        return pattern is None or any(has_match(pattern.regex, piece) for _, piece in _pieces(text, by_line))
+        """Whether the text has this required pattern. specflow-cli asks the whole file even when it goes by line."""
+        if self.pattern is None or has_match(self.pattern.regex, text):
+            return True
+        return by_line and any(has_match(self.pattern.regex, line) for _, line in _pieces(text, by_line))
 
     def absence(self, path: str | None) -> Violation:
         message = self.pattern.message if self.pattern else ""

@@ -9,7 +9,7 @@ from yaml import Node, ScalarNode, SequenceNode
 
 from healbot.contracts.document import DocumentError, fields, items, line_of, read_documents, text_of, value_of
 from healbot.contracts.regex import RegexError, parse_regex
-from healbot.contracts.scope import GlobError, matcher
+from healbot.contracts.scope import GlobError, alternatives
 from healbot.model import Rule, RulePattern
 
 _BEHAVIOR = ("behavior", "behaviour", "behavior_spec")
@@ -171,7 +171,7 @@ class _RuleReader:
             try:
                 if not isinstance(node, ScalarNode) or not glob.removeprefix("!"):
                     raise GlobError("it is not text. Put each glob in quotes.")
-                matcher(glob.removeprefix("!"))
+                alternatives(glob)
             except GlobError as error:
                 if self._under(*_FORBIDDEN, *_REQUIRED, "allowed_domains", "forbidden_domains"):
                     self._note(node, f"a glob is not valid, so its scope is skipped: {error}")

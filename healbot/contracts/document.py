@@ -113,14 +113,11 @@ def _check_extent(content: bytes) -> None:
         else:
             continue
         total += added.size
+        line = event.start_mark.line + 1 if event.start_mark else 1
         if total > MAX_BYTES:
-            raise DocumentError(
-                event.start_mark.line + 1, "its aliases expand past the limit of 2 MB, skipped. Use fewer aliases."
-            )
+            raise DocumentError(line, "its aliases expand past the limit of 2 MB, skipped. Use fewer aliases.")
         if len(parents) + added.depth > _MAX_DEPTH:
-            raise DocumentError(
-                event.start_mark.line + 1, f"nested past the limit of {_MAX_DEPTH} levels, skipped. Flatten it."
-            )
+            raise DocumentError(line, f"nested past the limit of {_MAX_DEPTH} levels, skipped. Flatten it.")
 
 
 def _add(parent: _Extent, child: _Extent) -> None:

@@ -1,5 +1,7 @@
 """The files of a checkout. This runs git without GitPython, whose import would slow every scan."""
 
+import errno
+import io
 import os
 import stat
 import subprocess
@@ -7,6 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from healbot.errors import HealbotError
+
+_NO_SUCH_FILE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG)
+# As much as git reads to tell a binary file.
+_HEAD_BYTES = 8000
 
 
 @dataclass(frozen=True)
@@ -17,14 +23,57 @@ class Tree:
     paths: tuple[str, ...]
 
     def read(self, path: str) -> bytes | None:
-        """A regular file's content. None for anything missing, or reached through a symlink."""
-        full = self.root / path
+        """A regular file's content. None for anything missing, unreadable or reached through a symlink."""
         try:
-            if full.resolve() != self.root.resolve() / path or not stat.S_ISREG(full.lstat().st_mode):
-                return None
-            return full.read_bytes()
+            return Reader(self.root).read(path)
         except OSError:
             return None
+
+
+class TooLargeError(Exception):
+    """A file is past the limit that its reader was given."""
+
+    def __init__(self, head: bytes) -> None:
+        self.head = head
+
+
+class Reader:
+    """Reads many files of a folder that stands still meanwhile: each subfolder is examined only once."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = os.fspath(root)
+        self._real_folders = {"": True}
+
+    def read(self, path: str, limit: int | None = None) -> bytes | None:
+        """None for anything that is missing, is no regular file, or is reached through a symlink."""
+        try:
+            if path.startswith("/") or not self._is_real(path.rpartition("/")[0]):
+                return None
+            # Without O_NONBLOCK, opening a named pipe would wait for a writer.
+            descriptor = os.open(f"{self._root}/{path}", os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
+        except ValueError:  # a NUL in the name
+            return None
+        except OSError as error:
+            if error.errno in _NO_SUCH_FILE:
+                return None
+            raise
+        try:
+            status = os.fstat(descriptor)
+            if not stat.S_ISREG(status.st_mode):
+                return None
+            if limit is not None and status.st_size > limit:
+                raise TooLargeError(os.read(descriptor, _HEAD_BYTES))
+            return io.FileIO(descriptor, closefd=False).readall()
+        finally:
+            os.close(descriptor)
+
+    def _is_real(self, folder: str) -> bool:
+        if folder not in self._real_folders:
+            parent, _, name = folder.rpartition("/")
+            self._real_folders[folder] = (
+                name != ".." and self._is_real(parent) and stat.S_ISDIR(os.lstat(f"{self._root}/{folder}").st_mode)
+            )
+        return self._real_folders[folder]
 
 
 def find_root(folder: Path) -> Path:
@@ -42,4 +91,5 @@ def working_tree(root: Path) -> Tree:
         raise HealbotError("git is not on PATH. Install it and run again.") from None
     except subprocess.CalledProcessError as error:
         raise HealbotError(f"git cannot list the files of {root}: {os.fsdecode(error.stderr).strip()}") from None
-    return Tree(root, tuple(sorted(set(os.fsdecode(listed).split("\0")) - {""})))
+    # A file with a merge conflict is listed once for each side.
+    return Tree(root, tuple(sorted(dict.fromkeys(os.fsdecode(listed).split("\0")[:-1]))))

@@ -1,0 +1,32 @@
+"""`healbot check`."""
+
+import importlib
+from pathlib import Path
+
+import click
+
+from healbot.cli.options import Project, format_option, setting_options
+from healbot.cli.output import progress, show, warn
+
+
+@click.command("check", short_help="List the violations. It writes nothing.")
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(path_type=Path, readable=False))
+@format_option("text", "json", "sarif", "junit")
+@setting_options("contracts", "matching", "required", "discovery-timeout")
+def command(project: Project, paths: tuple[Path, ...], output_format: str) -> None:
+    """List the violations in the working tree, or only in these files and folders. It writes nothing.
+
+    \b
+    Examples:
+      healbot check
+      healbot check src/routes --format sarif > healbot.sarif
+    """
+    from healbot.commands.check import check_working_tree
+
+    with progress("Scanning") as update:
+        report = check_working_tree(project.root, project.settings, [project.cwd / path for path in paths], update)
+    for warning in report.warnings:
+        warn(warning)
+    # Each format has its own module, so that a run imports only the one that it prints.
+    show(importlib.import_module(f"healbot.render.check_{output_format}").render(report))
+    raise click.exceptions.Exit(int(bool(report.violations)))

@@ -1,0 +1,97 @@
+"""Shares a search among forked workers, and carries on when a regex costs one of them its life."""
+
+import mmap
+import os
+import signal
+from collections import deque
+from collections.abc import Callable
+from contextlib import ExitStack
+from multiprocessing.connection import wait
+from typing import NamedTuple
+
+from healbot.contracts.search import IDLE, Batch, FileResult, Search
+from healbot.process import Worker
+
+_BATCH_FILES = 128
+_MAX_WORKERS = 8
+
+
+class Stop(NamedTuple):
+    """A check that did not finish on a file."""
+
+    path: str
+    check: int
+    timed_out: bool  # otherwise the regex engine crashed
+
+
+class _Searcher(Worker[Batch, list[FileResult]]):
+    """A worker that is not waited for, and that times each regex rather than the whole request."""
+
+    def __init__(self, search: Search) -> None:
+        self.position = memoryview(mmap.mmap(-1, 16)).cast("q")
+        self.batch = Batch(range(0))
+        super().__init__(lambda batch: search.run(batch, self.position))
+
+    def begin(self, batch: Batch) -> None:
+        self.batch = batch
+        self.position[0], self.position[1] = batch.files[0], IDLE
+        self._child = self._child or self._start()
+        self._child[1].send((batch, 0))
+
+    def fileno(self) -> int:
+        assert self._child
+        return self._child[1].fileno()
+
+    def finish(self) -> list[FileResult] | int:
+        """The batch's results, or the exit code of the process if it died."""
+        assert self._child
+        process, pipe = self._child
+        try:
+            error, results = pipe.recv()
+        except (EOFError, OSError):
+            process.join()
+            self.close()
+            return process.exitcode or 1
+        if error:
+            raise error
+        return list(results)
+
+
+def run_search(search: Search, progress: Callable[[int, int], None] | None) -> tuple[list[FileResult], list[Stop]]:
+    total = len(search.paths)
+    waiting = deque(Batch(range(total)[start : start + _BATCH_FILES]) for start in range(0, total, _BATCH_FILES))
+    results: list[FileResult] = []
+    stops: list[Stop] = []
+    done = 0
+    with ExitStack() as stack:
+        idle = [stack.enter_context(_Searcher(search)) for _ in range(_worker_count())]
+        busy: dict[int, _Searcher] = {}
+        while waiting or busy:
+            while waiting and idle:
+                worker = idle.pop()
+                worker.begin(waiting.popleft())
+                busy[worker.fileno()] = worker
+            ready = wait(list(busy))
+            for worker in [busy.pop(descriptor) for descriptor in list(busy) if descriptor in ready]:
+                idle.append(worker)
+                if isinstance(answer := worker.finish(), list):
+                    results += answer
+                    done += len(worker.batch.files)
+                    continue
+                (index, check), (files, stopped) = worker.position, worker.batch
+                # One file at a time from here, so that a second death repeats no finished work.
+                waiting.extend(Batch(range(each, each + 1), stopped) for each in files if each != index)
+                if check == IDLE:
+                    results.append(FileResult(search.paths[index], problem="its worker died. Check the free memory."))
+                    done += 1
+                else:
+                    stops.append(Stop(search.paths[index], check, answer == -signal.SIGALRM))
+                    waiting.append(Batch(range(index, index + 1), stopped | {check}))
+            if progress:
+                progress(done, total)
+    return sorted(results, key=lambda result: result.path), sorted(stops)
+
+
+def _worker_count() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, _MAX_WORKERS)

@@ -1,0 +1,29 @@
+"""`check` as text: the canonical report, which `heal` reads back."""
+
+from healbot.model import Violation
+from healbot.render.check_report import CheckReport, printable
+
+
+def render(report: CheckReport) -> str:
+    return "\n\n".join([*map(canonical, report.violations), _summary(report)])
+
+
+def canonical(violation: Violation) -> str:
+    match = violation.match and " ".join(violation.match.split())
+    details = {"File": violation.file, "Line": violation.line, "Match": match}
+    lines = [f"CONTRACT VIOLATION: {violation.rule_id} - {violation.message}"]
+    lines += [f"  {label}: {value}" for label, value in details.items() if value]
+    return "\n".join(map(printable, lines))
+
+
+def _summary(report: CheckReport) -> str:
+    rules = _count(len(report.rules), "rule")
+    warnings = f", with {_count(len(report.warnings), 'warning')}" if report.warnings else ""
+    if not report.violations:
+        return f"No violations of {rules}{warnings}."
+    broken = len({violation.rule_id for violation in report.violations})
+    return f"{_count(len(report.violations), 'violation')} of {broken} out of {rules}{warnings}."
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
