@@ -1,5 +1,6 @@
 """`healbot check`."""
 
+import gc
 import importlib
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import click
 
 from healbot.cli.options import Project, format_option, setting_options
 from healbot.cli.output import progress, show, warn
+from healbot.repo.tree import begin_listing
 
 
 @click.command("check", short_help="List the violations. It writes nothing.")
@@ -21,12 +23,16 @@ def command(project: Project, paths: tuple[Path, ...], output_format: str) -> No
       healbot check
       healbot check src/routes --format sarif > healbot.sarif
     """
-    from healbot.commands.check import check_working_tree
+    # A scan makes many objects and no cycles, and git lists the files while the scanner is imported.
+    gc.set_threshold(200_000)
+    listing = begin_listing(project.root)
+    from healbot.commands.check import check_tree
 
     with progress("Scanning") as update:
-        report = check_working_tree(project.root, project.settings, [project.cwd / path for path in paths], update)
+        report = check_tree(listing(), project.settings, [project.cwd / path for path in paths], update)
     for warning in report.warnings:
         warn(warning)
     # Each format has its own module, so that a run imports only the one that it prints.
     show(importlib.import_module(f"healbot.render.check_{output_format}").render(report))
+    gc.freeze()  # spares the collection at exit
     raise click.exceptions.Exit(int(bool(report.violations)))

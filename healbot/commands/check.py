@@ -8,15 +8,14 @@ from healbot.contracts.load import load_contracts
 from healbot.contracts.scan import Scanner
 from healbot.errors import HealbotError
 from healbot.render.check_report import CheckReport, check_report
-from healbot.repo.tree import Tree, working_tree
+from healbot.repo.tree import Tree
 from healbot.settings import Settings
 
 
-def check_working_tree(
-    root: Path, settings: Settings, places: Sequence[Path] = (), progress: Callable[[int, int], None] | None = None
+def check_tree(
+    tree: Tree, settings: Settings, places: Sequence[Path] = (), progress: Callable[[int, int], None] | None = None
 ) -> CheckReport:
     """`places` are the absolute files or folders to check. With none, the whole tree is."""
-    tree = working_tree(root)
     contracts = load_contracts(tree, settings)
     scanner = Scanner(contracts, settings)
     scan = scanner.scan(tree, _paths_under(tree, places) if places else None, progress)

@@ -9,15 +9,12 @@ from healbot.model import Rule
 
 _PLACEHOLDER = r"[$#]?\{\{?[^{}\s]{0,100}\}\}?|\$\w+|%s"
 _SCHEME = r"\b[a-z][a-z0-9+]{0,30}://"
-_URL = re.compile(
-    rf"""(?P<scheme>{_SCHEME})
+_URL = rf"""(?ix)(?P<scheme>{_SCHEME})
     (?:[^\s/?\#@'"`<>\\]{{0,256}}@)?
     (?P<host>\[[0-9a-f:.]+\]|(?:{_PLACEHOLDER}|[\w.-])++)
     (?::(?P<port>\d+))?
-    (?P<path>[/?\#](?:(?!{_SCHEME})[^\s'"`<>()\[\]{{}}\\,;$])*+)?""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_ENTRY = re.compile(r"(?:\w+://)?(?P<below>\*?\.)?(?P<host>.*?)\.?(?::(?P<port>\d+))?(?P<path>/.*)?", re.DOTALL)
+    (?P<path>[/?\#](?:(?!{_SCHEME})[^\s'"`<>()\[\]{{}}\\,;$])*+)?"""
+_ENTRY = r"(?s)(?:\w+://)?(?P<below>\*?\.)?(?P<host>.*?)\.?(?::(?P<port>\d+))?(?P<path>/.*)?"
 # In `chrome://extensions` or `myapp://home`, what follows the slashes is not a domain to allow.
 _WEB_PORTS = {"http://": "80", "https://": "443", "ws://": "80", "wss://": "443", "ftp://": "21"}
 
@@ -30,7 +27,7 @@ class _Address(NamedTuple):
 
 def domain_findings(rule: Rule, text: str) -> Iterator[tuple[int, int, str]]:
     """The start, end and message of each URL that breaks the rule. The most specific entry decides."""
-    for url in _URL.finditer(text):
+    for url in re.finditer(_URL, text):
         scheme = url["scheme"].lower()
         host = re.sub(_PLACEHOLDER, "*", url["host"]).lower().rstrip(".")
         path = re.split("[?#]", url["path"] or "")[0].lower()
@@ -63,6 +60,6 @@ def _covers(entry: str, address: _Address) -> bool:
 
 @lru_cache(maxsize=4096)
 def _entry(text: str) -> tuple[_Address, bool]:
-    parts = _ENTRY.fullmatch(text.strip().lower())
+    parts = re.fullmatch(_ENTRY, text.strip().lower())
     assert parts  # every part is optional
     return _Address(parts["host"], parts["port"] or "", (parts["path"] or "").rstrip("/*")), parts["below"] == "*."

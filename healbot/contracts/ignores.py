@@ -7,10 +7,8 @@ from healbot.contracts.offsets import places
 
 _ID = r"\w+(?:[-.:/]\w+)*"
 # Further ids follow a comma, or hold a digit. Any other word starts the reason.
-_MARK = re.compile(
-    rf"healbot[ \t]*:[ \t]*ignore[ \t]+({_ID}(?:[ \t]*,[ \t]*{_ID}|[ \t]+(?=[\w.-]*\d){_ID})*)", re.IGNORECASE
-)
-_COMMENT_OPENER = re.compile(r"//|/\*|#|--|^[*;%]|[;%]+\s*healbot", re.IGNORECASE)
+_MARK = rf"(?i)healbot[ \t]*:[ \t]*ignore[ \t]+({_ID}(?:[ \t]*,[ \t]*{_ID}|[ \t]+(?=[\w.-]*\d){_ID})*)"
+_COMMENT_OPENER = r"(?i)//|/\*|#|--|^[*;%]|[;%]\s?healbot"
 
 
 def count_ignores(text: str) -> int:
@@ -28,12 +26,14 @@ def ignored_lines(text: str) -> dict[str, set[int]]:
 
 
 def _comments(text: str) -> list[tuple[int, list[str]]]:
-    marks = list(_MARK.finditer(text))
+    if "ealbot" not in text and "EALBOT" not in text:  # far quicker than a search in any case
+        return []
+    marks = list(re.finditer(_MARK, text))
     commented: dict[int, bool] = {}
     comments = []
     for mark, place in zip(marks, places(text, map(re.Match.start, marks)), strict=True):
         if place.line not in commented:
-            commented[place.line] = _COMMENT_OPENER.search(place.source_line) is not None
+            commented[place.line] = re.search(_COMMENT_OPENER, place.source_line) is not None
         if commented[place.line]:
             comments.append((place.line, re.findall(_ID, mark[1])))
     return comments

@@ -9,13 +9,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import bracex
-from wcmatch import glob as wcglob
 
 from healbot.errors import HealbotError
 
-_FLAGS = wcglob.GLOBSTAR | wcglob.EXTGLOB | wcglob.CASE | wcglob.FORCEUNIX
 _MAX_ALTERNATIVES = 1000
-# Stars, and all from the first bracket, group or escape to the last. `**/` may stand for no folder at all.
+# Stars, and everything from a bracket, group or escape on. `**/` may stand for no folder at all.
 _WILDCARD = re.compile(r"[?*+@!]?[(\[\\].*|\*\*+/?|[*?]", re.DOTALL)
 
 
@@ -35,7 +33,9 @@ class Selector:
     """Applies many scopes to one list of paths. Rules share most of their globs, so each is matched only once."""
 
     def __init__(self, paths: Collection[str]) -> None:
-        self._matches = cache(lambda alternative: alternative.select(paths))
+        self._paths = paths
+        self._joined = "\0".join(["", *paths, ""])
+        self._matches = cache(self._match)
         self._selected: dict[tuple[str, ...], set[str]] = {}
 
     def select(self, globs: tuple[str, ...]) -> set[str]:
@@ -46,19 +46,29 @@ class Selector:
                 change(*map(self._matches, alternatives(glob)))
         return self._selected[globs]
 
+    def _match(self, alternative: "Alternative") -> frozenset[str]:
+        texts = (f"\0{alternative.start}", f"{alternative.end}\0", alternative.longest)
+        return frozenset(alternative.select(self._paths) if all(text in self._joined for text in texts) else ())
+
 
 class Alternative(NamedTuple):
-    """A glob without braces."""
+    """A glob without braces, and the plain text that every path it matches must hold."""
 
     glob: str
-    pieces: tuple[str, ...]  # the plain text before, between and after its wildcards
+    start: str
+    longest: str
+    end: str
+    is_simple: bool  # like `src/**` or `src/**/*.ts`: the plain text decides, unless a name starts with a dot
 
     def select(self, paths: Collection[str]) -> list[str]:
-        # Plain text rules out most paths, and most globs then need no regex at all.
-        start, longest = self.pieces[0].rstrip("/"), max(reversed(self.pieces), key=len).rstrip("/")
-        end = self.pieces[-1] if len(self.pieces) > 1 else ""
-        paths = [path for path in paths if longest in path and path.startswith(start) and path.endswith(end)]
-        return list(filter(_regex(self.glob).match, paths)) if paths else []
+        """Most paths are settled without the glob's regex, which is slow to build and to run."""
+        glob, start, longest, end, is_simple = self
+        return [
+            path
+            for path in paths
+            if longest in path and path.startswith(start) and path.endswith(end)
+            if (is_simple and "/." not in path and path[:1] != ".") or _regex(glob).match(path)
+        ]
 
 
 @lru_cache(maxsize=4096)
@@ -71,7 +81,16 @@ def alternatives(glob: str) -> tuple[Alternative, ...]:
     tidy = (re.sub(r"^(?:\.?/|\.$)+", "", re.sub("/+", "/", each)) for each in expanded)
     # `src/*/` is the folders that `src/*` matches, and `**.ts` is any `.ts` file.
     whole = (re.sub(r"^\*\*(?=\.)", "**/*", re.sub(r"(?<=\*)/$", "/**", each)) for each in tidy)
-    return tuple(Alternative(each, tuple(_WILDCARD.split(each))) for each in whole)
+    return tuple(map(_alternative, whole))
+
+
+def _alternative(glob: str) -> Alternative:
+    pieces = _WILDCARD.split(glob)
+    if len(pieces) == 1:
+        return Alternative(glob, glob.rstrip("/"), glob.rstrip("/"), "", is_simple=False)
+    start, end = pieces[0], pieces[-1]
+    is_simple = start[-1:] in ("", "/") and "/" not in end and glob in (f"{start}**", f"{start}**/*{end}")
+    return Alternative(glob, start, max(pieces[1:], key=len).rstrip("/") or start, end, is_simple)
 
 
 @lru_cache(maxsize=4096)
@@ -79,9 +98,12 @@ def _regex(glob: str) -> re.Pattern[str]:
     spelt = re.escape(glob.rstrip("/")) + r"(?:/|\Z)" if glob else ""
     if not _WILDCARD.search(glob):
         return re.compile(spelt)
+    from wcmatch import glob as wcglob  # here, since many scans need no regex
+
+    flags = wcglob.GLOBSTAR | wcglob.EXTGLOB | wcglob.CASE | wcglob.FORCEUNIX
     # In `app/[slug]/*.tsx` the brackets may be a class, or the folder's name.
     spellings = list({glob: None, glob.replace("[", r"\["): None})
     try:
-        return re.compile("|".join([*wcglob.translate(spellings, flags=_FLAGS)[0], spelt]))
+        return re.compile("|".join([*wcglob.translate(spellings, flags=flags)[0], spelt]))
     except (re.error, RecursionError):
         return re.compile(spelt)

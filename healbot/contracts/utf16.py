@@ -10,31 +10,32 @@ from bisect import bisect_left
 from functools import lru_cache
 
 _SHIFT = 0x800
-_BEYOND_BMP = re.compile("[\U00010000-\U0010ffff]")
-_MOVED = re.compile("[\ue000-\ue7ff\U00010000-\U0010ffff]")
-_ESCAPE = re.compile(r"\\u([dD][89a-fA-F][0-9a-fA-F]{2}|[eE][0-7][0-9a-fA-F]{2})|\\.", re.DOTALL)
+# Compiled on first use, which few scans reach.
+_BEYOND_BMP = "[\U00010000-\U0010ffff]"
+_MOVED = "[\ue000-\ue7ff\U00010000-\U0010ffff]"
+_ESCAPE = r"(?s)\\u([dD][89a-fA-F][0-9a-fA-F]{2}|[eE][0-7][0-9a-fA-F]{2})|\\."
 
 
 # Every pattern that runs on a file asks about the same text.
 @lru_cache(maxsize=1)
 def has_pairs(text: str) -> bool:
-    return _BEYOND_BMP.search(text) is not None
+    return len(text.encode("utf-16-le")) > 2 * len(text)
 
 
 @lru_cache(maxsize=1)
 def text_in_units(text: str) -> str:
-    return _MOVED.sub(lambda found: _stand_in(ord(found[0])), text)
+    return re.sub(_MOVED, lambda found: _stand_in(ord(found[0])), text)
 
 
 @lru_cache(maxsize=4096)
 def pattern_in_units(source: str) -> str:
-    source = _MOVED.sub(lambda found: _stand_in(ord(found[0])), source)
-    return _ESCAPE.sub(lambda found: _stand_in(int(found[1], 16)) if found[1] else found[0], source)
+    source = re.sub(_MOVED, lambda found: _stand_in(ord(found[0])), source)
+    return re.sub(_ESCAPE, lambda found: _stand_in(int(found[1], 16)) if found[1] else found[0], source)
 
 
 def spans_in_characters(spans: list[tuple[int, int]], text: str) -> list[tuple[int, int]]:
     """Spans in units as spans in characters. One that holds half of a character grows to hold it whole."""
-    firsts = [found.start() + before for before, found in enumerate(_BEYOND_BMP.finditer(text))]
+    firsts = [found.start() + before for before, found in enumerate(re.finditer(_BEYOND_BMP, text))]
     return [(start - bisect_left(firsts, start), end - bisect_left(firsts, end - 1)) for start, end in spans]
 
 

@@ -5,6 +5,7 @@ import io
 import os
 import stat
 import subprocess
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -63,7 +64,9 @@ class Reader:
                 return None
             if limit is not None and status.st_size > limit:
                 raise TooLargeError(os.read(descriptor, _HEAD_BYTES))
-            return io.FileIO(descriptor, closefd=False).readall()
+            # One call, where a file object would make four.
+            data = os.read(descriptor, status.st_size)
+            return data if len(data) == status.st_size else data + io.FileIO(descriptor, closefd=False).readall()
         finally:
             os.close(descriptor)
 
@@ -84,12 +87,22 @@ def find_root(folder: Path) -> Path:
 
 
 def working_tree(root: Path) -> Tree:
+    return begin_listing(root)()
+
+
+def begin_listing(root: Path) -> Callable[[], Tree]:
+    """Starts git on the list of files, and gives the function that waits for it. The caller can work meanwhile."""
     command = ["git", "-c", "core.fsmonitor=", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     try:
-        listed = subprocess.run(command, cwd=root, capture_output=True, check=True).stdout
+        git = subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     except FileNotFoundError:
         raise HealbotError("git is not on PATH. Install it and run again.") from None
-    except subprocess.CalledProcessError as error:
-        raise HealbotError(f"git cannot list the files of {root}: {os.fsdecode(error.stderr).strip()}") from None
-    # A file with a merge conflict is listed once for each side.
-    return Tree(root, tuple(sorted(dict.fromkeys(os.fsdecode(listed).split("\0")[:-1]))))
+
+    def finish() -> Tree:
+        listed, errors = git.communicate()
+        if git.returncode:
+            raise HealbotError(f"git cannot list the files of {root}: {os.fsdecode(errors).strip()}")
+        # A file with a merge conflict is listed once for each side.
+        return Tree(root, tuple(sorted(dict.fromkeys(os.fsdecode(listed).split("\0")[:-1]))))
+
+    return finish
