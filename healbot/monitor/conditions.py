@@ -1,7 +1,5 @@
 """A condition is one rule in one file in one place: `pr-12:AUTH-001:src/routes/users.ts`."""
 
-from urllib.parse import unquote
-
 from healbot.model import Unit
 
 LOCAL = "local"
@@ -18,7 +16,11 @@ def place_of(condition: str) -> str | None:
     return condition.partition(":")[0] if condition.count(":") >= 2 else None
 
 
-def unit_of(condition: str) -> Unit:
+def rule_of(condition: str) -> str:
     """Another tool's condition counts as a rule of its own."""
     parts = condition.split(":", 2)
-    return Unit(unquote(parts[1]), parts[2] or None) if len(parts) == 3 else Unit(condition, None)
+    return parts[1].replace("%3A", ":").replace("%25", "%") if len(parts) == 3 else condition
+
+
+def unit_of(condition: str) -> Unit:
+    return Unit(rule_of(condition), "".join(condition.split(":", 2)[2:]) or None)

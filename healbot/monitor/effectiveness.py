@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from healbot.monitor.conditions import unit_of
+from healbot.monitor.conditions import rule_of
 from healbot.monitor.documents import Document
 from healbot.monitor.issues import Monitor, Task, task_key, urgency
 from healbot.monitor.log import Resolution
@@ -86,21 +86,17 @@ def _success_rate(tasks: Collection[Task]) -> float | None:
     return _rate(sum(task.fixed for task in tasks if task.tried), sum(task.tried for task in tasks))
 
 
-def _rule(condition: str) -> str:
-    return unit_of(condition).rule_id
-
-
 def _by_rule(
     issues: Sequence[Document], month: Sequence[Resolution], tasks: Mapping[str, Task]
 ) -> dict[str, RuleRecord]:
-    opened = Counter(_rule(issue["condition"]) for issue in issues)
-    outcomes = Counter((_rule(resolution.condition), resolution.healed) for resolution in month)
+    opened = Counter(rule_of(issue["condition"]) for issue in issues)
+    outcomes = Counter((rule_of(resolution.condition), resolution.healed) for resolution in month)
     work = defaultdict(list)
     for task in tasks.values():
-        work[_rule(task.condition)].append(task)
+        work[rule_of(task.condition)].append(task)
     # An issue that outlived its ledger still says that it was escalated.
     untracked = Counter(
-        _rule(issue["condition"])
+        rule_of(issue["condition"])
         for issue in issues
         if issue.get("severity") == "high" and task_key(issue) not in tasks
     )

@@ -18,7 +18,7 @@ LIMITS = {"history": 100, "resolved": 50}
 _UNDATED = datetime.max.replace(tzinfo=UTC)
 
 
-class Task(msgspec.Struct, frozen=True, omit_defaults=True):
+class Task(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """healbot's work on one issue. It is kept by issue, not by run, so that a repeated run counts once."""
 
     condition: str

@@ -4,14 +4,14 @@ import codecs
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
 from healbot.monitor.documents import Document, dump_document, parse_time
 
 
-class Resolution(NamedTuple):
+class Resolution(msgspec.Struct, frozen=True, gc=False):
     condition: str
     at: datetime
     healed: bool
