@@ -1,0 +1,219 @@
+"""What one part of the output says: which rules failed, and in which files."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from healbot.reports.names import Name, Names
+from healbot.reports.parts import Part
+from healbot.reports.paths import Paths, Place, plain
+from healbot.reports.sites import Sites, Support
+
+_COMPLAINT = re.compile(r"(?i)violat(?:ion|ed|es)|\bfail(?:ed|s|ure)?\b|error\b|\bbr(?:oke|oken|eaks)\b")
+_EXCERPT = re.compile(
+    r"(?i)\W*(?:match(?:ed)?(?:_?text)?|code|snippet|source|pattern|text|see(?: also)?|related)['\"]?: "
+)
+_RUNNER_FILE = re.compile(r"[\W\d]*(?:FAIL(?:ED)?|not ok|thread .* panicked at)?[\W\d]*")
+_MORE = re.compile(
+    r"…\((\d+)\)|(?:\.\.\.|…|\band|\+) ?(?:and )?(\d+) (?:more|other)|, (?:\.\.\.|…) ?[\])}]|(?i:truncated)"
+)
+_TOTAL = re.compile(r"contains (\d+) (?:more|additional)")
+
+
+class Row(NamedTuple):
+    text: str
+    names: tuple[Name, ...]
+    places: tuple[Place, ...]
+
+
+@dataclass
+class Sighting:
+    """One rule in one part."""
+
+    rule_id: str
+    files: dict[str, None] = field(default_factory=dict)  # in the order printed
+    message: str | None = None
+    claimed: bool = False
+    confirmed: bool = False
+    listed: int = 0  # how many sites the part shows
+    promised: int = 0  # how many it says there are, where it cuts a list short
+
+
+class Judge:
+    def __init__(self, names: Names, paths: Paths, sites: Sites) -> None:
+        self._names, self._paths, self._sites = names, paths, sites
+        self._row = lru_cache(maxsize=8192)(self._read_row)
+
+    def sightings(self, part: Part, folder: str) -> list[Sighting]:
+        if not self._names.occur_in("\n".join((*part.above, part.title, *part.body, *part.quoted))):
+            return []
+        title = self._title_row(part.title)
+        above = [self._title_row(text) for text in part.above]
+        body = [self._row(text) for text in part.body]
+        rows = [title, *body]
+        failed = part.verdict == "failed"
+        subjects = self._subjects(title, body, above, part.quoted) if failed else self._suspects(rows)
+        subjects |= {rule_id for row in body for rule_id in self._located(row, folder)}
+        if failed and not any(row.places for row in rows):
+            rows = [*above[-1:], *rows]  # a file's name may head its failures
+        found = {rule_id: Sighting(rule_id) for rule_id in _in_order(subjects, [*rows, *above])}
+        _describe(found, rows)
+        self._locate(found, rows, folder)
+        if failed:
+            return list(found.values())
+        accused = {name.rule_id for row in rows for name in row.names if _accuses(row, name)}
+        return [seen for seen in found.values() if seen.confirmed or seen.rule_id in accused]
+
+    def _read_row(self, raw: str) -> Row:
+        text = plain(raw)
+        if _EXCERPT.match(text):  # the offending code may mention anything
+            return Row(text, tuple(name for name in self._names.find(text) if name.by == "claim"), ())
+        return Row(text, tuple(self._names.find(text)), tuple(self._paths.find(text)))
+
+    def _title_row(self, raw: str) -> Row:
+        """A title may start with the file that holds the test, which is not where the rule is broken."""
+        row = self._row(raw)
+        if row.places and self._sites.is_test((first := row.places[0]).files[0]):
+            if _RUNNER_FILE.fullmatch(row.text[: first.start]) and not re.match(
+                r":\d+(?::\d+)? [^›]", row.text[first.end :]
+            ):
+                return row._replace(places=row.places[1:])
+        return row
+
+    def _subjects(self, title: Row, body: list[Row], above: list[Row], quoted: Sequence[str]) -> set[str]:
+        """The rules that a failed part is about. The plainest kind of mention decides, and others are asides."""
+        if claimed := _named([title, *body], "claim"):
+            return claimed
+        docstrings = [self._row(text) for text in quoted if text[0] != ">"]
+        ladder = (
+            _named([title], "id", "spelling"),
+            _named(body, "id"),
+            _named([title, *body], "message"),
+            *(_named([row], "claim", "id", "spelling", "title") for row in (*docstrings, *reversed(above))),
+            _named([title, *body], "title"),
+            {
+                rule_id
+                for rule_id in _named(body, "spelling") | self._arguments(quoted)
+                if self._sites.is_broken(rule_id)
+            },
+        )
+        for rung in ladder:
+            # An id that is an ordinary word may be there by chance, so the scan must bear it out.
+            if ids := {rule_id for rule_id in rung if not rule_id.isalpha() or self._sites.is_broken(rule_id)}:
+                return set(filter(self._sites.is_broken, ids)) or ids
+        return set()
+
+    def _arguments(self, quoted: Sequence[str]) -> set[str]:
+        """Ids that the failing line of the test passes as strings."""
+        rows = (self._row(text) for text in quoted if text[0] == ">")
+        return {
+            name.rule_id
+            for row in rows
+            for name in row.names
+            if f"{row.text[name.start - 1]}{row.text[name.end :][:1]}" in ("''", '""')
+        }
+
+    def _suspects(self, rows: list[Row]) -> set[str]:
+        """The rules that text without a verdict may be about."""
+        return _named(rows, "claim") or _named(rows, "id") or _named(rows, "message", "title")
+
+    def _located(self, row: Row, folder: str) -> Iterable[str]:
+        """Rules that share a line with a file that does break them."""
+        if len(row.places) == 1 and not _named([row], "claim"):
+            for name in row.names[:1]:
+                if self._sites.judge(name.rule_id, row.text, row.places[0], folder)[0] is Support.CONFIRMED:
+                    yield name.rule_id
+
+    def _locate(self, found: dict[str, Sighting], rows: list[Row], folder: str) -> None:
+        """Give each path to its rule. Some tools put the rule above its files and some the file above its rules."""
+        readings = [self._weigh(_pairs(rows, found, files_first), folder) for files_first in (False, True)]
+        leader = next((row for row in rows if row.places or any(name.rule_id in found for name in row.names)), None)
+        if leader and leader.places and not leader.names:
+            readings.reverse()
+        best = max(readings, key=_agreement)
+        for rule_id, judged in best.items():
+            seen = found[rule_id]
+            strongest = max(support for support, _, _ in judged)
+            kept = [entry for entry in judged if entry[0] >= max(min(strongest, Support.STATED), Support.OUTSIDE)]
+            seen.files = {file: None for _, files, _ in kept for file in files}
+            seen.confirmed = strongest is Support.CONFIRMED
+            seen.listed = sum(not _MORE.search(row.text) and not _TOTAL.search(row.text) for _, _, row in kept)
+        for seen in found.values():
+            seen.promised = _promised(rows, seen.listed)
+
+    def _weigh(self, pairs: Iterable[tuple[str, Row, Place]], folder: str) -> "_Reading":
+        reading: _Reading = defaultdict(list)
+        for rule_id, row, place in pairs:
+            reading[rule_id].append((*self._sites.judge(rule_id, row.text, place, folder), row))
+        return reading
+
+
+_Reading = dict[str, list[tuple[Support, tuple[str, ...], Row]]]
+
+
+def _agreement(reading: _Reading) -> int:
+    supports = [support for judged in reading.values() for support, _, _ in judged]
+    return sum(1 if support is Support.CONFIRMED else -1 for support in supports if support)
+
+
+def _pairs(rows: list[Row], rules: dict[str, Sighting], files_first: bool) -> Iterable[tuple[str, Row, Place]]:
+    if len(rules) == 1:
+        yield from ((rule_id, row, place) for rule_id in rules for row in rows for place in row.places)
+        return
+    owners: dict[str, None] = {}
+    waiting: list[tuple[Row, Place]] = []
+    after_place = False
+    for row in rows:
+        names = [name for name in row.names if name.rule_id in rules]
+        if len({name.rule_id for name in names}) == 1 and row.places:  # a line that is complete in itself
+            owners, waiting, after_place = {names[0].rule_id: None}, [], True
+            yield from ((names[0].rule_id, row, place) for place in row.places)
+            continue
+        for item in sorted([*names, *row.places], key=lambda item: item.start):
+            if isinstance(item, Name):
+                owners = {item.rule_id: None}
+                yield from ((item.rule_id, *entry) for entry in waiting)
+            elif files_first:
+                waiting = [*waiting, (row, item)] if after_place else [(row, item)]
+            else:
+                yield from ((rule_id, row, item) for rule_id in owners)
+            after_place = isinstance(item, Place)
+
+
+def _named(rows: Iterable[Row], *ways: str) -> set[str]:
+    return {name.rule_id for row in rows for name in row.names if name.by in ways}
+
+
+def _in_order(ids: set[str], rows: Iterable[Row]) -> list[str]:
+    return [*dict.fromkeys(name.rule_id for row in rows for name in row.names if name.rule_id in ids), *sorted(ids)]
+
+
+def _describe(found: dict[str, Sighting], rows: Iterable[Row]) -> None:
+    for name in (name for row in rows for name in row.names if name.rule_id in found):
+        seen = found[name.rule_id]
+        seen.claimed |= name.by == "claim"
+        seen.message = seen.message or name.message
+
+
+def _accuses(row: Row, name: Name) -> bool:
+    """Whether a line outside any failed test says by itself that the rule is broken."""
+    if name.by in ("claim", "message"):
+        return True
+    rest = row.text
+    for span in (*row.names, *row.places):
+        rest = rest.replace(row.text[span.start : span.end], " ")
+    return name.by != "spelling" and not name.rule_id.isalpha() and _COMPLAINT.search(rest) is not None
+
+
+def _promised(rows: Iterable[Row], listed: int) -> int:
+    promised = 0
+    for row in rows:
+        if total := _TOTAL.search(row.text):
+            promised = max(promised, int(total[1][:9]))
+        elif more := _MORE.search(row.text):
+            shown = len(row.places) if more[1] or row.places else listed
+            promised = max(promised, shown + int((more[1] or more[2] or "1")[:9]))
+    return promised

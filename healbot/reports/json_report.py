@@ -1,0 +1,130 @@
+"""Parts from JSON of any layout: the innermost objects that say they failed, or that describe a finding."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from healbot.reports.parts import Part, Verdict, whole_part
+
+_STATUS_KEYS = ("status", "state", "outcome", "result", "event", "ok", "passed", "pass", "success", "level")
+_FAILED = {"failed", "fail", "failure", "error", "broken", "violated", "timedout", "unexpected", "false"}
+_PASSED = {"passed", "pass", "ok", "skipped", "pending", "todo", "disabled", "ignored", "xfailed", "flaky", "true"}
+_TITLE_KEYS = ("fullname", "fulltitle", "nodeid", "title", "name", "id", "filepath", "file", "path")
+_RULE_KEYS = ("ruleid", "rule")
+_FINDINGS = ("violations", "failures", "errors")
+# Source code, settings and lists of what was checked: these name rules and files that need not have failed.
+_UNSAID = {
+    "source",
+    "snippet",
+    "config",
+    "tool",
+    "passes",
+    "pending",
+    "warnings",
+    "coveragemap",
+    "keywords",
+    "location",
+}
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_MAX_DEPTH = 50
+
+
+def load_json(text: str) -> Any:
+    """The value, or None if the text is not JSON."""
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError):
+        return None
+
+
+def go_event(value: object) -> tuple[str, str] | None:
+    """The package and the text of an event of `go test -json`, which together are what `go test -v` prints."""
+    if isinstance(value, dict) and "Action" in value:
+        return str(value.get("Package", "")), str(value.get("Output", ""))
+    return None
+
+
+def json_parts(value: object) -> list[Part]:
+    parts = list(_walk(value, (), "", 0))
+    return parts or [_part("unmarked", (), value)]
+
+
+def _walk(value: object, titles: tuple[str, ...], under: str, depth: int) -> Iterator[Part]:
+    if depth > _MAX_DEPTH or under in _UNSAID:
+        return
+    if isinstance(value, list):
+        for item in value:
+            yield from _walk(item, titles, under, depth + 1)
+    elif isinstance(value, dict):
+        fields = {_key(key): item for key, item in value.items()}
+        titles = (*titles, *[fields[key] for key in _TITLE_KEYS if isinstance(fields.get(key), str)][:1])
+        verdict = _verdict(fields, under)
+        if verdict == "passed":
+            yield Part("passed", " ".join(titles[-1:]))
+            return
+        inner = [
+            part
+            for key, item in fields.items()
+            for part in _walk(
+                item, (*titles, *[name for name in value if _key(name) == key and not name.isalpha()]), key, depth + 1
+            )
+            if isinstance(item, list | dict)
+        ]
+        if verdict == "failed" and not any(part.verdict == "failed" for part in inner):
+            yield _finding(fields, titles, under) or _part("failed", titles, value)
+        else:
+            yield from inner
+
+
+def _key(key: str) -> str:
+    return key.lower().replace("_", "")
+
+
+def _verdict(fields: dict[str, Any], under: str) -> Verdict | None:
+    for key in _STATUS_KEYS:
+        word = str(fields[key]).lower() if isinstance(fields.get(key), str | bool) else ""
+        if word in _FAILED or word in _PASSED:
+            return "failed" if word in _FAILED else "passed"
+    if isinstance(fields.get("err"), dict):
+        return "failed" if fields["err"] else "passed"
+    if any(fields.get(key) in ([], 0) for key in _FINDINGS[:1]):
+        return "passed"
+    is_finding = any(isinstance(fields.get(key), str) for key in _RULE_KEYS)
+    return "failed" if is_finding or under == "violations" else None
+
+
+def _finding(fields: dict[str, Any], titles: tuple[str, ...], under: str) -> Part | None:
+    """An entry of a list of violations, as the canonical report would have it."""
+    rule_id = fields.get("ruleid")
+    if under != "violations" or not isinstance(rule_id, str) or "file" not in fields:
+        return None
+    return Part(
+        "failed",
+        f"CONTRACT VIOLATION: {rule_id} - {fields.get('message', '')}",
+        (f"File: {fields['file']}",),
+        titles[:-1],
+    )
+
+
+def _part(verdict: Verdict, titles: tuple[str, ...], value: object) -> Part:
+    text = _COLOUR.sub("", "\n".join(_strings(value, 0)))
+    return whole_part(verdict, " ".join(titles[-1:]), titles[:-1], text)
+
+
+def _strings(value: object, depth: int) -> Iterator[str]:
+    """All the text in a value, in order, apart from that of anything which passed."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list) and depth < _MAX_DEPTH:
+        for item in value:
+            yield from _strings(item, depth + 1)
+    elif isinstance(value, dict) and depth < _MAX_DEPTH:
+        if _verdict({_key(key): item for key, item in value.items()}, "") == "passed":
+            return
+        for key, item in value.items():
+            if item and _key(key) not in _UNSAID and str(item)[:9].lower() not in _PASSED:
+                yield f"{key}: {item}" if isinstance(item, str) and "\n" not in item else key
+                if not isinstance(item, str) or "\n" in item:
+                    yield from _strings(item, depth + 1)
