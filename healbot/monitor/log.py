@@ -35,6 +35,10 @@ def read_log(log: bytes) -> Iterator[Resolution]:
             yield Resolution(record.condition, at, bool(record.heal_task_id))
 
 
+def count_lines(log: bytes) -> int:
+    return sum(map(bool, map(bytes.strip, _lines(log))))
+
+
 def append_records(log: bytes, records: Iterable[Document]) -> bytes:
     return _append(log, b"".join(dump_document(record, indent=None) for record in records))
 

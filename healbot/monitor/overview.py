@@ -9,7 +9,7 @@ from healbot.monitor.conditions import place_of, unit_of
 from healbot.monitor.documents import Document, parse_time
 from healbot.monitor.effectiveness import Effectiveness, RuleRecord, effectiveness
 from healbot.monitor.issues import Monitor, urgency
-from healbot.monitor.log import Resolution, read_log
+from healbot.monitor.log import Resolution, count_lines, read_log
 from healbot.patterns.store import TIERS, Pattern, Store
 
 FEWEST_WEEKS = 12
@@ -49,6 +49,7 @@ class Overview:
     patterns: Sequence[Pattern]  # most trusted first
     archived: int
     needing_hints: Sequence[tuple[str, RuleRecord]]  # most escalated first
+    damaged_lines: int  # of the log
 
     @property
     def healed_30d(self) -> int:
@@ -73,6 +74,7 @@ def overview_of(monitor: Monitor, store: Store, fix_prs: Mapping[str, str], now:
         patterns=sorted(store.patterns, key=lambda one: (TIERS.index(one.tier), -one.confidence, one.id)),
         archived=len(store.archived),
         needing_hints=sorted(escalated, key=lambda row: (-row[1].escalated, -row[1].open))[:TOP_RULES],
+        damaged_lines=count_lines(monitor.log) - len(resolutions),
     )
 
 

@@ -9,9 +9,10 @@ MOST_ISSUES = 20
 
 
 def dashboard_text(view: Overview) -> str:
-    if not (view.last_check or view.issues or view.weeks):
+    if not (view.last_check or view.issues or view.weeks or view.damaged_lines):
         return "No check has run yet. Run `healbot heal`, or `git fetch` to get the Action's state."
-    parts = (_figures(view), _issues(view.issues), _hints(view))
+    skipped = [words.skipped(view.damaged_lines)] if view.damaged_lines else []
+    parts = (_figures(view), _issues(view.issues), _hints(view), skipped)
     return "\n\n".join("\n".join(map(_printable, lines)) for lines in parts if lines)
 
 

@@ -27,5 +27,9 @@ def place(name: str) -> str:
     return {"pr": f"PR {rest}", "branch": rest, "local": "working tree"}.get(kind, name)
 
 
+def skipped(lines: int) -> str:
+    return f"The figures leave out {lines:,} damaged {'line' if lines == 1 else 'lines'} of the resolution log."
+
+
 def number(count: int) -> str:
     return f"{count:,}"

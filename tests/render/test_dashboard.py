@@ -139,5 +139,11 @@ def test_long_lists_say_what_is_left_out():
     assert "and 2480 more" in dashboard_text(view)
 
 
+def test_every_form_says_that_damaged_log_lines_were_skipped():
+    view = overview({LOG: record() + b"\n{oops\n"})
+    for text in (dashboard_html(view).decode(), dashboard_markdown(view).decode(), dashboard_text(view)):
+        assert "leave out 1 damaged line of" in text
+
+
 def test_rounding_never_claims_all_or_none():
     assert [percent(rate) for rate in (None, 0, 0.001, 0.5, 0.999, 1)] == ["–", "0%", "1%", "50%", "99%", "100%"]
