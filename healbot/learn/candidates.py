@@ -1,0 +1,128 @@
+"""The templates that could explain one example, from the likeliest reading to wider and narrower ones."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from healbot.learn.example import Example
+from healbot.learn.outline import Outline
+from healbot.learn.renames import escape, rename_of
+
+_LAST_ARGUMENTS = re.compile(r"(?<=[(,] )\$[A-Z](?:, \$[A-Z])*(?=\))|(?<=\()\$[A-Z](?:, \$[A-Z])*(?=\))")
+_ELEMENTS = ("jsx_opening_element", "jsx_self_closing_element")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A template without its imports. It is text, so that it can be a key."""
+
+    strategy: str
+    source: str
+
+    @classmethod
+    def of(cls, strategy: str, keys: Mapping[str, Any]) -> Self:
+        return cls(strategy, json.dumps(keys, default=str))
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        return dict(json.loads(self.source))
+
+    def plus(self, **keys: Any) -> Self:
+        return self.of(self.strategy, self.keys | keys)
+
+
+def readings(example: Example, outline: Outline) -> Iterator[Candidate]:
+    """What one example alone suggests. The first that reproduces it is taken as its meaning."""
+    if not example.after:
+        yield _removal(example)
+        return
+    yield from _attribute_changes(example, outline)
+    if rename := rename_of(outline):
+        chosen = rename.member if example.moved and rename.member else rename
+        yield _textual(chosen.find, chosen.replace, outline)
+    match, rewrite = outline.patterns()
+    for wide_match, wide_rewrite in _with_any_arguments(match, rewrite):
+        # Arguments that stay together, with at most options after them, may be any number.
+        if re.search(r"\(\$\$\$\w\)", wide_match) and re.search(r"\(\$\$\$\w(, \w+=[^$]*)?\)", wide_rewrite):
+            yield structural(wide_match, wide_rewrite)
+    yield structural(match, rewrite)
+    head, tail = example.frame
+    yield structural(head + match + tail, rewrite).plus(selector=outline.before.kind)
+
+
+def members(example: Example, outline: Outline) -> list[Candidate]:
+    """For a changed qualifier: the change for every member, then for this one alone."""
+    rename = rename_of(outline) if example.after else None
+    if rename is None or rename.member is None:
+        return []
+    return [_textual(each.find, each.replace, outline) for each in (rename, rename.member)]
+
+
+def wider(outline: Outline, peers: Sequence[Outline]) -> Iterator[Candidate]:
+    """Templates that only several examples together can justify."""
+    for match, rewrite in _with_any_arguments(*outline.patterns()):
+        yield structural(match, rewrite)
+    shape = outline.patterns(ignored=outline.dropped)
+    alike = [peer for peer in peers if peer.dropped and peer.patterns(ignored=peer.dropped) == shape]
+    varying = tuple(
+        node
+        for index, node in enumerate(outline.dropped)
+        if any(peer.dropped[index].tokens != node.tokens for peer in alike)
+    )
+    if varying:
+        # It throws away code that no person has seen.
+        yield structural(*outline.patterns(ignored=varying)).plus(review=True)
+
+
+def narrower(outline: Outline) -> Iterator[Candidate]:
+    """The example's meaning, for code that shares one more thing with it."""
+    exact = structural(*outline.patterns())
+    yield exact
+    kinds = {key: node.kind for node, key in outline.holes.items() if node.source is outline.before.source}
+    for key, name in outline.variables().items():
+        yield structural(*outline.patterns(fixed=frozenset([key])))
+        if f"$$${name}" not in exact.source:
+            yield exact.plus(constraints={name: {"kind": kinds[key]}})
+
+
+def structural(match: str, rewrite: str) -> Candidate:
+    return Candidate.of("replace_with", {"match": match, "rewrite": rewrite})
+
+
+def _textual(find: str, replace: str, outline: Outline) -> Candidate:
+    in_code = not any(leaf.is_string and leaf.start < outline.span[0] < leaf.end for leaf in outline.before.leaves)
+    keys = {"find": find, "replace_pattern": replace}
+    return Candidate.of("replace_with", keys | {"code_only": True} if in_code else keys)
+
+
+def _removal(example: Example) -> Candidate:
+    start, end = example.match
+    # `console.` says too little: it is `console.log` that was seen to go.
+    name = re.match(r"\w*" if example.before[end - 1] in ".:" else "", example.before[end:])
+    head = re.match(r"[^(={\"'`]*", example.before[start:end] + (name[0] if name else ""))
+    return Candidate.of("remove_pattern", {"find": escape(head[0].strip() if head else "")})
+
+
+def _attribute_changes(example: Example, outline: Outline) -> Iterator[Candidate]:
+    """One attribute added or removed, whatever others the element has."""
+    if outline.before.kind not in _ELEMENTS or outline.after.kind != outline.before.kind:
+        return
+    old, new = ({part.tokens: part for part in node.parts} for node in (outline.before, outline.after))
+    added, removed = [new[key] for key in new.keys() - old.keys()], old.keys() - new.keys()
+    if len(removed) == 1 and not added:
+        yield _removal(example)
+    elif len(added) == 1 and not removed and not any(node in outline.holes for node in added[0].walk()):
+        yield Candidate.of("add_attribute", {"find": escape(f"<{outline.before.parts[0].text}"), "add": added[0].text})
+
+
+def _with_any_arguments(match: str, rewrite: str) -> Iterator[tuple[str, str]]:
+    """The same patterns, with a call's last few arguments as one `$$$` variable. The most come first."""
+    for found in _LAST_ARGUMENTS.finditer(match):
+        names = found[0].split(", ")
+        for index in range(len(names)):
+            run, variable = ", ".join(names[index:]), f"$${names[index]}"
+            alone = all(match.count(name) == rewrite.count(name) == 1 for name in names[index:])
+            if alone and re.search(rf"[(\[,] ?{re.escape(run)}[,)\]]", rewrite):
+                yield match.replace(run, variable), rewrite.replace(run, variable)

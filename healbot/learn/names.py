@@ -1,0 +1,42 @@
+"""Where the names that a fix brought or took away come from: an import, or the file itself."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from healbot.fixes.languages.language import Import
+from healbot.fixes.names import names_of
+from healbot.fixes.source import Source
+from healbot.learn.example import Example
+from healbot.learn.nodes import Node
+
+
+def with_origins(example: Example, before: Node, after: Node) -> Example:
+    """`before` and `after` are the example's site in the two versions of its file."""
+    old, new = names_of(before.file).imports, names_of(after.file).imports
+    if names_of(before.file).in_imports.overlap(before.start, before.end):
+        return example
+    had, has = _free_names(before), _free_names(after) if example.after else set()
+    brought = has - had
+    unexplained = brought - {each.name for each in new}
+    came = (each.line for each in new if each.name in brought or _came_along(each, old, after.file, brought))
+    return msgspec.structs.replace(
+        example,
+        imports=tuple(dict.fromkeys(came)),
+        drops=tuple(dict.fromkeys(each.line for each in old if each.name in had - has)),
+        local=any(names_of(after.file).resolve(name, after.raw) for name in unexplained),
+        moved=any(next(before.file.occurrences(name), None) or name in {i.name for i in old} for name in brought),
+    )
+
+
+def _free_names(site: Node) -> set[str]:
+    return {leaf.text for leaf in site.leaves if site.file.is_name(leaf.raw)}
+
+
+def _came_along(added: Import, old: Sequence[Import], file: Source, brought: set[str]) -> bool:
+    """A new import that works without being named: a wildcard, or a Rust trait."""
+    if any(each.line == added.line for each in old):
+        return False
+    if added.name == "*":
+        return bool(brought)
+    return file.language.family == "rust" and len(list(file.occurrences(added.name))) <= 1

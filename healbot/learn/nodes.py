@@ -1,0 +1,101 @@
+"""Syntax trees as learning reads them: no comments, and a plain string as one token."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+import tree_sitter
+
+from healbot.fixes.source import Source, is_comment, parse
+from healbot.fixes.syntax import language_of
+
+Tokens = tuple[str, ...]
+
+WORD = re.compile(r"\w+")
+CLOSERS = (")", "]", "}", ">")
+_BLOCKS = re.compile(r"^(program|module|source_file|statement_list|declaration_list)$|(block|_body|_case)$")
+
+
+class Node:
+    def __init__(self, raw: tree_sitter.Node, file: Source, parent: "Node | None", field: str | None) -> None:
+        self.raw, self.file, self.parent, self.field = raw, file, parent, field
+        self.source, self.kind, self.named = file.text, raw.type, raw.is_named
+        self.start, self.end = raw.start_byte, raw.end_byte
+
+    @property
+    def text(self) -> str:
+        return self.source[self.start : self.end]
+
+    @cached_property
+    def is_string(self) -> bool:
+        language = self.file.language
+        is_text = self.named and self.kind in language.strings
+        return is_text and not any(child.type in language.interpolations for child in self.raw.children)
+
+    @property
+    def is_block(self) -> bool:
+        """Whether its children are statements or members."""
+        return self.named and _BLOCKS.search(self.kind) is not None
+
+    @cached_property
+    def children(self) -> list["Node"]:
+        if self.is_string:
+            return []
+        return [
+            Node(child, self.file, self, self.raw.field_name_for_child(index))
+            for index, child in enumerate(self.raw.children)
+            if not child.is_extra and not is_comment(child) and self.file.of(child).strip()
+        ]
+
+    @property
+    def parts(self) -> list["Node"]:
+        """The children that are not punctuation or keywords."""
+        return [child for child in self.children if child.named]
+
+    @cached_property
+    def leaves(self) -> list["Node"]:
+        if self.children:
+            return [leaf for child in self.children for leaf in child.leaves]
+        return [self] if self.parent else []
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        """What is left of the code without its layout, quote style, last commas and semicolons."""
+        texts = [leaf.text.replace("'", '"').strip() for leaf in self.leaves]
+        return tuple(
+            text
+            for text, following in itertools.zip_longest(texts, texts[1:])
+            if not (text == "," and following in CLOSERS) and text != ";"
+        )
+
+    def ancestors(self) -> Iterator["Node"]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end
+
+    def child_over(self, start: int, end: int) -> "Node | None":
+        return next((child for child in self.children if child.start <= start and end <= child.end), None)
+
+    def cover(self, start: int, end: int) -> "Node":
+        """The smallest node that holds this range."""
+        node = self
+        while child := node.child_over(start, end):
+            node = child
+        return node
+
+
+def tree_of(path: str, text: str) -> Node | None:
+    """None for a file that has no grammar or does not parse."""
+    language = language_of(path)
+    file = parse(language, text) if language else None
+    return Node(file.root, file, None, None) if file and not file.root.has_error else None

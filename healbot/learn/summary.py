@@ -1,0 +1,88 @@
+"""Patterns and the outcome of a replay, as plain values to show."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from healbot.fixes.template import HintError, from_pattern, to_hint
+from healbot.learn.record import LEARNT_KEY
+from healbot.learn.replay import Replay
+from healbot.model import Rule
+from healbot.patterns.identity import HINT_KEY
+from healbot.patterns.store import Pattern, Store
+
+Status = Literal["new", "updated", "active", "disabled", "archived"]
+
+
+class Sample(NamedTuple):
+    file: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Shown:
+    pattern: Pattern
+    status: Status
+
+    @property
+    def origin(self) -> str:
+        fields = self.pattern.fields
+        return "learnt" if LEARNT_KEY in fields else "hint" if HINT_KEY in fields else "written"
+
+    @property
+    def hint(self) -> dict[str, Any] | None:
+        """The `auto_fix` that edits as the pattern does. None for a malformed template."""
+        with contextlib.suppress(HintError):
+            return to_hint(from_pattern(self.pattern.strategy, self.pattern.template))
+        return None
+
+    @property
+    def sample(self) -> Sample | None:
+        match self.pattern.fields.get(LEARNT_KEY):
+            case {"examples": [{"file": str(file), "before": str(before), "after": str(after)}, *_]}:
+                return Sample(file, before, after)
+        return None
+
+
+class Offer(NamedTuple):
+    """An `auto_fix` block to paste."""
+
+    rule_id: str
+    rule: Rule | None  # None: no contract has it
+    hint: dict[str, Any]
+    pattern: Pattern | None  # None: it comes from the rule's own examples
+
+
+class Listing(NamedTuple):
+    patterns: tuple[Shown, ...]
+    offers: tuple[Offer, ...]
+    warnings: tuple[str, ...]
+
+
+class Skipped(NamedTuple):
+    what: str  # commit, file or violation
+    cause: str
+    total: int
+
+
+@dataclass(frozen=True)
+class Summary:
+    commits: int
+    fixes: int
+    patterns: tuple[Shown, ...]  # those that the replay changed
+    pending: int
+    skipped: tuple[Skipped, ...]
+    warnings: tuple[str, ...]
+
+
+def summary_of(done: Replay, before: Store, warnings: Sequence[str]) -> Summary:
+    old = {pattern.id: pattern.fields for pattern in (*before.patterns, *before.archived)}
+    changed = [
+        *(Shown(p, "updated" if p.id in old else "new") for p in done.store.patterns if old.get(p.id) != p.fields),
+        *(Shown(p, "archived") for p in done.store.archived if old.get(p.id) != p.fields),
+    ]
+    pending = sum(len(examples) for examples in done.store.pending.values() if isinstance(examples, list))
+    skipped = tuple(Skipped(*key, total) for key, total in sorted(done.skipped.items()))
+    return Summary(done.commits, done.fixes, tuple(changed), pending, skipped, tuple(dict.fromkeys(warnings)))

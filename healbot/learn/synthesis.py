@@ -1,0 +1,115 @@
+"""Chooses the few templates that explain a rule's examples and contradict none of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from healbot.learn import candidates
+from healbot.learn.candidates import Candidate
+from healbot.learn.doubts import is_special, support_needed
+from healbot.learn.example import Example
+from healbot.learn.trial import Trials
+
+# One slip among this many that agree is no disagreement.
+_MAJORITY = 3
+# A module that the file already used has members of its own, so a few moves say little about the rest.
+_MEMBERS_FOR_ALL = 3
+
+
+@dataclass(frozen=True)
+class Group:
+    candidate: Candidate
+    examples: tuple[Example, ...]  # those that it reproduces
+    against: tuple[Example, ...]  # those that it would have fixed in another way
+
+
+def synthesise(trials: Trials, examples: Sequence[Example], settled: Sequence[Example] = ()) -> list[Group]:
+    """`settled` examples have a pattern already, and can only speak against a template."""
+    search = _Search(trials, examples, settled)
+    options = list(dict.fromkeys(search.options()))
+    chosen, left = [], set(search.meanings)
+    while useful := [group for group in options if left.intersection(group.examples)]:
+        # `max` keeps the first of equals, which is the more specific.
+        best = max(useful, key=lambda group: (not group.against, len(left.intersection(group.examples))))
+        chosen.append(best)
+        left -= set(best.examples)
+    return chosen
+
+
+class _Search:
+    def __init__(self, trials: Trials, examples: Sequence[Example], settled: Sequence[Example]) -> None:
+        self._trials = trials
+        self._evidence = list(dict.fromkeys((*examples, *settled)))
+        self._meanings = {example: found for example in self._evidence if (found := trials.meaning_of(example))}
+        # An example in which the person also edited an operand says nothing that a cleaner one does not.
+        self.meanings = {
+            example: meaning
+            for example, meaning in self._meanings.items()
+            if example in examples and not self._is_noisy(example, meaning)
+        }
+
+    def options(self) -> Iterator[Group]:
+        """Every template that the evidence supports."""
+        for example, meaning in self.meanings.items():
+            yield from (group for group in self._readings(example, meaning) if self._is_supported(group, example))
+        peers = [self._trials.outline(example) for example in self.meanings if example.after]
+        for example, meaning in self.meanings.items():
+            if example.after:
+                for candidate in self._wider(example, candidates.wider(self._trials.outline(example), peers)):
+                    group = self._without_special_cases(self._group(candidate))
+                    if len(group.examples) > len(self._group(meaning).examples) and self._is_supported(group, example):
+                        yield group
+
+    def _readings(self, example: Example, meaning: Candidate) -> Iterator[Group]:
+        plain = self._without_special_cases(self._group(meaning))
+        yield plain
+        if not plain.against or not example.after:
+            return
+        outline = self._trials.outline(example)
+        yield from map(self._group, candidates.members(example, outline)[1:])
+        # With one example on either side, any difference between them would seem to be the cause.
+        if len({other.before for other in plain.against}) > 1 and len({own.before for own in plain.examples}) > 1:
+            narrowed = map(self._group, candidates.narrower(outline))
+            yield from (group for group in narrowed if group.examples == plain.examples and not group.against)
+
+    def _wider(self, example: Example, others: Iterator[Candidate]) -> Iterator[Candidate]:
+        for every_member in candidates.members(example, self._trials.outline(example))[:1]:
+            if len({self._meanings.get(each) for each in self._group(every_member).examples}) >= _MEMBERS_FOR_ALL:
+                yield every_member
+        yield from others
+
+    def _group(self, candidate: Candidate) -> Group:
+        verdicts = {example: self._trials.verdict(candidate, example) for example in self._evidence}
+        same, different = (tuple(e for e in verdicts if verdicts[e] == wanted) for wanted in ("same", "different"))
+        return Group(candidate, same, different)
+
+    def _without_special_cases(self, group: Group) -> Group:
+        """The template, less the narrower shapes of code that people fix in another way."""
+        vetoes = [self._veto(other, group) for other in group.against]
+        if not any(vetoes):
+            return group
+        narrowed = self._group(group.candidate.plus(unless=sorted({veto for veto in vetoes if veto})))
+        return narrowed if narrowed.examples == group.examples else group
+
+    def _veto(self, other: Example, group: Group) -> str | None:
+        meaning, outline = self._meanings.get(other), self._trials.outline(other)
+        if meaning is None or any(self._trials.verdict(meaning, own) for own in group.examples):
+            return None
+        repeated = len({example.before for example in self._group(meaning).examples}) > 1
+        sure = support_needed(other, outline, self._trials.message) == 1 and is_special(outline)
+        return outline.patterns()[0] if sure or repeated else None
+
+    def _is_supported(self, group: Group, example: Example) -> bool:
+        outline = self._trials.outline(example)
+        needed = support_needed(example, outline, self._trials.message)
+        if not is_special(outline) and self._is_disputed(example):
+            needed = max(needed, 2)
+        places = {(each.file, each.before) for each in group.examples}
+        return example in group.examples and len(places) >= max(needed, _MAJORITY * len(group.against))
+
+    def _is_disputed(self, example: Example) -> bool:
+        return any(self._trials.verdict(meaning, example) == "different" for meaning in self._meanings.values())
+
+    def _is_noisy(self, example: Example, meaning: Candidate) -> bool:
+        others = set(self._meanings.values()) - {meaning}
+        akin = any(self._trials.verdict(other, example) == "akin" for other in others)
+        return akin and len(self._group(meaning).examples) == 1

@@ -1,0 +1,63 @@
+"""Learns from one commit, or one update of a pull request."""
+
+import dataclasses
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import date
+
+from healbot.contracts.scan import Scanner
+from healbot.learn.lesson import Lesson, family_of
+from healbot.learn.observe import FileChange, Fix, Observed, Observer
+from healbot.learn.trial import Trials
+from healbot.model import Contracts, NewPattern, PatternChange, Score
+from healbot.patterns.identity import free_id
+from healbot.patterns.scores import apply_change
+from healbot.patterns.store import Store
+from healbot.process import Crashed, TimedOut, Worker
+from healbot.settings import Settings
+
+__all__ = ["FileChange", "changes_from", "teach"]
+
+
+def teach(
+    scanner: Scanner,
+    contracts: Contracts,
+    store: Store,
+    settings: Settings,
+    changes: Sequence[FileChange],
+    rule_ids: Collection[str] | None = None,
+) -> list[PatternChange]:
+    """The store's changes, in the order to apply them. Past `discovery-timeout` there are none."""
+
+    def work(_: None) -> list[PatternChange]:
+        return changes_from(Observer(scanner, contracts, rule_ids).observe(changes), contracts, store, settings)
+
+    with Worker(work) as worker:
+        try:
+            return worker.call(None, settings.discovery_timeout)
+        except (TimedOut, Crashed, RecursionError):
+            return []
+
+
+def changes_from(observed: Observed, contracts: Contracts, store: Store, settings: Settings) -> list[PatternChange]:
+    """Scores the patterns that were known, once each, and adds what is new."""
+    topics: dict[tuple[int, str, str], list[Fix]] = defaultdict(list)
+    for fix in observed.fixes:
+        topics[fix.violation.rule_index, fix.violation.message, family_of(fix.example.file)].append(fix)
+    changes: list[PatternChange] = []
+    scores: dict[str, bool] = {}
+    for (index, _, family), fixes in topics.items():
+        trials = Trials(contracts.rules[index], fixes[0].violation, family)
+        renamed: dict[str, str] = {}
+        for change in Lesson(trials, store, settings.disabled_patterns, fixes).changes():
+            if isinstance(change, Score):
+                name = renamed.get(change.pattern_id, change.pattern_id)
+                scores[name] = scores.get(name, True) and change.success
+                continue
+            if isinstance(change, NewPattern):
+                # Two patterns of one commit may have asked for the same id.
+                renamed[change.id] = free_id(store, change.id, change.rule_id, change.template)
+                change = dataclasses.replace(change, id=renamed[change.id])
+            changes.append(change)
+            store = apply_change(store, change, date.min)
+    return [*changes, *(Score(name, success) for name, success in scores.items())]

@@ -1,0 +1,72 @@
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from healbot.contracts.scan import Scanner
+from healbot.fixes.edits import apply_edits
+from healbot.fixes.propose import propose
+from healbot.fixes.target import Target
+from healbot.learn.observe import FileChange, Observer
+from healbot.learn.teach import changes_from
+from healbot.model import Contracts, Regex, Rule, RulePattern
+from healbot.patterns.matching import matching_patterns
+from healbot.patterns.scores import apply_change
+from healbot.patterns.store import Store, dump_store, parse_store
+from healbot.repo.tree import Tree
+from healbot.settings import Settings
+
+
+class Pupil:
+    """One rule and a store that commits teach, in this process."""
+
+    def __init__(self, regex, ending="ts", message="Not allowed", required=False, settings=None, **rule):
+        patterns = {"required" if required else "forbidden": (RulePattern(Regex(regex), message),) if regex else ()}
+        self.rule = Rule("RULE-1", scope=("**",), **patterns, **rule)
+        self.contracts, self.settings = Contracts((self.rule,)), settings or Settings()
+        self.scanner = Scanner(self.contracts, self.settings)
+        self.store, self.ending, self.files, self.skipped = Store(), ending, 0, {}
+
+    def sees(self, *pairs, path=None):
+        """One commit, with a file for each pair of texts."""
+        changes = []
+        for before, after in pairs:
+            self.files += 1
+            changes.append(FileChange(path or f"src/{self.files}.{self.ending}", before + "\n", after + "\n"))
+        observed = Observer(self.scanner, self.contracts).observe(changes)
+        self.skipped = dict(observed.skipped)
+        for change in changes_from(observed, self.contracts, self.store, self.settings):
+            self.store = apply_change(self.store, change, date(2026, 1, 1))
+        self.store = parse_store(dump_store(self.store))
+        return self
+
+    def sees_each(self, *pairs):
+        for pair in pairs:
+            self.sees(pair)
+        return self
+
+    def fixes(self, code, path=None):
+        """The code after every pattern that is good enough to suggest."""
+        path, text = path or f"src/new.{self.ending}", code + "\n"
+        messages = [violation.message for violation in self._violations(path, text)]
+        for pattern, template in matching_patterns(self.store, self.rule, messages, self.settings.disabled_patterns):
+            if pattern.tier != "bronze" and (violations := self._violations(path, text)):
+                target = Target(path, text, self.rule, violations, Tree(Path(), ()), tuple)
+                text = apply_edits(text, propose(template, target).edits)
+        return text.removesuffix("\n")
+
+    @property
+    def scores(self):
+        return [(pattern.confidence, pattern.tier) for pattern in self.store.patterns]
+
+    @property
+    def templates(self):
+        return [dict(pattern.template) for pattern in self.store.patterns]
+
+    def _violations(self, path, text):
+        return self.scanner.scan_text(path, text) + self.scanner.missing(path, text)
+
+
+@pytest.fixture(scope="session")
+def pupil():
+    return Pupil

@@ -1,0 +1,156 @@
+"""What one example teaches."""
+
+import pytest
+
+# The file's ending, the rule's regex, a person's fix, and other code before and after the learnt fix.
+FIXES = {
+    "arguments move": (
+        "ts", r"assert\.equal\(",
+        "assert.equal(total, 3);", "expect(total).toBe(3);",
+        "assert.equal(sum(1, 2), want.total)", "expect(sum(1, 2)).toBe(want.total)",
+    ),
+    "a renamed call takes any arguments": (
+        "js", r"console\.log\(", "console.log(a)", "logger.info(a)", "console.log('x', b)", "logger.info('x', b)",
+    ),
+    "the change reaches past the match": (
+        "js", r"\.indexOf\(",
+        "if (a.indexOf(b) !== -1) go()", "if (a.includes(b)) go()",
+        "x = f().indexOf(1) !== -1; y = c.indexOf(d)", "x = f().includes(1); y = c.indexOf(d)",
+    ),
+    "one part stands twice": (
+        "js", r"\.length - \d\]",
+        "x = list[list.length - 1]", "x = list.at(-1)",
+        "f(a.b[a.b.length - 2], c[d.length - 1])", "f(a.b.at(-2), c[d.length - 1])",
+    ),
+    "an argument is added": (
+        "js", r"\bparseInt\(\w+\)", "n = parseInt(a)", "n = parseInt(a, 10)", "f(parseInt(b))", "f(parseInt(b, 10))",
+    ),
+    "a keyword argument follows any others": (
+        "py", r"requests\.get\((?!.*timeout)",
+        "requests.get(url)", "requests.get(url, timeout=5)",
+        "r = requests.get(u, params=p)", "r = requests.get(u, params=p, timeout=5)",
+    ),
+    "a method becomes a function": (
+        "py", r"\.iteritems\(\)",
+        "for k in d.iteritems():\n    pass", "for k in iteritems(d):\n    pass",
+        "x = list(a.b.iteritems())", "x = list(iteritems(a.b))",
+    ),
+    "a call becomes a statement": (
+        "py", r"\.assertEqual\(",
+        "def f(self):\n    self.assertEqual(a, b)", "def f(self):\n    assert a == b",
+        "def g(self):\n    self.assertEqual(f(x), [1])", "def g(self):\n    assert f(x) == [1]",
+    ),
+    "a call is wrapped": (
+        "ts", r"(?<!await )\bsave\(",
+        "async function f() { save(a) }", "async function f() { await save(a) }",
+        "async function g() { save(b, c) }", "async function g() { await save(b, c) }",
+    ),
+    "an operator changes": ("js", r" == ", "x = a == b", "x = a === b", "if (f() == 2) g()", "if (f() === 2) g()"),
+    "a suffix goes": (
+        "js", r"\bit\.only\(", "it.only('a', () => { f() })", "it('a', () => { f() })", "it.only('b', g)", "it('b', g)",
+    ),
+    "a crate is renamed, in macros and types too": (
+        "rs", r"\bold_yaml::",
+        "fn f() { old_yaml::load(a); }", "fn f() { new_yaml::load(a); }",
+        "fn g(v: old_yaml::Value) { assert!(old_yaml::ok(v)); }",
+        "fn g(v: new_yaml::Value) { assert!(new_yaml::ok(v)); }",
+    ),
+    "a macro becomes an operator": (
+        "rs", r"\btry!\(",
+        "fn f() { let a = try!(b.c(d)); }", "fn f() { let a = b.c(d)?; }",
+        "fn g() { try!(open(p, 1)); }", "fn g() { open(p, 1)?; }",
+    ),
+    "Go arguments are reordered": (
+        "go", r"\bcheck\.Equal\(",
+        "package a\nfunc f() { check.Equal(t, want, e.Error()) }", "package a\nfunc f() { check.Fails(t, e, want) }",
+        'package b\nfunc g() { check.Equal(t, "x", err.Error()) }', 'package b\nfunc g() { check.Fails(t, err, "x") }',
+    ),
+    "Java": (
+        "java", r"\bassertEquals\(",
+        "class A { void f() { assertEquals(1, a); } }", "class A { void f() { assertThat(a).isEqualTo(1); } }",
+        "class B { void g() { assertEquals(x, b.c()); } }",
+        "class B { void g() { assertThat(b.c()).isEqualTo(x); } }",
+    ),
+    "a part of a string": (
+        "js", r"http://", "get('http://a.test/x')", "get('https://a.test/x')",
+        'u = "http://b.test"', 'u = "https://b.test"',
+    ),
+    "a property": (
+        "js", r"\bsecure: false", "f({ a, secure: false })", "f({ a, secure: true })",
+        "x = { secure: false, b: 1 }", "x = { secure: true, b: 1 }",
+    ),
+    "an attribute is added to any such element": (
+        "tsx", r"<button(?![^>]*type=)",
+        "x = <button onClick={a}>Go</button>", 'x = <button onClick={a} type="button">Go</button>',
+        "y = <button a={1} b>Stop</button>", 'y = <button a={1} b type="button">Stop</button>',
+    ),
+    "line breaks are only layout": (
+        "js", r"\breport\(\w+,",
+        "report(\n  at,\n  'Too long',\n)", "report({\n  node: at,\n  message: 'Too long',\n})",
+        "report(n, text)", "report({ node: n, message: text })",
+    ),
+    "other edits on the line are not learnt": (
+        "js", r"\beval\(", "const a = eval(t)", "const b = JSON.parse(t)", "let c = eval(u)", "let c = JSON.parse(u)",
+    ),
+    "nor are those around it": (
+        "js", r"\beval\(",
+        "function f() {\n  one()\n  return eval(t)\n}", "// new\nfunction g(x) {\n  one()\n  return JSON.parse(t)\n}",
+        "eval(u)", "JSON.parse(u)",
+    ),
+    "accents and CRLF": (
+        "ts", r"assert\.equal\(",
+        "// é😀\r\nassert.equal('ü😀', b)\r", "// é😀\r\nexpect('ü😀').toBe(b)\r",
+        "assert.equal(é, 1)", "expect(é).toBe(1)",
+    ),
+    "a statement that does nothing else goes": (
+        "js", r"\bdebugger\b", "a()\ndebugger\nb()", "a()\nb()", "c()\ndebugger;\nd()", "c()\nd()",
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("ending", "regex", "before", "after", "code", "fixed"), FIXES.values(), ids=FIXES)
+def test_one_fix_carries_over_to_other_code(pupil, ending, regex, before, after, code, fixed):
+    taught = pupil(regex, ending).sees((before, after))
+    assert taught.fixes(code) == fixed
+    assert taught.scores == [(0.5, "silver")]
+
+
+def test_the_template_reads_as_code(pupil):
+    taught = pupil(r"assert\.equal\(").sees(("assert.equal(a, b)", "expect(a).toBe(b)"))
+    assert taught.templates == [
+        {"match": "assert.equal($A, $B)", "rewrite": "expect($A).toBe($B)", "language": "javascript"}
+    ]
+    assert taught.store.patterns[0].id == "fix-rule-1-expect-tobe"
+
+
+LEFT_ALONE = {
+    "another number of arguments": (
+        "js", r"assert\.equal\(", "assert.equal(a, b)", "expect(a).toBe(b)", "assert.equal(a, b, 'why')",
+    ),
+    "another value where one was dropped": ("js", r"\bread\(", "read(a, 'utf8')", "text(a)", "read(b, 'hex')"),
+    "another method": ("js", r"\bconsole\.", "console.log(a)", "logger.info(a)", "console.table(a)"),
+    "another class": (
+        "js", r"\.hasOwnProperty\.call\(", "Object.prototype.hasOwnProperty.call(a, b)", "Object.hasOwn(a, b)",
+        "Mine.prototype.hasOwnProperty.call(a, b)",
+    ),
+    "strings and comments": ("js", r"\beval\(", "eval(a)", "parse(a)", "f('eval(b)') // eval(c)"),
+    "a member that a module in use may lack": (
+        "py", r"\bold\.", "import io\nio.open(old.read(a))", "import io\nio.open(io.read(a))", "old.temp(b)",
+    ),
+    "a shorthand key that would change": (
+        "js", r"\breport\(\w+,", "report(node, text)", "report({ node, message: text })", "report(other, text)",
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("ending", "regex", "before", "after", "code"), LEFT_ALONE.values(), ids=LEFT_ALONE)
+def test_code_that_the_example_says_nothing_about_is_left(pupil, ending, regex, before, after, code):
+    taught = pupil(regex, ending).sees((before, after))
+    assert len(taught.templates) == 1
+    assert taught.fixes(code) == code
+
+
+def test_a_pattern_stays_within_its_family_of_languages(pupil):
+    taught = pupil(r"\beval\(", "ts").sees(("eval(a)", "JSON.parse(a)"))
+    assert taught.fixes("eval(b)", "a.jsx") == "JSON.parse(b)"
+    assert taught.fixes("eval(b)", "a.py") == "eval(b)"
