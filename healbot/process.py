@@ -42,9 +42,24 @@ class Worker(Generic[Request, Reply]):
         self.close()
 
     def call(self, request: Request, timeout: float) -> Reply:
-        process, pipe = self._child = self._child or self._start()
+        self.send(request, timeout)
+        return self.receive()
+
+    def send(self, request: Request, timeout: float) -> None:
+        """Start on a request without waiting. With a timeout of 0 the handler keeps its own time."""
+        self._child = self._child or self._start()
+        with contextlib.suppress(ConnectionError):  # `receive` reports the death
+            self._child[1].send((request, timeout))
+
+    def fileno(self) -> int:
+        """Ready to read once `receive` would not wait."""
+        assert self._child
+        return self._child[1].fileno()
+
+    def receive(self) -> Reply:
+        assert self._child
+        process, pipe = self._child
         try:
-            pipe.send((request, timeout))
             reply: Reply
             error, reply = pipe.recv()
         except (EOFError, ConnectionError):

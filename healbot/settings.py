@@ -91,12 +91,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     dry_run: Annotated[bool, Meta(description="Show what would happen; change nothing and run no command.")] = False
 
 
-def _fields() -> dict[str, tuple[str, Any]]:
-    """Each setting's attribute and annotation, by its public name."""
-    return {name.replace("_", "-"): (name, kind) for name, kind in Settings.__annotations__.items()}
-
-
-FIELDS = _fields()
+# Each setting's attribute and annotation, by its public name.
+FIELDS = {name.replace("_", "-"): (name, kind) for name, kind in Settings.__annotations__.items()}
 
 
 def description(name: str) -> str:
@@ -113,17 +109,12 @@ def load_settings(given: Mapping[str, Any], environ: Mapping[str, str], file: by
     if switch := (variables["persist-resolved"] or "").strip():
         # The variable is shared with other tools, for which any other word means off.
         variables["persist-resolved"] = str(switch.lower() in ("1", "true", "yes"))
-    layers = (
-        (_read_file(file), lambda name: f"{SETTINGS_FILE}: {name}"),
-        (variables, lambda name: VARIABLES[name]),
-        (given, lambda name: f"The setting {name}"),
-    )
-    values = {
-        FIELDS[name][0]: _convert(name, value, place(name))
-        for layer, place in layers
-        for name, value in layer.items()
-        if not _is_unset(value)
-    }
+    layers = [
+        *((name, value, f"{SETTINGS_FILE}: {name}") for name, value in _read_file(file).items()),
+        *((name, value, VARIABLES[name]) for name, value in variables.items()),
+        *((name, value, f"The setting {name}") for name, value in given.items()),
+    ]
+    values = {FIELDS[name][0]: _convert(name, value, place) for name, value, place in layers if not _is_unset(value)}
     return Settings(**values)
 
 
