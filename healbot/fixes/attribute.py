@@ -1,0 +1,59 @@
+"""`add_attribute`: one more attribute on a JSX element."""
+
+import re
+
+from tree_sitter import Node
+
+from healbot.fixes import layout
+from healbot.fixes.examples import ELEMENTS, attributes_of, key_of
+from healbot.fixes.matches import places
+from healbot.fixes.placeholders import ACTION, action_label, check_filled
+from healbot.fixes.plan import Change, Plan, UnsafeError, brief
+from healbot.fixes.source import Source, items, lineage
+from healbot.fixes.target import Target
+from healbot.fixes.template import Template
+
+
+def add_attributes(source: Source, template: Template, target: Target, plan: Plan) -> None:
+    code = (template.add or "").strip()
+    name = re.split(r"[\s=]", code)[0]
+    plan.summary = f"add {brief(name)}"
+    for match in places(template, target, plan):
+        with plan.attempt(match.start):
+            check_filled(code, ACTION)
+            element = _element_at(source, source.trim(match.start, match.end)[0])
+            attributes = attributes_of(element)
+            present = [each for each in attributes if key_of(source, each) == name]
+            if present and source.of(present[0]) == code and target.lacks_pattern:
+                continue
+            if present:
+                raise UnsafeError(f"the element already has `{name}`")
+            plan.changes.append(_added(source, element, attributes, code))
+
+
+def _element_at(source: Source, offset: int) -> Node:
+    for node in lineage(source.at(offset)):
+        if node.type in ELEMENTS and node.child_by_field_name("name"):
+            return node
+        if source.in_block(node) or node.type in ("jsx_element", "jsx_expression"):
+            break
+    raise UnsafeError("the match is not in the opening tag of a JSX element")
+
+
+def _added(source: Source, element: Node, attributes: list[Node], code: str) -> Change:
+    review = None
+    if ACTION in code:
+        label, is_clear = action_label(_icon(source, element))
+        code = code.replace(ACTION, label)
+        review = None if is_clear else f'the icon\'s name does not tell what it does, so "{label}" is a guess'
+    if spread := next((each for each in attributes if each.type == "jsx_expression"), None):
+        return Change(layout.before(source, spread, code, ""), review=review or "the spread may set it already")
+    return Change(layout.after(source, items(element)[-1], code, ""), review=review)
+
+
+def _icon(source: Source, element: Node) -> str:
+    """The name of the element's first child, or its own if it has none."""
+    siblings = items(element.parent)[1:] if element.type == "jsx_opening_element" and element.parent else []
+    child = next((each for each in siblings if each.type.endswith("_element")), element)
+    tag = child.child_by_field_name("open_tag") or child
+    return source.of(tag.child_by_field_name("name")).rpartition(".")[2]

@@ -1,0 +1,138 @@
+"""Where an example's piece goes in one call, element, struct or decorated declaration."""
+
+import re
+from itertools import pairwise
+
+from tree_sitter import Node
+
+from healbot.fixes import layout
+from healbot.fixes.edits import Edit
+from healbot.fixes.examples import (
+    ELEMENTS,
+    ELIDED,
+    RECORDS,
+    Piece,
+    arguments_of,
+    attributes_of,
+    decorators_with,
+    is_verb,
+    key_of,
+    name_of,
+    same_callee,
+)
+from healbot.fixes.plan import UnsafeError
+from healbot.fixes.source import Source, items
+
+_UNCLEAR = "its arguments differ from the example's, so it is not clear where the piece belongs"
+
+
+def graft(source: Source, piece: Piece, host: Node) -> Edit | None:
+    """None if the place has the piece already, or is not of the example's shape after all."""
+    if piece.node.type in source.language.decorators:
+        return _decorate(source, piece, host)
+    if host.type in ELEMENTS:
+        return _add_key(source, piece, piece.path, host)
+    if host.type not in source.language.calls:
+        return _add_key(source, piece, piece.path, host.child_by_field_name("body"))
+    if not same_callee(source.callee(host), piece.host_name):
+        raise UnsafeError("a chained call needs it too, and the example does not show that form")
+    holder = host.child_by_field_name("arguments")
+    if holder is None or holder.type not in source.language.lists:
+        raise UnsafeError(_UNCLEAR)
+    if piece.path[0].type in source.language.pairs:
+        return _add_key(source, piece, piece.path, holder)
+    return _add_positional(source, piece, host, holder)
+
+
+def _code(piece: Piece, path: tuple[Node, ...]) -> str:
+    """The piece inside as much of its surroundings as the place lacks, and nothing else of them."""
+    example = piece.source
+    code = example.of(piece.node).replace("\n" + example.lines.indent(piece.node.start_byte), "\n")
+    for outer, inner in reversed(list(pairwise(path))):
+        record = inner.parent or inner
+        padding = " " * (record.type == "object")
+        code = f"{example.text[outer.start_byte : record.start_byte]}{{{padding}{code}{padding}}}"
+    return code
+
+
+def _same(source: Source, node: Node, piece: Piece) -> bool:
+    first, second = (re.sub(r"""[\s'"]""", "", text) for text in (source.of(node), piece.source.of(piece.node)))
+    return first == second
+
+
+def _decorate(source: Source, piece: Piece, host: Node) -> Edit | None:
+    name = name_of(piece.source, piece.node)
+    for present in decorators_with(source, host):
+        if _same(source, present, piece):
+            return None
+        if name_of(source, present) == name:
+            raise UnsafeError(f"`{name}` is there with other arguments")
+    place = layout.after if piece.node.start_byte > piece.host.start_byte else layout.before
+    return place(source, host, _code(piece, ()), "")
+
+
+def _add_key(source: Source, piece: Piece, path: tuple[Node, ...], holder: Node | None) -> Edit | None:
+    if holder is None:
+        raise UnsafeError(_UNCLEAR)
+    language, key, is_element = source.language, key_of(piece.source, path[0]), holder.type in ELEMENTS
+    present = attributes_of(holder) if is_element else items(holder)
+    if not is_element and holder.type not in RECORDS:
+        present = [each for each in present if each.type in language.pairs or each.type == "dictionary_splat"]
+    existing = next((each for each in present if key_of(source, each) == key), None)
+    if existing and len(path) > 1 and (value := existing.named_children[-1:]) and value[0].type in RECORDS:
+        return _add_key(source, piece, path[1:], value[0])
+    if existing and _same(source, existing, piece):
+        return None
+    if existing:
+        raise UnsafeError(f"`{key}` is there with another value")
+    if any(key_of(source, each) is None for each in present):
+        raise UnsafeError(f"a spread or computed key may already set `{key}`")
+    code = layout.indented(source, holder.start_byte, _code(piece, path))
+    return layout.after(source, items(holder)[-1], code, "") if is_element else layout.at_end(source, holder, code)
+
+
+def _add_positional(source: Source, piece: Piece, call: Node, holder: Node) -> Edit | None:
+    language = source.language
+    shown = [each for each in arguments_of(piece.host) if each.type not in language.pairs]
+    given = [each for each in arguments_of(call) if each.type not in language.pairs]
+    index, callee = shown.index(piece.path[0]), source.callee(call)
+    if any(_same(source, each, piece) for each in given):
+        return None
+    if any(each.type in language.spreads for each in given):
+        raise UnsafeError("its arguments are spread, so it is not clear where the piece belongs")
+    is_last = all(piece.source.of(each) == ELIDED for each in shown[index + 1 :]) and len(given) <= index
+    is_last |= index == len(shown) - 1
+    if len(piece.path) > 1:
+        if is_last and _sends_body(callee) != _sends_body(piece.host_name):
+            raise UnsafeError("this method may take its options in another position than the example's")
+        if index < len(given) and given[index].type in RECORDS:
+            return _add_key(source, piece, piece.path[1:], given[index])
+    elif is_verb(callee) and not is_last and index > 0:  # a route takes any number of middleware
+        if len(given) < 2:
+            return None
+        index = min(index, len(given) - 1)
+        shown = [shown[0], *given[1:index], piece.node, *given[index:-1], shown[-1]]
+    others = [each for each in shown if each != piece.path[0]]
+    elided = any(piece.source.of(each) == ELIDED for each in others if each not in given)
+    if len(given) < index or not (elided or len(given) == len(others)) or not _agree(source, others, given):
+        raise UnsafeError(_UNCLEAR)
+    code = layout.indented(source, call.start_byte, _code(piece, piece.path))
+    if index < len(given):
+        return layout.before(source, given[index], code)
+    keywords = items(holder)[len(given) :]
+    return layout.before(source, keywords[0], code) if keywords else layout.at_end(source, holder, code)
+
+
+def _sends_body(callee: str) -> bool:
+    return is_verb(callee) and callee.lower().endswith(("post", "put", "patch"))
+
+
+def _agree(source: Source, shown: list[Node], given: list[Node]) -> bool:
+    """A name stands for any argument, but a function is no string and no object."""
+
+    def sort(node: Node) -> str | None:
+        if node.type in source.language.functions:
+            return "function"
+        return "data" if node.type in source.language.strings or node.type in RECORDS else None
+
+    return all(len({sort(first), sort(second)} - {None}) < 2 for first, second in zip(shown, given, strict=False))

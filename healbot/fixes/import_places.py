@@ -1,0 +1,147 @@
+"""Where in a file a new import goes."""
+
+import re
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from healbot.fixes.edits import Edit
+from healbot.fixes.names import names_of
+from healbot.fixes.plan import UnsafeError
+from healbot.fixes.source import Source, is_comment, items, lineage, neighbour, parse
+
+# Comments that speak of the whole file, even with no blank line below them.
+_ABOUT_FILE = re.compile(
+    r"^#!|^//!|^/\*!|^///\s*<|coding[:=]|copyright|\blicen[cs]ed?\b|SPDX-|©|eslint-(disable|env)(?![-\w])"
+    r"|@(flow|ts-nocheck|ts-check|jsx\w*|file\w*|(jest|vitest)-environment)\b|^#\s*(mypy|ruff|flake8|pyright):",
+    re.IGNORECASE,
+)
+
+
+def holder_of(source: Source, place: Node) -> Node:
+    """The file, or the inline module that has imports of its own."""
+    for node in lineage(place):
+        if node.type in source.language.import_scopes and (body := node.child_by_field_name("body")):
+            return body
+    return source.root
+
+
+def is_prologue(source: Source, statement: Node) -> bool:
+    """A statement that is only a string: a directive or docstring, if it comes first."""
+    parts = items(statement) if statement.type == "expression_statement" else []
+    return source.language.has_prologue and [part.type for part in parts] == ["string"]
+
+
+def insertion(source: Source, holder: Node, lines: Sequence[str], first_use: int) -> list[Edit]:
+    language = source.language
+    in_order = language.runs_in_order(parse(language, lines[0] + "\n").root.children[0])
+    statements = [
+        found.statement
+        for found in names_of(source).imports
+        if found.statement.parent == holder
+        and found.statement.type not in language.preamble
+        and found.statement.start_byte <= first_use
+        and (in_order or not language.runs_in_order(found.statement))
+    ]
+    groups = [child for node in statements for child in node.named_children if child.type in language.lists]
+    if groups and not source.lines.opens(groups[-1].end_byte - 1):
+        groups = []
+    if groups:
+        return [_into_group(source, groups[-1], line) for line in sorted(lines)]
+    last = next((node for node in reversed(statements) if _ends_line(source, node)), None)
+    if last:
+        return [_below(source, last, lines)]
+    return [_at_top(source, holder, lines)]
+
+
+def _last_offset(source: Source, node: Node) -> int:
+    """A node's last character. A `;` that opens a later line guards that line, and is not counted."""
+    end = source.trim(node.start_byte, node.end_byte)[1]
+    if source.text[end - 1] == ";" and source.lines.opens(end - 1):
+        end = source.trim(node.start_byte, end - 1)[1]
+    return end - 1
+
+
+def _ends_line(source: Source, node: Node) -> bool:
+    following = neighbour(node, 1)
+    return following is None or following.start_byte >= source.lines.after(_last_offset(source, node))
+
+
+def _below(source: Source, node: Node, lines: Sequence[str], gap: bool = False) -> Edit:
+    offset = _last_offset(source, node)
+    while comment := source.prose(source.at(max(source.lines.end(offset) - 1, 0))):
+        if not is_comment(comment) or _last_offset(source, comment) <= offset:
+            break
+        offset = _last_offset(source, comment)
+    return _lines_at(source, source.lines.after(offset), [""] * gap + [*lines], source.lines.indent(node.start_byte))
+
+
+def _lines_at(source: Source, offset: int, lines: Sequence[str], indent: str) -> Edit:
+    newline = source.lines.newline(max(offset - 1, 0))
+    text = newline.join(indent + part if part else "" for line in lines for part in line.splitlines() or [""])
+    if offset and source.text[offset - 1] != "\n":
+        return Edit(offset, offset, newline + text)
+    following = source.text[offset : offset + 200].lstrip()[:1]
+    if text.endswith(")") and following and following in source.language.joins_previous.replace("/", ""):
+        text += ";"
+    return Edit(offset, offset, text + newline)
+
+
+def _into_group(source: Source, group: Node, line: str) -> Edit:
+    """Sorted into a Go import block, among the standard library or among the rest."""
+
+    def module(code: str) -> str:
+        return code.partition('"')[2]
+
+    def is_standard(code: str) -> bool:
+        return "." not in module(code).partition("/")[0]
+
+    new, present = line.removeprefix("import").strip(), items(group)
+    if not present:
+        return _lines_at(source, source.lines.start(group.end_byte - 1), [new], "\t")
+    alike = [item for item in present if is_standard(source.of(item)) == is_standard(new)]
+    earlier = [item for item in alike if module(source.of(item)) < module(new)]
+    if earlier or not (alike or is_standard(new)):
+        return _below(source, (earlier or present)[-1], [new])
+    start = (alike or present)[0].start_byte
+    return _lines_at(source, source.lines.start(start), [new], source.lines.indent(start))
+
+
+def _at_top(source: Source, holder: Node, lines: Sequence[str]) -> Edit:
+    """Below the header. A comment on the first declaration is no part of that, and stays with its declaration."""
+    header, first = None, None
+    for node in holder.named_children:
+        if is_comment(node) and not _is_header_comment(source, node):
+            continue
+        if not (is_comment(node) or node.type in source.language.preamble or is_prologue(source, node)):
+            first = node
+            break
+        header = node
+    if header is None:
+        start = holder.named_children[0].start_byte if holder.parent else 0
+        if not source.lines.opens(start):
+            raise UnsafeError("the module is written on one line, which leaves no place for the import")
+        return _lines_at(source, source.lines.start(start), lines, source.lines.indent(start) if start else "")
+    while (below := header.next_named_sibling) and is_comment(header) and _continues(source, header, below):
+        header = below
+    if first and not _ends_line(source, header):
+        raise UnsafeError("the file's header shares its line with code, which leaves no place for the import")
+    return _below(source, header, lines, gap=_has_gap_below(source, header))
+
+
+def _continues(source: Source, comment: Node, below: Node) -> bool:
+    """The next line of a licence that is written as line comments."""
+    marker = source.of(comment)[:3]
+    return marker in ("// ", "//") and source.of(below)[:3] in ("// ", "//") and not _has_gap_below(source, comment)
+
+
+def _is_header_comment(source: Source, comment: Node) -> bool:
+    if _ABOUT_FILE.search(source.of(comment)):
+        return True
+    previous = neighbour(comment, -1)
+    return previous is None and _has_gap_below(source, comment) and not source.of(comment).startswith("///")
+
+
+def _has_gap_below(source: Source, node: Node) -> bool:
+    below = source.lines.after(_last_offset(source, node))
+    return below < len(source.text) and not source.text[below : source.lines.after(below)].strip()

@@ -1,0 +1,1 @@
+"""What differs from one language to the next. A new language is one module here and one entry in `syntax`."""

@@ -1,0 +1,45 @@
+"""Data formats, which have no statements or imports."""
+
+import json
+
+import yaml
+
+from healbot.fixes.languages.language import Language, fields, words
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _is_yaml(text: str) -> bool:
+    try:
+        for _event in yaml.parse(text, Loader=yaml.SafeLoader):
+            pass
+    except yaml.YAMLError:
+        return False
+    return True
+
+
+JSON = Language(
+    name="json",
+    family="json",
+    extensions=(".json", ".jsonc"),
+    grammar=("tree_sitter_json", "language"),
+    accepts=_is_json,
+    contexts=(("", ""), ("{", "}")),
+    lists=words("object array"),
+    strings=words("string"),
+    pairs=fields("pair.key"),
+)
+YAML = Language(
+    name="yaml",
+    family="yaml",
+    extensions=(".yml", ".yaml"),
+    grammar=("tree_sitter_yaml", "language"),
+    accepts=_is_yaml,
+    strings=words("double_quote_scalar single_quote_scalar block_scalar"),
+)

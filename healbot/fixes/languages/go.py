@@ -1,0 +1,59 @@
+"""Go."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from tree_sitter import Node
+
+from healbot.fixes.languages.language import Import, Language, Manifest, TextOf, fields, words
+
+
+def _read_imports(node: Node, text: TextOf) -> Iterator[Import]:
+    for child in node.named_children:
+        for item in child.named_children if child.type == "import_spec_list" else [child]:
+            if item.type == "import_spec":
+                module = text(item.child_by_field_name("path"))[1:-1]
+                usual = re.sub(r"[/.]v\d+$", "", module).rpartition("/")[2].removeprefix("go-")
+                name = text(item.child_by_field_name("name")) or usual
+                yield Import({".": "*", "_": ""}.get(name, name), module, "", f"import {text(item)}", item, node)
+
+
+def _missing_module(module: str, read: Callable[[str], list[str]]) -> str | None:
+    if "." not in module.partition("/")[0]:
+        return None
+    declared = re.findall(r'^\s*(?:module\s+|require\s+)?"?([\w.~/-]+)', "\n".join(read("go.mod")), re.MULTILINE)
+    return None if any(f"{module}/".startswith(f"{name}/") for name in declared) else module
+
+
+GO = Language(
+    name="go",
+    family="go",
+    extensions=(".go",),
+    grammar=("tree_sitter_go", "language"),
+    contexts=(("func f() { _ = ", "\n}"), ("func f() {\n", "\n}"), ("", "\n"), ("var _ = T{", "}")),
+    blocks=words("source_file statement_list block"),
+    lists=words("argument_list literal_value expression_list parameter_list import_spec_list"),
+    strings=words("interpreted_string_literal raw_string_literal rune_literal"),
+    expressions=words("identifier true false nil"),
+    calls=fields("call_expression.function"),
+    members=fields("selector_expression.field qualified_type.name"),
+    pairs=fields("keyed_element.key"),
+    spreads=words("variadic_argument"),
+    functions=words("function_declaration method_declaration func_literal"),
+    scopes=words("""block if_statement for_statement expression_switch_statement type_switch_statement
+        expression_case type_case default_case communication_case"""),
+    binders=fields("""short_var_declaration.left var_spec.name const_spec.name parameter_declaration.name
+        variadic_parameter_declaration.name range_clause.left function_declaration.name type_spec.name
+        type_switch_statement.alias receive_statement.left"""),
+    patterns=fields("expression_list"),
+    effects=words("<- assignment_statement inc_statement dec_statement"),
+    pure_calls=words("""len cap string int int64 float64 min max fmt.Sprint fmt.Sprintf time.Now time.Since
+        strconv.Itoa strings.Join .String .Error"""),
+    lazy=words("&& || if_statement"),
+    refuses_unused=True,
+    global_names=words("len cap min max print println panic append copy make new"),
+    manifest=Manifest("go.mod", _missing_module),
+    read_imports=_read_imports,
+    import_kinds=words("import_declaration"),
+    preamble=words("package_clause"),
+)

@@ -1,0 +1,56 @@
+"""Java."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from healbot.fixes.languages.language import Import, Language, TextOf, fields, words
+
+
+def _read_imports(node: Node, text: TextOf) -> Iterator[Import]:
+    if node.type == "package_declaration":  # a package sees all of its own classes
+        yield Import("*", text(node.named_children[-1]), "*", text(node), node, node)
+        return
+    module, _, name = re.sub(r"^import\s+(static\s)?|[\s;]", "", text(node)).rpartition(".")
+    yield Import(name, module, name, text(node), node, node)
+
+
+JAVA = Language(
+    name="java",
+    family="java",
+    extensions=(".java",),
+    grammar=("tree_sitter_java", "language"),
+    contexts=(
+        ("class C { Object o = ", "; }"),
+        ("class C { void f() {\n", "\n} }"),
+        ("class C {\n", "\n}"),
+        ("", "\nclass C {}"),
+    ),
+    blocks=words("program block constructor_body class_body switch_block_statement_group"),
+    lists=words("argument_list array_initializer formal_parameters annotation_argument_list"),
+    strings=words("string_literal character_literal"),
+    expressions=words("identifier field_access array_access method_reference this true false"),
+    calls=fields("method_invocation.name object_creation_expression.type"),
+    members=fields("field_access.field method_invocation.name"),
+    pairs=fields("element_value_pair.key"),
+    decorators=words("annotation marker_annotation"),
+    functions=words("method_declaration constructor_declaration lambda_expression"),
+    scopes=words("block class_body for_statement enhanced_for_statement catch_clause try_with_resources_statement"),
+    binders=fields("""variable_declarator.name formal_parameter.name catch_formal_parameter.name resource.name
+        enhanced_for_statement.name inferred_parameters lambda_expression.parameters class_declaration.name
+        interface_declaration.name enum_declaration.name record_declaration.name"""),
+    effects=words("assignment_expression update_expression"),
+    pure_calls=words("""String.valueOf String.format String.join Arrays.toString System.currentTimeMillis
+        System.nanoTime Math.abs Math.max Math.min .toString .size .length .isEmpty .getMessage .getClass .equals
+        .trim"""),
+    void_calls=("System.out.print", "System.err.print"),
+    global_names=words("System Math String Integer Object Override Deprecated SuppressWarnings FunctionalInterface"),
+    lazy=words("&& || ternary_expression if_statement"),
+    terminator=";",
+    bodies=fields("lambda_expression.body"),
+    read_imports=_read_imports,
+    import_words=("import", "package"),
+    import_kinds=words("import_declaration package_declaration"),
+    preamble=words("package_declaration"),
+)

@@ -1,0 +1,97 @@
+"""The description of a language. Kinds and fields are those of its tree-sitter grammar."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+TextOf = Callable[[Node | None], str]
+
+
+class Import(NamedTuple):
+    """One name that an import statement binds."""
+
+    name: str  # "*" for every name of the module, and nothing for an import made for its effects
+    module: str
+    member: str  # nothing for the module itself
+    line: str  # a statement that imports only this name
+    node: Node  # the part of the statement that names it
+    statement: Node
+    types_only: bool = False
+
+
+class Manifest(NamedTuple):
+    """The file that declares a project's packages."""
+
+    name: str
+    # From a module, and a way to read every file of a name up to the root, to its package if that is undeclared.
+    missing: Callable[[str, Callable[[str], list[str]]], str | None]
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def fields(text: str) -> dict[str, str]:
+    """Read `kind.field` words. A bare `kind` stands for any child."""
+    return {kind: name for kind, _, name in (word.partition(".") for word in text.split())}
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    name: str  # as ast-grep knows it
+    family: str  # templates carry over within a family
+    extensions: tuple[str, ...]
+    grammar: tuple[str, str]  # the module and the function in it
+    accepts: Callable[[str], bool] | None = None  # a judge of syntax that is stricter than the grammar
+    contexts: tuple[tuple[str, str], ...] = (("", ""),)  # what to put around a snippet so that it parses
+
+    blocks: frozenset[str] = frozenset()  # hold statements
+    lists: frozenset[str] = frozenset()  # hold items between commas
+    strings: frozenset[str] = frozenset()
+    interpolations: frozenset[str] = frozenset()  # code inside a string
+    expressions: frozenset[str] = frozenset()  # besides kinds that end in _expression, _literal or _operator
+    calls: Mapping[str, str] = field(default_factory=dict)  # kind: the field that names what is called
+    members: Mapping[str, str] = field(default_factory=dict)  # kind: the field after the dot
+    pairs: Mapping[str, str] = field(default_factory=dict)  # kind: the field of its key
+    spreads: frozenset[str] = frozenset()
+    decorators: frozenset[str] = frozenset()
+    functions: frozenset[str] = frozenset()
+
+    scopes: frozenset[str] = frozenset()  # besides functions and the file
+    closed_scopes: frozenset[str] = frozenset()  # their names do not reach the functions inside them
+    global_names: frozenset[str] = frozenset()
+    hoisted: frozenset[str] = frozenset()  # declarations that reach the whole function
+    binders: Mapping[str, str] = field(default_factory=dict)  # kind: the field whose names it binds
+    patterns: Mapping[str, str] = field(default_factory=dict)  # what may stand between a binder and its name
+
+    effects: frozenset[str] = frozenset()  # besides calls
+    pure_calls: frozenset[str] = frozenset()  # `name`, `Owner.name`, or `.method` on anything
+    void_calls: tuple[str, ...] = ()  # how callees that return nothing begin
+    lazy: frozenset[str] = frozenset()  # kinds and operators that may skip a part
+
+    terminator: str = ""  # what ends a statement, where one is required
+    empty_body: str = "{}"
+    bodies: Mapping[str, str] = field(default_factory=dict)  # kind: the field that may be a bare expression
+    joins_previous: str = ""  # a statement that starts with one of these continues the line above
+    refuses_unused: bool = False  # an unused import or local variable stops the build
+
+    read_imports: Callable[[Node, TextOf], Iterable[Import]] = lambda node, text: ()
+    import_words: tuple[str, ...] = ("import",)  # every import statement holds one of these
+    runs_in_order: Callable[[Node], bool] = lambda statement: False  # this import binds nothing above itself
+    manifest: Manifest | None = None
+    import_kinds: frozenset[str] = frozenset()
+    import_scopes: frozenset[str] = frozenset()  # blocks that do not see the file's imports
+    preamble: frozenset[str] = frozenset()  # stays above the imports
+    has_prologue: bool = False  # a string that opens a file or function has a meaning
+    import_conflict: Callable[[str, Node, TextOf, str], str | None] = lambda path, root, text, line: None
+    rebase: Callable[[str, str, str], str] = lambda line, origin, path: line
+    misbinds: Callable[[Node], bool] = lambda node: False  # needs parentheses although the grammar is content
+    breaks_lines: Callable[[str], bool] = lambda code: False  # this expression needs brackets to span its lines
+
+    def is_expression(self, node: Node) -> bool:
+        kind = node.type
+        if kind in self.expressions or kind in self.calls:
+            return True
+        return kind.endswith(("_expression", "_literal", "_operator")) and kind not in self.interpolations

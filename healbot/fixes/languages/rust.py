@@ -1,0 +1,93 @@
+"""Rust."""
+
+import tomllib
+from collections.abc import Callable, Iterator
+
+from tree_sitter import Node
+
+from healbot.fixes.languages.language import Import, Language, Manifest, TextOf, fields, words
+
+
+def _read_imports(statement: Node, text: TextOf) -> Iterator[Import]:
+    def leaves(node: Node, prefix: list[str]) -> Iterator[Import]:
+        if node.type in ("use_list", "scoped_use_list"):
+            inner = prefix + [part for part in text(node.child_by_field_name("path")).split("::") if part]
+            for item in (node.child_by_field_name("list") or node).named_children:
+                yield from leaves(item, inner)
+        elif "comment" not in node.type:
+            alias = text(node.child_by_field_name("alias"))
+            path = prefix + text(node.child_by_field_name("path") if alias else node).split("::")
+            path = path[:-1] if path[-1] == "self" and prefix else path
+            line = f"use {'::'.join(path)}{f' as {alias}' if alias else ''};"
+            name = "" if alias == "_" else alias or path[-1]
+            yield Import(name, "::".join(path[:-1]), path[-1], line, node, statement)
+
+    if argument := statement.child_by_field_name("argument"):
+        yield from leaves(argument, [])
+
+
+def _misbinds(node: Node) -> bool:
+    """Comparisons do not chain, `as T <` starts a type's arguments, and `if S {}` opens the body."""
+
+    def operator(of: Node | None) -> str:
+        found = of.child_by_field_name("operator") if of and of.type == "binary_expression" else None
+        return found.type if found else ""
+
+    if {operator(node), operator(node.parent)} <= {"==", "!=", "<", ">", "<=", ">="}:
+        return True
+    following = node.next_sibling
+    return node.type == "type_cast_expression" and following is not None and following.type in ("<", "<<")
+
+
+def _missing_crate(module: str, read: Callable[[str], list[str]]) -> str | None:
+    crate = module.lstrip(":").partition("::")[0]
+    known = {"std", "core", "alloc", "proc_macro", "crate", "self", "super"}
+    for manifest in read("Cargo.toml"):
+        try:
+            content = tomllib.loads(manifest)
+            known |= {content.get(section, {}).get("name", "") for section in ("package", "lib")}
+            for table in (content, content.get("workspace", {}), *content.get("target", {}).values()):
+                known |= {name for key, section in table.items() if key.endswith("dependencies") for name in section}
+        except (ValueError, AttributeError, TypeError):
+            continue
+    return None if crate in {name.replace("-", "_") for name in known} else crate
+
+
+RUST = Language(
+    name="rust",
+    family="rust",
+    extensions=(".rs",),
+    grammar=("tree_sitter_rust", "language"),
+    contexts=(("fn f() { let _ = ", "; }"), ("fn f() {\n", "\n}"), ("", "\nfn f() {}"), ("const A: T = T {", "};")),
+    blocks=words("source_file block declaration_list"),
+    lists=words("arguments array_expression field_initializer_list use_list parameters token_tree"),
+    strings=words("string_literal raw_string_literal char_literal"),
+    expressions=words("identifier scoped_identifier self generic_function"),
+    calls=fields("call_expression.function macro_invocation.macro"),
+    members=fields("field_expression.field scoped_identifier.name scoped_type_identifier.name"),
+    pairs=fields("field_initializer.field"),
+    spreads=words("base_field_initializer"),
+    decorators=words("attribute_item inner_attribute_item"),
+    functions=words("function_item closure_expression"),
+    scopes=words("block match_arm for_expression if_expression while_expression declaration_list"),
+    binders=fields("""let_declaration.pattern let_condition.pattern parameter.pattern closure_parameters
+        for_expression.pattern match_pattern function_item.name struct_item.name enum_item.name const_item.name
+        static_item.name mod_item.name type_item.name trait_item.name macro_definition.name"""),
+    patterns=fields("""tuple_pattern tuple_struct_pattern struct_pattern field_pattern slice_pattern ref_pattern
+        mut_pattern reference_pattern"""),
+    effects=words("assignment_expression compound_assignment_expr await_expression try_expression return_expression"),
+    pure_calls=words("""format stringify Some Ok Err String::from .len .is_empty .to_string .clone .display .as_str
+        .is_some .is_none .is_ok .is_err .elapsed .trim"""),
+    void_calls=("print", "eprint", "log::", "tracing::", "debug", "trace"),
+    global_names=words("Some None Ok Err String Vec Box Default std crate"),
+    lazy=words("&& || if_expression match_expression"),
+    terminator=";",
+    bodies=fields("closure_expression.body match_arm.value"),
+    import_words=("use",),
+    manifest=Manifest("Cargo.toml", _missing_crate),
+    read_imports=_read_imports,
+    import_kinds=words("use_declaration"),
+    import_scopes=words("mod_item"),
+    preamble=words("inner_attribute_item shebang extern_crate_declaration"),
+    misbinds=_misbinds,
+)

@@ -1,0 +1,95 @@
+"""Imports and variables that a fix leaves unused."""
+
+import re
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from healbot.fixes.edits import Edit, apply_edits
+from healbot.fixes.imports import imports_in
+from healbot.fixes.languages.language import Import
+from healbot.fixes.layout import with_comma, with_spaces
+from healbot.fixes.names import Names, names_of
+from healbot.fixes.plan import UnsafeError
+from healbot.fixes.source import Source, lineage, parse, span
+
+
+def drop_unused(source: Source, edits: Sequence[Edit], drop_lines: Sequence[str], added: Sequence[Edit]) -> list[Edit]:
+    """Delete the imports that the edits leave unused: those named, or all where they would stop the build."""
+    language = source.language
+    if not drop_lines and not language.refuses_unused:
+        return []
+    before, after = names_of(source), names_of(parse(language, apply_edits(source.text, edits)))
+    if language.refuses_unused:
+        _check_variables(before, after, edits)
+    named = {(found.name, found.module) for line in drop_lines for found in imports_in(language, line)}
+    unused = [
+        found
+        for found in before.imports
+        if (language.refuses_unused or (found.name, found.module) in named)
+        and _is_used(before, found)
+        and not _is_used(after, found)
+        and not any(edit.start < found.statement.end_byte and found.statement.start_byte < edit.end for edit in edits)
+    ]
+    deletions = []
+    for statement in dict.fromkeys(found.statement for found in unused):
+        parts = [found.node for found in unused if found.statement == statement]
+        joined = any(statement.start_byte < edit.start < statement.end_byte for edit in added)
+        if len(parts) < sum(found.statement == statement for found in before.imports) or joined:
+            deletions += _without_parts(source, parts)
+        elif not before.scope(statement).parent and statement.parent == source.root:
+            deletions.append(_without_statement(source, statement, added))
+    return deletions
+
+
+def _is_used(names: Names, found: Import) -> bool:
+    return any(
+        any(binding.imported for binding in names.resolve(found.name, use)) for use in names.uses(found.name)
+    ) or any(f"{quote}{found.name}{quote}" in names.source.text for quote in "'\"" if "__all__" in names.source.words)
+
+
+def _without_parts(source: Source, parts: list[Node]) -> list[Edit]:
+    deletions: list[Edit] = []
+    for start, end in sorted(with_comma(source, part) for part in parts):
+        if deletions and start < deletions[-1].end:
+            # The last items of a list go together, with the comma before them.
+            start = source.text.rindex(",", 0, deletions.pop().start)
+        deletions.append(Edit(start, end, ""))
+    return deletions
+
+
+def _without_statement(source: Source, statement: Node, added: Sequence[Edit]) -> Edit:
+    start, end = with_spaces(source, *span(statement))
+    gap_above = start == 0 or not source.text[source.lines.start(start - 1) : start].strip()
+    gap_below = not source.text[end : source.lines.after(end)].strip()
+    if gap_above and gap_below and not any(edit.start == end for edit in added):
+        end = source.lines.after(end)
+    return Edit(start, end, "")
+
+
+def _check_variables(before: Names, after: Names, edits: Sequence[Edit]) -> None:
+    taken = {name for edit in edits for name in re.findall(r"\w+", before.source.text[edit.start : edit.end])}
+    for name in sorted(taken):
+        if _unused_locals(after, name) > _unused_locals(before, name):
+            raise UnsafeError(f"the variable `{name}` would be left unused, which stops the build")
+
+
+def _unused_locals(names: Names, name: str) -> int:
+    def scope(node: Node) -> int:
+        return next((binding.node.start_byte for binding in names.resolve(name, node)), -1)
+
+    declared = {
+        scope(node)
+        for node in names.source.occurrences(name)
+        if (binder := names.binder(node))
+        and "parameter" not in binder.type
+        and binder.type not in ("const_spec", "type_spec")
+        and names.scope(binder.parent or binder).parent
+    }
+    return len(declared - {scope(use) for use in names.uses(name) if not _is_assigned(use)})
+
+
+def _is_assigned(use: Node) -> bool:
+    holders = list(zip(range(3), lineage(use), strict=False))
+    statement = holders[-1][1]
+    return statement.type == "assignment_statement" and statement.child_by_field_name("left") == use.parent

@@ -1,0 +1,31 @@
+"""Packages that a fix imports and no manifest declares."""
+
+import posixpath
+
+from healbot.fixes.names import names_of
+from healbot.fixes.source import parse
+from healbot.fixes.syntax import language_of
+from healbot.repo.tree import Tree
+
+
+def undeclared_packages(tree: Tree, path: str, before: str, after: str) -> list[str]:
+    """Nothing, if no manifest lies between the file and the root."""
+    language = language_of(path)
+    if language is None or language.manifest is None:
+        return []
+    old, new = (names_of(parse(language, text)) for text in (before, after))
+    known = {(found.module or found.member) for found in old.imports}
+    modules = [module for found in new.imports if (module := found.module or found.member) not in known]
+    folders = [posixpath.dirname(path)]
+    while folders[-1]:
+        folders.append(posixpath.dirname(folders[-1]))
+
+    def read(name: str) -> list[str]:
+        contents = (tree.read(posixpath.join(folder, name)) for folder in folders)
+        return [content.decode("utf-8-sig", errors="replace") for content in contents if content is not None]
+
+    if not modules or not read(language.manifest.name):
+        return []
+    missing = {package for module in modules if (package := language.manifest.missing(module, read))}
+    # A path may also start from a module that the file itself declares or imports.
+    return sorted(package for package in missing if not old.resolve(package, old.source.root))

@@ -1,0 +1,30 @@
+"""`{UPPER_SNAKE_CASE_KEY}`: a literal that is assigned to a name gives way to code that is built from the name."""
+
+import re
+
+from healbot.contracts.regex import Match
+from healbot.fixes.edits import Edit
+from healbot.fixes.placeholders import KEY, upper_snake
+from healbot.fixes.plan import Change, UnsafeError
+from healbot.fixes.source import Source, is_comment, span, walk
+
+_ASSIGNED = re.compile(r"""([\w$-]+)['"\]]*\??\s*(?::\s*[\w&' ]+\s*=|:=|=|:)\s*\Z""")
+
+
+def from_environment(source: Source, match: Match, template: str) -> Change:
+    value = source.prose(source.at(match.end - 1))
+    if value is None or is_comment(value) or value.start_byte < match.start:
+        raise UnsafeError("the match is not a string that is assigned to a name")
+    if "process.env" in template and source.language.family != "javascript":
+        raise UnsafeError(f"`process.env` is JavaScript, and this file is {source.language.name}")
+    assigned = _ASSIGNED.search(source.text, max(value.start_byte - 200, 0), value.start_byte)
+    parent = value.parent
+    if parent and parent.type == "literal_type":
+        raise UnsafeError("the string is a type, not a value")
+    if assigned is None or parent is None or not (key := upper_snake(assigned[1]))[:1].isalpha():
+        raise UnsafeError("the string is not assigned to a name that could name a variable")
+    computed = any(node.type in source.language.interpolations for node in walk(value))
+    if computed or (source.language.is_expression(parent) and parent.start_byte == value.start_byte):
+        raise UnsafeError("the string is only a part of the value")
+    code = template.replace(KEY, key)
+    return Change(Edit(*span(value), f"{{{code}}}" if parent.type == "jsx_attribute" else code), value)

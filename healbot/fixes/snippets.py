@@ -1,0 +1,85 @@
+"""Filling a template with captured code, so that each capture keeps its meaning."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from healbot.fixes.source import Source, is_comment, parse_snippet
+
+
+class Capture(NamedTuple):
+    start: int
+    end: int
+
+
+Piece = str | Capture
+
+
+def fill(source: Source, pieces: Sequence[Piece], offset: int) -> str:
+    """The code for the place at `offset`, in its indentation, with parentheses where precedence needs them."""
+    outline = ["x" if isinstance(piece, Capture) else piece for piece in pieces]
+    in_strings = _string_lines(source, "".join(outline))
+    code, position = "", 0
+    for index, piece in enumerate(pieces):
+        if isinstance(piece, Capture):
+            indent = re.sub(r"\S.*", "", code.rpartition("\n")[2]) if "\n" in code else source.lines.indent(offset)
+            text = _moved(source, piece, indent)
+            loose = _is_loose(source, piece, "".join(outline[:index]), "".join(outline[index + 1 :]))
+            code += f"({text})" if loose else text
+        else:
+            for found in re.finditer(r"(\r?\n)?[^\r\n]*", piece):
+                kept = position + found.start() in in_strings
+                blank = found[0].isspace() and piece.startswith(("\r", "\n"), found.end())
+                line = found[0].lstrip("\r\n")
+                if found[1]:
+                    line = source.lines.newline(offset) + ("" if kept or blank else source.lines.indent(offset)) + line
+                code += line
+        position += len(outline[index])
+    return code
+
+
+def _string_lines(source: Source, outline: str) -> set[int]:
+    """The template's line ends that are inside a string, where indentation would change the value."""
+    parsed = parse_snippet(source.language, outline) if "\n" in outline else None
+    if parsed is None:
+        return set()
+    snippet, start = parsed
+    return {found.start() for found in re.finditer(r"\r?\n", outline) if _in_string(snippet, start + found.start())}
+
+
+def _in_string(source: Source, offset: int) -> bool:
+    prose = source.prose(source.at(offset))
+    return prose is not None and not is_comment(prose) and prose.type != "jsx_text"
+
+
+def _moved(source: Source, capture: Capture, indent: str) -> str:
+    """Captured code whose later lines move as far as its first line does."""
+    text, old = source.text[capture.start : capture.end], source.lines.indent(capture.start)
+    if indent == old or "\n" not in text:
+        return text
+    return re.sub(
+        rf"\n{old}(?![\r\n])",
+        lambda found: found[0] if _in_string(source, capture.start + found.start()) else "\n" + indent,
+        text,
+    )
+
+
+def _is_loose(source: Source, capture: Capture, before: str, after: str) -> bool:
+    """Between this text, the captured expression would not stay one node, and in parentheses it would."""
+    nodes, code = source.exactly(*capture), source.text[capture.start : capture.end]
+    if code.isidentifier() or not nodes or not source.language.is_expression(nodes[0]):
+        return False
+    if "\n" in code and source.language.breaks_lines(code) and not re.search(r"[(\[{,]\s*$", before):
+        return True
+    return not _is_whole(source, before, code, after) and _is_whole(source, before, f"({code})", after, True)
+
+
+def _is_whole(source: Source, before: str, code: str, after: str, parenthesised: bool = False) -> bool:
+    parsed = parse_snippet(source.language, before + code + after)
+    if parsed is None:
+        return False
+    snippet, start = parsed[0], parsed[1] + len(before)
+    nodes = snippet.exactly(start, start + len(code))
+    if parenthesised:
+        return bool(nodes) and nodes[0].type == "parenthesized_expression"
+    return bool(nodes) and not source.language.misbinds(nodes[0])

@@ -1,0 +1,36 @@
+"""What a strategy is asked to fix, and what it answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from healbot.fixes.edits import Edit
+from healbot.model import Rule, Violation
+from healbot.repo.tree import Tree
+
+
+@dataclass(frozen=True)
+class Target:
+    """Violations of one rule and one kind, in one file."""
+
+    path: str
+    text: str
+    rule: Rule
+    violations: Sequence[Violation]
+    tree: Tree
+    scope_paths: Callable[[], Sequence[str]]
+
+    @property
+    def lacks_pattern(self) -> bool:
+        return any(violation.kind == "required" for violation in self.violations)
+
+    def read(self, path: str) -> str:
+        """Another file's text, or nothing."""
+        return (self.tree.read(path) or b"").decode("utf-8-sig", errors="replace")
+
+
+@dataclass(frozen=True)
+class Proposal:
+    edits: tuple[Edit, ...] = ()
+    summary: str = ""
+    review: str | None = None  # why this is only a suggestion
+    declined: tuple[str, ...] = ()  # why some or all matches were left, a sentence each
