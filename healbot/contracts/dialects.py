@@ -137,7 +137,8 @@ class _RuleReader:
             line=line_of(self._node),
         )
         patterns = (*rule.forbidden, *rule.required)
-        if not rule.scope and (rule.allowed_domains or rule.forbidden_domains or any(not p.scope for p in patterns)):
+        inherits = rule.allowed_domains or rule.forbidden_domains or any(each.scope is None for each in patterns)
+        if inherits and not self._under(*_SCOPE):
             self._note(self._node, "it has no scope, so it checks no file. List its files under `scope`.")
         return rule
 

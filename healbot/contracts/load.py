@@ -9,7 +9,7 @@ import msgspec
 from healbot.contracts.dialects import ContractFile, Problem, is_scanned, read_contract
 from healbot.contracts.document import MAX_BYTES
 from healbot.errors import HealbotError
-from healbot.model import Contracts
+from healbot.model import Contracts, Rule
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
 
@@ -24,7 +24,7 @@ class _SpecflowConfig(msgspec.Struct, rename="camel"):
 def load_contracts(tree: Tree, settings: Settings) -> Contracts:
     """Every usable rule, with a warning for each part that is not. Having no rule at all is an error."""
     contracts = join_contracts(read_contract_files(tree, settings))
-    if not any(is_scanned(rule) or rule.id not in contracts.broken_rules for rule in contracts.rules):
+    if not any(_can_run(rule) or rule.id not in contracts.broken_rules for rule in contracts.rules):
         places = " or ".join(settings.contracts or _configured(tree) or DEFAULT_FOLDERS)
         remedy = "Add a contract there, name its folder with the contracts setting, or run `healbot init --pack NAME`."
         if contracts.warnings:
@@ -69,6 +69,10 @@ def join_contracts(files: Sequence[ContractFile]) -> Contracts:
         warnings=tuple(dict.fromkeys(map(str, problems))),
         broken_rules=frozenset(problem.rule_id for problem in problems if problem.rule_id),
     )
+
+
+def _can_run(rule: Rule) -> bool:
+    return is_scanned(rule) and bool(rule.scope or any(each.scope for each in (*rule.forbidden, *rule.required)))
 
 
 def _configured(tree: Tree) -> tuple[str, ...]:

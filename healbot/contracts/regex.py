@@ -8,6 +8,7 @@ from typing import NamedTuple
 import regress
 
 from healbot.contracts import utf16
+from healbot.contracts.folding import with_javascript_folding
 from healbot.contracts.offsets import char_offsets
 from healbot.model import Regex
 
@@ -97,19 +98,30 @@ def _is_path(flags: str) -> bool:
 @lru_cache(maxsize=4096)
 def _compile(regex: Regex) -> regress.Regex:
     try:
-        return regress.Regex(regex.source, regex.flags)
+        return regress.Regex(with_javascript_folding(regex), regex.flags)
     except (regress.RegressError, UnicodeError) as error:
         raise RegexError(str(error)) from None
 
 
-def _prepare(regex: Regex, text: str) -> tuple[regress.Regex, str]:
-    compiled = _compile(regex)
-    if text.isascii() or "u" in regex.flags or "v" in regex.flags or not utf16.has_pairs(text):
-        return compiled, text
+@lru_cache(maxsize=4096)
+def _compile_for_units(regex: Regex) -> regress.Regex | None:
+    """None for a regex that goes by whole characters."""
+    if "u" in regex.flags or "v" in regex.flags:
+        return None
     try:
-        return _compile(Regex(utf16.pattern_in_units(regex.source), regex.flags)), utf16.text_in_units(text)
+        return _compile(Regex(utf16.pattern_in_units(regex.source), regex.flags))
     except RegexError:  # a range of emoji, which can only mean whole characters
-        return compiled, text
+        return None
+
+
+def _prepare(regex: Regex, text: str) -> tuple[regress.Regex, str]:
+    by_unit = _compile_for_units(regex)
+    if by_unit is None:
+        return _compile(regex), text
+    # Unless the pattern or the text has a pair, their units are their characters.
+    if text.isascii() or (utf16.pattern_in_units(regex.source) == regex.source and not utf16.has_pairs(text)):
+        return by_unit, text
+    return by_unit, utf16.text_in_units(text)
 
 
 def _search(regex: Regex, text: str) -> tuple[str, list[regress.Match]]:
@@ -128,7 +140,7 @@ def _in_characters(spans: list[Span], subject: str, text: str) -> list[Span]:
         return spans
     offsets = char_offsets(subject, {offset for span in spans for offset in span})
     spans = [(offsets[start], offsets[end]) for start, end in spans]
-    return spans if subject is text else utf16.spans_in_characters(spans, text)
+    return spans if len(subject) == len(text) else utf16.spans_in_characters(spans, text)
 
 
 def _span(found: slice | None) -> Span | None:

@@ -74,8 +74,10 @@ class Alternative(NamedTuple):
 @lru_cache(maxsize=4096)
 def alternatives(glob: str) -> tuple[Alternative, ...]:
     """A glob's spellings with its braces written out, and without its `!`."""
+    glob = glob.removeprefix("!").strip()
     try:
-        expanded = bracex.expand(glob.removeprefix("!").strip(), keep_escapes=True, limit=_MAX_ALTERNATIVES)
+        # The braces may also be part of a name.
+        expanded = dict.fromkeys([*bracex.expand(glob, keep_escapes=True, limit=_MAX_ALTERNATIVES), glob])
     except (bracex.ExpansionLimitException, RecursionError):
         raise GlobError(f"{glob[:80]} has more than {_MAX_ALTERNATIVES} alternatives. Use a wildcard.") from None
     tidy = (re.sub(r"^(?:\.?/|\.$)+", "", re.sub("/+", "/", each)) for each in expanded)

@@ -29,6 +29,8 @@ def text_in_units(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def pattern_in_units(source: str) -> str:
+    if source.isascii() and "\\u" not in source:
+        return source
     source = re.sub(_MOVED, lambda found: _stand_in(ord(found[0])), source)
     return re.sub(_ESCAPE, lambda found: _stand_in(int(found[1], 16)) if found[1] else found[0], source)
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import regress
 
+from healbot.contracts.folding import with_javascript_folding
 from healbot.model import Regex
 
 _TOKEN = re.compile(
@@ -76,9 +77,10 @@ def _part(token: re.Match[str], flags: str) -> str | None:
 def _character(source: str, flags: str) -> str | None:
     """Asks regress itself which ASCII characters this matches, so that the two cannot read a class differently."""
     try:
-        runs = [match.range() for match in regress.Regex(f"(?:{source})+", flags).find_iter(_PROBE) or ()]
+        probe = regress.Regex(with_javascript_folding(Regex(f"(?:{source})+", flags)), flags)
     except regress.RegressError:
         return None
+    runs = [match.range() for match in probe.find_iter(_PROBE) or ()]
     ranges = "".join(rf"\x{run.start:02x}-\x{min(run.stop, 128) - 1:02x}" for run in runs if run.start < 128)
     if not ranges:
         return r"(?:[\x80-\xff]+)"

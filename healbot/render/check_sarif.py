@@ -58,4 +58,5 @@ def _result(violation: Violation, index: int, rules: tuple[Rule, ...]) -> dict[s
 
 def _message(text: str) -> dict[str, str]:
     """In a SARIF message, `[text](target)` is a link and `{0}` is a placeholder."""
-    return {"text": re.sub(r"\{\d+\}", r"{\g<0>}", text).replace("](", r"\](")}
+    text = re.sub(r"\[([^\[\]]*)\](?=\()", r"\\[\1\\]", text)
+    return {"text": re.sub(r"\{\d+\}", r"{\g<0>}", text)}

@@ -22,7 +22,7 @@ def _summary(report: CheckReport) -> str:
     if not report.violations:
         return f"No violations of {rules}{warnings}."
     broken = len({violation.rule_id for violation in report.violations})
-    return f"{_count(len(report.violations), 'violation')} of {broken} out of {rules}{warnings}."
+    return f"{_count(len(report.violations), 'violation')} in {broken} of {rules}{warnings}."
 
 
 def _count(number: int, noun: str) -> str:
