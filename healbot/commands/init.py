@@ -1,0 +1,123 @@
+"""Sets a repository up for healbot. It overwrites nothing."""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import jinja2
+from msgspec.structs import replace
+
+from healbot.commands.check import check_tree
+from healbot.commands.init_survey import WORKFLOWS, Workflow, contract_folders, read_workflows
+from healbot.contracts.dialects import is_scanned
+from healbot.contracts.load import DEFAULT_FOLDERS, contract_places, join_contracts, read_contract_files
+from healbot.errors import HealbotError
+from healbot.render.init_text import InitReport
+from healbot.repo.tree import Tree, working_tree
+from healbot.settings import SETTINGS_FILE, Settings, load_settings
+
+ACTION = "healbot/healbot@v1"
+WORKFLOW_FILE = f"{WORKFLOWS}/healbot.yml"
+_DATA = Path(__file__).parent.parent / "data"
+
+
+def pack_names() -> list[str]:
+    return sorted(file.stem for file in _DATA.glob("packs/*.yml"))
+
+
+def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitReport:
+    packs = list(dict.fromkeys(name.strip().lower() for name in packs))
+    if unknown := [name for name in packs if name not in pack_names()]:
+        raise HealbotError(f"There is no pack named {unknown[0]}. The packs are: {', '.join(pack_names())}.")
+    tree = working_tree(root)
+    settings, pack_folder = _settle_contracts(tree, settings, bool(packs))
+    if not packs:
+        _require_rules(tree, settings)
+    workflows, unreadable = read_workflows(tree)
+    notes = [f"{path} is not valid YAML, so it was not looked at." for path in unreadable]
+    if specflow := next((workflow for workflow in workflows if workflow.runs_specflow_cli), None):
+        settings = replace(settings, matching="line")
+        notes.append(f"{specflow.path} runs specflow-cli, which tests each line alone, so healbot should too.")
+
+    files = {f"{pack_folder}/{name}.yml": (_DATA / "packs" / f"{name}.yml").read_text("utf-8") for name in packs}
+    files[SETTINGS_FILE] = _render("settings.yml", settings=settings)
+    notes += _unsaved(tree, settings)
+    if healing := next((workflow for workflow in workflows if workflow.runs_healbot), None):
+        notes.append(f"{healing.path} already runs healbot. A second workflow would heal each push twice.")
+    else:
+        # The tests of an existing workflow know nothing of a pack's rules.
+        checking = (each for each in workflows if each.checks_contracts and each.on_pull_request and not packs)
+        files[WORKFLOW_FILE], note = _workflow(next(checking, None))
+        taken = f"{WORKFLOW_FILE} exists and does not run healbot. Rename it and run `healbot init` again."
+        notes.append(taken if os.path.lexists(root / WORKFLOW_FILE) else note)
+    written = {path: _create(root / path, text) for path, text in files.items()}
+    tree = working_tree(root)
+    hinted = {rule.id for file in read_contract_files(tree, settings) for rule in file.rules if rule.auto_fix}
+    return InitReport(written, contract_places(tree, settings), tuple(notes), check_tree(tree, settings), hinted)
+
+
+def _settle_contracts(tree: Tree, settings: Settings, adding: bool) -> tuple[Settings, str]:
+    """Settings under which every contract is read, and the folder for new ones."""
+    usual = contract_places(tree, settings)
+    places = usual or contract_folders(tree)
+    folder = next((place for place in places if not (tree.root / place).is_file()), DEFAULT_FOLDERS[0])
+    if adding and places and folder not in places:
+        places = (*places, folder)
+    return (settings if places == usual else replace(settings, contracts=places)), folder.rstrip("/")
+
+
+def _require_rules(tree: Tree, settings: Settings) -> None:
+    contracts = join_contracts(read_contract_files(tree, settings))
+    if not any(map(is_scanned, contracts.rules)):
+        places = " or ".join(contract_places(tree, settings) or DEFAULT_FOLDERS)
+        lint = " `healbot lint` shows what is wrong with the contracts there." if contracts.warnings else ""
+        raise HealbotError(
+            f"Found no rule with a pattern in {places}, so nothing was written.{lint} Name the contracts' folder "
+            f"with --contracts, or start with `healbot init --pack NAME`: {', '.join(pack_names())}."
+        )
+
+
+def _unsaved(tree: Tree, settings: Settings) -> list[str]:
+    """What an existing settings file would have to say."""
+    if (content := tree.read(SETTINGS_FILE)) is None:
+        return []
+    saved = load_settings({}, {}, content)
+    lines = [f"matching: {settings.matching}"] * (saved.matching != settings.matching)
+    lines += [f"contracts: {_quote(settings.contracts)}"] * (saved.contracts != settings.contracts)
+    return [f"Add `{line}` to {SETTINGS_FILE}." for line in lines]
+
+
+def _workflow(ci: Workflow | None) -> tuple[str, str]:
+    if ci is None:
+        note = "The workflow scans each pull request, and fails while it holds a new violation."
+        return _render("workflow.yml", ci=None), note
+    # GitHub reads the names of workflows as filter patterns.
+    name = re.sub(r"[*+?!\[\]\\]", r"\\\g<0>", ci.name)
+    note = f"{ci.path} checks the contracts. healbot runs after it, once its workflow is on the default branch."
+    return _render("workflow.yml", ci=name), note
+
+
+def _render(name: str, **values: object) -> str:
+    # The workflow has ${{ }} of its own.
+    environment = jinja2.Environment(
+        variable_start_string="<<", variable_end_string=">>", trim_blocks=True, keep_trailing_newline=True
+    )
+    environment.filters["quote"] = _quote
+    schemas = f"https://raw.githubusercontent.com/{ACTION.replace('@', '/')}/schemas"
+    template = environment.from_string((_DATA / "init" / f"{name}.jinja").read_text("utf-8"))
+    return template.render(action=ACTION, schemas=schemas, **values)
+
+
+def _quote(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _create(path: Path, text: str) -> bool:
+    if os.path.lexists(path):
+        return False
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("x", encoding="utf-8") as file:
+        file.write(text)
+    return True

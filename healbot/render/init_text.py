@@ -1,0 +1,59 @@
+"""What `init` did, what it found, and what is left for a person."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Set
+from typing import NamedTuple
+
+from healbot.render.check_report import CheckReport, printable
+from healbot.render.words import count
+
+_RULES_SHOWN = 10
+
+
+class InitReport(NamedTuple):
+    written: Mapping[str, bool]  # False: the file was there already
+    places: tuple[str, ...]
+    notes: tuple[str, ...]
+    check: CheckReport
+    hinted: Set[str]  # the ids of rules that have an `auto_fix`
+
+
+def init_text(report: InitReport) -> str:
+    files = [f"Created {path}" if new else f"Kept    {path} (it exists)" for path, new in report.written.items()]
+    sections = (files, report.notes, _preview(report), _next_steps(report))
+    return "\n\n".join(filter(None, ("\n".join(map(printable, lines)) for lines in sections)))
+
+
+def _preview(report: InitReport) -> Iterator[str]:
+    rules, violations = report.check.rules, report.check.violations
+    hinted = sum(rule.id in report.hinted for rule in rules)
+    yield f"{count(len(rules), 'rule')} to scan for in {', '.join(report.places)}, {hinted or 'none'} with a fix."
+    if not violations:
+        yield "No standing violations."
+        return
+    yield f"{count(len(violations), 'standing violation')}. On a pull request healbot answers only for new ones."
+    first = {violation.rule_id: violation for violation in reversed(violations)}
+    counts = Counter(violation.rule_id for violation in violations)
+    shown = counts.most_common(_RULES_SHOWN)
+    width = max(len(rule_id) for rule_id, _ in shown)
+    for rule_id, number in shown:
+        violation = first[rule_id]
+        place = ":".join(str(each) for each in (violation.file, violation.line) if each)
+        yield f"  {number:>5,}  {rule_id:<{width}}  {violation.message}" + (f" ({place})" if place else "")
+    if len(counts) > len(shown):
+        yield f"         and those of {count(len(counts) - len(shown), 'more rule')}; `healbot check` lists them all."
+
+
+def _next_steps(report: InitReport) -> Iterator[str]:
+    steps = ["Run `healbot lint` to find mistakes in the contracts."]
+    if any(violation.rule_id in report.hinted for violation in report.check.violations):
+        steps.append("Run `healbot heal --dry-run` to see the fixes, and `healbot heal` to apply them.")
+    elif any(rule.id not in report.hinted for rule in report.check.rules):
+        steps.append("Run `healbot learn` to learn fixes from this repository's history.")
+    steps.append(
+        'On GitHub, turn on Settings > Actions > General > "Allow GitHub Actions to create and approve pull requests".'
+    )
+    if any(report.written.values()):
+        steps.append("Commit the new files and push them.")
+    yield "Next:"
+    yield from (f"  {number}. {step}" for number, step in enumerate(steps, 1))
