@@ -55,7 +55,7 @@ class Objects:
     def __init__(self, folder: Path, signoff: bool = False) -> None:
         self.folder = folder
         self.git_dir = folder / "git"
-        self._signoff = signoff
+        self.signoff = signoff
         self._git = Git(folder)
         self._entries: dict[str, dict[str, Entry]] = {}
         self.git("init", "--quiet", "--bare", "--template=")
@@ -104,10 +104,16 @@ class Objects:
 
     def read(self, commit: str, path: str) -> bytes | None:
         entry = self.entries(commit).get(path)
-        return self.git("cat-file", "blob", entry.sha) if entry and entry.regular else None
+        return self.blob(entry.sha) if entry and entry.regular else None
+
+    def blob(self, sha: str) -> bytes:
+        return self.git("cat-file", "blob", sha)
 
     def changed(self, old: str, new: str) -> list[str]:
         return names(self.git("diff-tree", "-r", "-z", "--name-only", old, new))
+
+    def patch(self, old: str, new: str) -> bytes:
+        return self.git("diff-tree", "-r", "--patch", "--text", old, new)
 
     def export(self, entries: Mapping[str, Entry]) -> Path:
         """Write these files into a new folder."""
@@ -135,7 +141,7 @@ class Objects:
         identity = {"NAME": BOT_NAME, "EMAIL": BOT_EMAIL, "DATE": date}
         env = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in identity.items()}
         content = f"{message.rstrip()}\n".encode()
-        if self._signoff:
+        if self.signoff:
             trailer = f"Signed-off-by: {BOT_NAME} <{BOT_EMAIL}>"
             content = self.git("interpret-trailers", "--trailer", trailer, stdin=content)
         parents = ("-p", parent) if parent else ()

@@ -46,7 +46,7 @@ class Scratch(Objects):
         super().__init__(folder, signoff)
         self._url = url
         self._token = token
-        self._signer = signer
+        self.signer = signer
         self._branches: dict[str, str] | None = None
 
     def borrow(self, git_dir: Path, head: str) -> None:
@@ -94,8 +94,8 @@ class Scratch(Objects):
         ref = f"refs/heads/{branch}"
         if blocker := next((name for name in self.branches() if _collide(name, branch)), None):
             return Push("blocked", f"The branch `{blocker}` keeps git from creating `{branch}`. Rename that branch.")
-        if commit and self._signer:
-            return self._push_signed(self._signer, branch, commit, expected, onto)
+        if commit and self.signer:
+            return self._push_signed(self.signer, branch, commit, expected, onto)
         lease = [f"--force-with-lease={ref}:{expected or ''}"] if onto or not commit else []
         for pause in (*_PAUSES, None):
             ran = self._talk("push", "--porcelain", "--no-signed", *lease, self._url, f"{commit or ''}:{ref}")
