@@ -1,5 +1,5 @@
 # healbot's python pack, for Python 3. This copy is yours: change the scopes, and delete the rules that you do not want.
-# The lookbehind (?<=^(?:...){0,200}) in a pattern skips text in a string or comment that starts on the same line.
+# The lookbehind (?<=^...{0,200}) in a pattern skips text in a string or comment that starts on the same line.
 contract_meta:
   id: healbot_python
   version: 1
@@ -15,7 +15,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\b(?:breakpoint|i?pdb\.set_trace)\(\)(?=[ \t]*(?:$|;|#(?! noqa)))(?<=(?:^|[:;])[ \t]{0,80}[\w.]+\(\))(?<=^(?:[^'"`#>\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
+              /(?<![\w.])(?:breakpoint|i?pdb\.set_trace)\(\)(?=[ \t]*(?:$|;|#(?! noqa)))(?<=(?:^|[:;])[ \t]{0,80}[\w.]+\(\))(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?<!\bif\b[^:\n]*(?:[dD]ebug|DEBUG|pdb|PDB)[^:\n]*:[^]{0,120})(?<!\b(?:def|import) breakpoint\b[^]*)/m
             message: A breakpoint makes the program wait for a keyboard. Remove it
         example_violation: |
           def total(items):
@@ -34,7 +34,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bnot (?:[\w.[\]]{1,100}|'[^'\n]{0,100}'|"[^"\n]{0,100}") in (?<=^[ \t]{0,80}(?:if|elif|while|assert|return) .{0,200})(?<=^(?:[^'"`#>\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?<!\bis not \S+ in )(?=.{0,200}[:(\\][ \t]*(?:#|$)|(?<=^[ \t]{0,80}(?:assert|return) .{0,200}))/m
+              /\bnot (?:[\w.[\]]{1,100}|'[^'\n]{0,100}'|"[^"\n]{0,100}") in (?<=^[ \t]{0,80}(?:if|elif|while|assert|return) .{0,200})(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?<!\bis not \S+ in )(?=.{0,200}[:(\\][ \t]*(?:#|$)|(?<=^[ \t]{0,80}(?:assert|return) .{0,200}))/m
             message: "`not x in y` reads as if it negated x. Write `x not in y`"
         example_violation: |
           if not name in users:
@@ -72,7 +72,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\.warn\((?<=^(?:[^'"`#>\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?:(?<=(?<![\w.])logging\.warn\()|(?<=^\1 = logging\.getLogger\([^]{0,50000}(?<![\w.])(\w+)\.warn\())/m
+              /\.warn\((?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?:(?<=(?<![\w.])logging\.warn\()|(?<=^\1 = logging\.getLogger\([^]{0,50000}(?<![\w.])(\w+)\.warn\())/m
             message: The logging module's warn is deprecated. Use warning
         example_violation: |
           logger = logging.getLogger(__name__)
@@ -91,7 +91,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bexcept:(?<=^([ \t]{0,80})except:)(?!.{0,200}# noqa)(?!.{0,200}(?:\r?\n(?:\1[ \t].{0,200})?){0,20}\r?\n\1[ \t]+raise[ \t]*$)/m
+              /\bexcept:(?<=^([ \t]{0,80})except:)(?!.{0,200}# noqa)(?!.*(?:\r?\n\1[ \t].*|\r?\n){0,20}\r?\n\1[ \t]+raise[ \t]*(?:#|$))/m
             message: A bare except also swallows Ctrl-C and sys.exit. Catch Exception, or something narrower
         example_violation: |
           try:
@@ -115,7 +115,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /== None\b(?<=^[ \t]{0,80}(?:if|elif|while) (?:[^()\n]|\([^()\n]{0,100}\)){1,200} == None)(?<=^(?:[^'"`#>\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
+              /== None\b(?<=^[ \t]{0,80}(?:if|elif|while) (?:[^()\n]|\([^()\n]{0,100}\)){1,200} == None)(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
             message: == asks the object, which may answer anything. Use `is None`
         example_violation: |
           if user == None:
@@ -135,7 +135,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /!= None\b(?<=^[ \t]{0,80}(?:if|elif|while) (?:[^()\n]|\([^()\n]{0,100}\)){1,200} != None)(?<=^(?:[^'"`#>\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
+              /!= None\b(?<=^[ \t]{0,80}(?:if|elif|while) (?:[^()\n]|\([^()\n]{0,100}\)){1,200} != None)(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
             message: "!= asks the object, which may answer anything. Use `is not None`"
         example_violation: |
           if user != None:
@@ -155,7 +155,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\braise NotImplemented\b(?<=^(?:[^'"`#>\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
+              /\braise NotImplemented\b(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
             message: NotImplemented is not an exception, so this raises TypeError. Raise NotImplementedError
         example_violation: |
           def area(self):
@@ -170,13 +170,13 @@ rules:
         review: true # a caller may catch the TypeError
 
     - id: PYTHON-UTCNOW
-      title: The current time carries its time zone
+      title: The time in UTC comes from datetime.now
       scope: *python
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /(?<![\w.])datetime\.utcnow\(\)(?<=^(?:[^'"`#>\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
-            message: utcnow is deprecated, and its result passes for local time. Use datetime.now(timezone.utc)
+              /(?<![\w.])datetime\.utcnow\(\)(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
+            message: utcnow is deprecated. Use datetime.now(timezone.utc), and drop the zone only where a naive time is needed
         example_violation: |
           from datetime import datetime
 
@@ -185,10 +185,10 @@ rules:
           from datetime import datetime
           from datetime import timezone
 
-          created = datetime.now(timezone.utc)
+          created = datetime.now(timezone.utc).replace(tzinfo=None)
       auto_fix:
         strategy: replace_with
         match: datetime.utcnow()
-        rewrite: datetime.now(timezone.utc)
+        rewrite: datetime.now(timezone.utc).replace(tzinfo=None) # the same naive value, so it still compares with others
         import_line: from datetime import timezone
-        review: true # the result cannot be compared with a naive time, and prints with +00:00
+        review: true # a test may patch utcnow

@@ -1,5 +1,5 @@
 # healbot's security pack. This copy is yours: change the scopes, and delete the rules that you do not want.
-# The lookbehind (?<=^(?:...){0,200}) in a pattern skips text in a string or comment that starts on the same line.
+# The lookbehind (?<=^...{0,200}) in a pattern skips text in a string or comment that starts on the same line.
 contract_meta:
   id: healbot_security
   version: 1
@@ -15,7 +15,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bnew Buffer\((?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?:\[|(?:'[^'\n]*'|"[^"\n]*")\)|[^,()\n]{1,200}, ?['"](?:base64|hex|utf-?8|ascii|binary|latin1)['"]\))/m
+              /\bnew Buffer\((?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?:\[[^[\]]{0,2000}\]|'[^'\n]*'|"[^"\n]*"|[^,()\n]{1,200}, ?['"](?:base64|hex|utf-?8|ascii|binary|latin1)['"])\)(?<!\bBuffer\b[^;'"]{0,200}(?:from |require\()['"][.~@#][^]*)/m
             message: The Buffer constructor is deprecated, as it takes a number for a size. Use Buffer.from
         example_violation: |
           const token = new Buffer(header, 'base64');
@@ -32,7 +32,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bnew Buffer\((?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?:\d+|[\w$.]+\.length)(?: ?[*+-] ?\d+){0,3}\)/m
+              /\bnew Buffer\((?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?:\d+|[\w$.]+\.length)(?: ?[*+-] ?\d+){0,3}\)(?<!\bBuffer\b[^;'"]{0,200}(?:from |require\()['"][.~@#][^]*)/m
             message: The Buffer constructor is deprecated, and once exposed old memory. Use Buffer.alloc
         example_violation: |
           const header = new Buffer(16);
@@ -49,7 +49,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\.hasOwnProperty\((?<!(?:\bsuper|\bObject|\?)\.hasOwnProperty\()(?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
+              /\.hasOwnProperty\((?<!(?:\bsuper|\bObject|\?)\.hasOwnProperty\()(?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})/m
             message: Parsed input can hide or lack hasOwnProperty. Call it from Object.prototype
         example_violation: |
           const isSet = query.hasOwnProperty(name);
@@ -59,28 +59,53 @@ rules:
         strategy: replace_with
         match: $OBJECT.hasOwnProperty($KEY)
         rewrite: Object.prototype.hasOwnProperty.call($OBJECT, $KEY)
+        review: true # a proxy may supply a method of its own, as Vue's reactive objects do
 
-    - id: SECURITY-NOOPENER
-      title: A page opened in a new tab gets no handle on this one
-      scope: &markup
-        - "**/*.{html,jsx,tsx,vue,svelte}"
-        - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,_build,_site,out,coverage,htmlcov}/**"
+    - id: SECURITY-NOOPENER-JSX
+      title: A component's link to a new tab gives that page no handle on this one
+      scope:
+        - "**/*.{js,jsx,tsx}"
+        - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,out,coverage,fixtures,__fixtures__}/**"
+        - "!**/*{.min,-min,.bundle}.js"
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /target="_blank"(?<=<a(?:\s(?!:?rel\b|\{\.\.\.|v-bind)(?:[^\s<>]|=>)*){1,300})(?=(?:\s(?!:?rel\b|\{\.\.\.|v-bind)(?:[^\s<>]|=>)*){0,300}\/?(?<!=)>)/
+              /<a(?=\s)(?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?=(?:[^<>]|=>){0,1000}\starget="_blank")(?=(?:\s+(?!rel\b)[\w-]+(?:="[^"]*"|=\{(?:[^{}]|\{[^{}]*\})*\}|)){1,30}\s*\/?>)/m
             message: Older browsers let the opened page redirect this one. Add rel="noopener"
         example_violation: |
           <a href={url} target="_blank">Docs</a>
         example_compliant: |
           <a href={url} target="_blank" rel="noopener">Docs</a>
       auto_fix:
+        strategy: add_attribute
+        add: rel="noopener"
+
+    - id: SECURITY-NOOPENER-HTML
+      title: A page's link to a new tab gives that page no handle on this one
+      scope:
+        - "**/*.{html,vue,svelte}"
+        - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,_build,_site,out,coverage,htmlcov,fixtures,__fixtures__}/**"
+        - "!**/{test,tests,spec,__tests__,e2e}/**"
+      behavior:
+        forbidden_patterns:
+          - pattern: >-
+              /target="_blank"(?<=<a(?:\s+(?!:?rel\b|v-bind\b)[\w:@.-]+(?:="[^"]*"|=\{[^{}]*\}|)){0,30}\s+target="_blank")(?=(?:\s+(?!:?rel\b|v-bind\b)[\w:@.-]+(?:="[^"]*"|=\{[^{}]*\}|)){0,30}\s*>)/i
+            message: Older browsers let the opened page redirect this one. Add rel="noopener"
+        example_violation: |
+          <a href="/docs" target="_blank">Docs</a>
+        example_compliant: |
+          <a href="/docs" target="_blank" rel="noopener">Docs</a>
+      auto_fix:
         strategy: replace_with
-        replace: target="_blank" rel="noopener"
+        replace: $& rel="noopener"
 
     - id: SECURITY-CDN-HTTPS
       title: Scripts and styles come from public CDNs over HTTPS
-      scope: *markup
+      scope:
+        - "**/*.{html,jsx,tsx,vue,svelte}"
+        - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,_build,_site,out,coverage,htmlcov,fixtures,__fixtures__}/**"
+        - "!**/{test,tests,spec,__tests__,e2e}/**"
+        - "!**/{*.test.*,*.spec.*}"
       behavior:
         forbidden_patterns:
           - pattern: >-
@@ -101,11 +126,11 @@ rules:
         - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,out,coverage,fixtures,__fixtures__}/**"
         - "!**/*{.min,-min,.bundle}.js"
         - "!**/{test,tests,spec,__tests__,e2e}/**"
-        - "!**/{*.test.*,*.spec.*,test_*,*_test.py}"
+        - "!**/{*.test.*,*.spec.*,test_*}"
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\brejectUnauthorized: ?false\b(?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
+              /\brejectUnauthorized: ?false\b(?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})/m
             message: Any server can pose as this one. Leave the check on, and pass a private authority as `ca`
         example_violation: |
           const agent = new https.Agent({ rejectUnauthorized: false });
@@ -125,11 +150,11 @@ rules:
         - "!**/{venv,site-packages,node_modules,vendor,_vendor,vendored,third_party,dist,build}/**"
         - "!**/*_pb2{,_grpc}.py"
         - "!**/{test,tests,spec,__tests__,e2e}/**"
-        - "!**/{*.test.*,*.spec.*,test_*,*_test.py}"
+        - "!**/{test_*,*_test,tests,conftest}.py"
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bverify=False\b(?<=^(?:[^'"`#>\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?<=(?:\b(?:requests|httpx)\.\w+|[sS]ession\.(?:get|post|put|patch|delete|head|request))\((?:[^()]|\([^()]{0,200}\)){0,500})/m
+              /\bverify=False\b(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?<=(?:\b(?:requests|httpx)\.\w+|[sS]ession\.(?:get|post|put|patch|delete|head|request))\((?:[^()]|\([^()]{0,200}\)){0,500})/m
             message: Any server can pose as this one. Leave the check on, or give `verify` the path of a private authority
         example_violation: |
           reply = requests.get(url, verify=False, timeout=10)
@@ -148,7 +173,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /(?<![\w.])yaml\.load(?:_all)?\((?<=^(?:[^'"`#>\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?=(?:[^(),]|\([^()]{0,200}\)){1,200}\))(?<!(?:ruamel|YAML\()[^]{0,20000})/m
+              /(?<![\w.])yaml\.load(?:_all)?\((?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?=(?:[^(),]|\([^()]{0,200}\)){1,200}\))(?<!(?:ruamel|YAML\()[^]{0,20000})/m
             message: Without a safe loader, a YAML document can run code. Use yaml.safe_load
         example_violation: |
           config = yaml.load(stream)
@@ -167,7 +192,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /(?<![\w.])requests\.(?:get|post|put|patch|delete|head)\((?<=^(?:[^'"`#>\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?=(?:(?!timeout|\*\*)[^()]|\([^()]{0,200}\)){1,500}\))(?<=^import requests\b[^]{0,50000})/m
+              /(?<![\w.])requests\.(?:get|post|put|patch|delete|head)\((?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?=(?:(?!timeout|\*\*)[^()]|\([^()]{0,200}\)){1,500}\))(?<=^import requests\b[^]{0,50000})/m
             message: requests waits for ever on a server that does not answer. Pass a timeout
         example_violation: |
           import requests

@@ -1,5 +1,6 @@
-# healbot's tests pack. This copy is yours: change the scopes, and delete the rules that you do not want.
-# The lookbehind (?<=^(?:...){0,200}) in a pattern skips text in a string or comment that starts on the same line.
+# healbot's tests pack, for JavaScript, TypeScript and Python 3.
+# This copy is yours: change the scopes, and delete the rules that you do not want.
+# The lookbehind (?<=^...{0,200}) in a pattern skips text in a string or comment that starts on the same line.
 contract_meta:
   id: healbot_tests
   version: 1
@@ -16,7 +17,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\.only(?=\(|\.each\b)(?<=^[ \t]{0,80}(?:describe|context|suite|it|test|test\.describe)\.only)/m
+              /\.only(?=\(|\.each\b)(?<=^[ \t]{0,80}(?:describe|context|suite|it|test)(?:\.describe|\.concurrent|\.serial|)\.only)/m
             message: With .only, the other tests are skipped and the run still passes. Remove it
         example_violation: |
           it.only('adds tax', () => {
@@ -35,7 +36,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bf(it|describe)(?<=^[ \t]{0,80}f\w+)(?=\(['"`].{0,200}, (?:async )?(?:function\b|\(|\w+ =>))/m
+              /\bf(it|describe)(?<=^[ \t]{0,80}f\w+)(?=\(['"`].{0,200}, (?:async )?(?:function\b|\(|\w+ =>))(?<!(?:[{,]\s*f\1\s*[,}]|(?:const|let|var|function|import) f\1\b)[^]*)/m
             message: With a focused test, the others are skipped and the run still passes. Use it or describe
         example_violation: |
           fit('adds tax', () => {
@@ -56,7 +57,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\b(?:screen\.(?:debug|logTestingPlaygroundURL)|page\.pause|cy\.(?:pause|debug))\(\)(?=;?[ \t]*(?:$|\/\/))(?<=^[ \t]{0,80}(?:await )?[\w.]+\(\))/m
+              /(?<![\w$.])(?:screen\.(?:debug|logTestingPlaygroundURL)|page\.pause(?<=\(\{[\w\s,]*\bpage\b[^]{0,5000})|cy\.(?:pause|debug))\(\)(?=;?[ \t]*(?:$|\/\/))(?<=^[ \t]{0,80}(?:await )?[\w.]+\(\))(?!\s*\.)/m
             message: This call is for debugging at your desk. Remove it
         example_violation: |
           it('shows the total', () => {
@@ -69,6 +70,10 @@ rules:
           });
       auto_fix:
         strategy: remove_pattern
+        drop_import:
+          - import { screen } from '@testing-library/dom'
+          - import { screen } from '@testing-library/react'
+          - import { screen } from '@testing-library/vue'
 
     - id: TESTS-CALLED-ALIAS
       title: Calls are checked with toHaveBeenCalled
@@ -76,7 +81,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\.toBeCalled(Times|With)?\((?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
+              /\.toBeCalled(Times|With)?\((?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})/m
             message: Jest 30 removed the toBeCalled aliases. Use the toHaveBeenCalled matchers
         example_violation: |
           expect(save).toBeCalledWith(order);
@@ -93,7 +98,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /(?<![\w$.])assert\.equal\((?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?!.{0,200}\bnull\))(?<=(?:require\(|from )['"](?:node:)?assert['"][^]{0,50000})(?<!\bstrict\b[^'"][^]{0,50000})/m
+              /(?<![\w$.])assert\.equal\((?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?!.{0,200}\bnull\))(?<=(?:require\(|from )['"](?:node:)?assert['"][^]{0,50000})(?<!\bstrict\b[^'"][^]{0,50000})/m
             message: assert.equal takes 1 and '1' for the same. Use assert.strictEqual
         example_violation: |
           const assert = require('node:assert');
@@ -119,7 +124,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bself\.(?:(assert(?:Not)?(?:Almost)?Equal)s|(assertRaisesRegex)p|(assertRegex)pMatches)\((?<=^[ \t]{0,80}(?:with )?self\.\w+\()(?<!def assert(?:\w*Equals?|\w*Regex\w*)\([^]{0,20000})/m
+              /\bself\.(?:(assert(?:Not)?(?:Almost)?Equal)s|(assertRaisesRegex)p|(assertRegex)pMatches)\((?<=^[ \t]{0,80}(?:with )?self\.\w+\()(?<!def assert(?:\w*Equals?|\w*Regex\w*)\([^]*)/m
             message: Python 3.12 removed this alias. Use assertEqual, assertRegex or assertRaisesRegex
         example_violation: |
           def test_total(self):

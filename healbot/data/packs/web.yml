@@ -1,5 +1,5 @@
 # healbot's web pack. This copy is yours: change the scopes, and delete the rules that you do not want.
-# The lookbehind (?<=^(?:...){0,200}) in a pattern skips text in a string or comment that starts on the same line.
+# The lookbehind (?<=^...{0,200}) in a pattern skips text in a string or comment that starts on the same line.
 contract_meta:
   id: healbot_web
   version: 1
@@ -15,7 +15,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bdebugger(?<=(?:^|[;{})]|\belse)[ \t]{0,80}debugger)(?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?=[ \t]*(?:[;}]|\/\/|$))(?!.{0,200}no-debugger)(?<!no-debugger[^]{0,120})/m
+              /\bdebugger(?<=(?:^|[;{})]|\belse)[ \t]{0,80}debugger)(?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?=[ \t]*(?:[;}]|\/\/|$))(?!.{0,200}no-debugger)(?<!no-debugger[^]{0,120})(?<!\bif ?\(.{0,80}(?:[dD]ebug|DEBUG).{0,80}\)[\s{]*debugger)/m
             message: A debugger statement halts the page for anyone with developer tools open. Remove it
         example_violation: |
           function total(items) {
@@ -35,7 +35,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\btypeof(?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?: [\w$.[\]]{1,100}| ?\([\w$.[\]]{1,100}\)) ?[=!]=(?= ?['"][a-z]+['"])/m
+              /\btypeof(?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?: [\w$.[\]]{1,100}| ?\([\w$.[\]]{1,100}\)) ?[=!]=(?= ?['"][a-z]+['"])/m
             message: Both sides are strings, so the loose comparison gains nothing. Use === or !==
         example_violation: |
           const isText = typeof value == 'string';
@@ -53,7 +53,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\.substr\((?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?=(?:[^(),\n]|\([^()\n]{0,100}\)){1,100}\))(?!\.\.\.)/m
+              /\.substr\((?<!\?\.substr\()(?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?=(?:[^(),'"\n]|\((?:[^()'"\n]|'[^'\n]*'|"[^"\n]*")*\)){1,100}\))(?!\.\.\.)/m
             message: substr is deprecated. With one argument, slice does the same
         example_violation: |
           const id = location.hash.substr(1);
@@ -63,14 +63,18 @@ rules:
         strategy: replace_with
         replace: .slice(
         code_only: true
+        unless: $TEXT.substr($START, $LENGTH)
 
     - id: WEB-ARRAY-LITERAL
       title: An empty array is written []
-      scope: *javascript
+      scope: # not TypeScript, where a field that starts as [] has the type never[]
+        - "**/*.{js,jsx,mjs,cjs}"
+        - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,out,coverage,fixtures,__fixtures__}/**"
+        - "!**/*{.min,-min,.bundle}.js"
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bnew Array\(\)(?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
+              /\bnew Array\(\)(?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})/m
             message: The Array constructor changes its meaning with its arguments. Write []
         example_violation: |
           const rows = new Array();
@@ -87,7 +91,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\.indexOf\((?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?:[^(),\n]|\([^()\n]{0,100}\)){1,100}\) !== -1/m
+              /\.indexOf\((?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?:[^(),\n]|\([^()\n]{0,100}\)){1,100}\) !== -1/m
             message: A comparison with -1 is easy to get backwards. Use includes
         example_violation: |
           const isAdmin = roles.indexOf('admin') !== -1;
@@ -105,7 +109,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /(?<![\w$.])parseInt\((?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?=(?:[^(),\n]|\([^()\n]{0,100}\)){1,100}\)(?! ?[{:]))(?!['"]0x)/m
+              /(?<![\w$.])parseInt\((?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?=(?:[^(),\n]|\([^()\n]{0,100}\)){1,100}\)(?! ?[{:]))(?!['"]0x)/m
             message: Without a base, text that starts with 0x is read as hexadecimal. Pass 10
         example_violation: |
           const page = parseInt(params.get('page'));
@@ -124,11 +128,11 @@ rules:
         - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,out,coverage,fixtures,__fixtures__}/**"
         - "!**/*{.min,-min,.bundle}.js"
         - "!**/{test,tests,spec,__tests__,e2e}/**"
-        - "!**/{*.test.*,*.spec.*,test_*,*_test.py}"
+        - "!**/{*.test.*,*.spec.*,test_*}"
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bthrow (?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?=['"`])/m
+              /\bthrow (?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?=['"`])/m
             message: A thrown string has no stack trace and no message. Throw an Error
         example_violation: |
           if (!user) throw 'Not signed in';
@@ -147,7 +151,7 @@ rules:
         - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,out,coverage,fixtures,__fixtures__}/**"
         - "!**/*{.min,-min,.bundle}.js"
         - "!**/{test,tests,spec,__tests__,e2e}/**"
-        - "!**/{*.test.*,*.spec.*,test_*,*_test.py}"
+        - "!**/{*.test.*,*.spec.*,test_*}"
         - "!**/{*.stories.*,{example,examples,demo,demos,docs,scripts}/**}"
       behavior:
         forbidden_patterns:
@@ -173,7 +177,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /<button(?=\s)(?=(?:[^<>]|=>){0,1000}\sonClick=)(?=(?:(?!\stype=|\{\.\.\.)[^<>]|=>){0,1000}(?<![= ] ?(?=> ))(?<!=)>)(?<=^(?:[^'"`/*\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
+              /<button(?=\s)(?=(?:[^<>]|=>){0,1000}\sonClick=)(?=(?:(?!\stype=|\{\.\.\.)[^<>]|=>){0,1000}(?<![= ] ?(?=> ))(?<!=)>)(?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})/m
             message: Inside a form, a button with no type also submits it. Add type="button"
         example_violation: |
           <button onClick={close}>Cancel</button>
