@@ -11,6 +11,7 @@ from tree_sitter import Node
 from healbot.fixes.edits import Span
 from healbot.fixes.languages.language import Language
 from healbot.fixes.source import Source, is_comment, items, parse_snippet, span, walk
+from healbot.fixes.string_parts import open_strings, with_parts
 from healbot.fixes.template import VARIABLE, HintError
 
 _LOOSE = (",", ";", "")  # tokens that may come and go without a change of meaning
@@ -29,12 +30,13 @@ class _Pattern(NamedTuple):
 
 
 def is_pattern(language: Language, pattern: str, selector: str | None = None) -> bool:
-    return _compile(language, pattern, selector) is not None
+    return _compile(language, open_strings(language, pattern)[0], selector) is not None
 
 
 def find_all(
     source: Source, pattern: str, selector: str | None = None, constraints: Mapping[str, Any] | None = None
 ) -> list[Found]:
+    pattern, strings = open_strings(source.language, pattern)
     compiled = _compile(source.language, pattern, selector)
     if compiled is None:
         return []
@@ -44,7 +46,18 @@ def find_all(
     except Exception as error:  # ast-grep raises plain exceptions
         key = "constraints" if constraints else "match"
         raise HintError(key, f"is refused by ast-grep: {str(error).strip().splitlines()[-1].strip()}") from error
-    return [found for match in matches if (found := _exact(source, match, compiled))]
+    exact = filter(None, (_exact(source, match, compiled) for match in matches))
+    return [found for each in exact if (found := _in_strings(source, each, strings))]
+
+
+def _in_strings(source: Source, found: Found, strings: Mapping[str, str]) -> Found | None:
+    for name, written in strings.items():
+        place = found.captures[name]
+        captures = with_parts(source, found.captures, place, written)
+        if captures is None:
+            return None
+        found = found._replace(captures=captures, literal=[*found.literal, source.covering(*place)])
+    return found
 
 
 @lru_cache(maxsize=2)

@@ -36,6 +36,7 @@ class Plan:
     changes: list[Change] = field(default_factory=list)
     imports: dict[str, str] = field(default_factory=dict)  # by name, besides the template's
     declined: list[str] = field(default_factory=list)
+    broken: list[Edit] = field(default_factory=list)  # declined, since they would not parse
 
     def decline(self, offset: int, why: str) -> None:
         self.declined.append(self.sentence(offset, why))

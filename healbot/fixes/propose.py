@@ -100,4 +100,4 @@ def _proposal(plan: Plan, template: Template, edits: Sequence[Edit]) -> Proposal
     doubts = (plan.sentence(change.edit.start, change.review) for change in plan.changes if change.review)
     review = next(doubts, "The hint asks for a review." if template.review else None)
     declined = tuple(dict.fromkeys(plan.declined)) or (() if edits else ("The fix finds no place to change.",))
-    return Proposal(tuple(edits), plan.summary, review if edits else None, declined)
+    return Proposal(tuple(edits), plan.summary, review if edits else None, declined, tuple(plan.broken))

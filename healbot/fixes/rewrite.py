@@ -13,6 +13,7 @@ from healbot.fixes.plan import Change, Plan, UnsafeError, brief
 from healbot.fixes.recipes import Recipe
 from healbot.fixes.snippets import Capture, Piece, fill
 from healbot.fixes.source import Source, lineage, parse_snippet, span, walk
+from healbot.fixes.string_parts import check_landing
 from healbot.fixes.syntax import LANGUAGES
 from healbot.fixes.target import Target
 from healbot.fixes.template import VARIABLE, HintError, Template
@@ -86,6 +87,7 @@ def rewritten(source: Source, found: Found, match: str, rewrite: str) -> Change:
         names_of(source).check_not_shadowed(source.of(token), token)
     for name in set(re.findall(r"(?<![\w$.])[A-Za-z]\w*(?=[.(])", rewrite)) & source.language.global_names:
         names_of(source).check_not_shadowed(name, found.node)
+    check_landing(source, found.captures, rewrite)
     code = fill(source, _pieces(source, found, rewrite), start)
     if source.text[end - 1] == ";" and code and not match.endswith(";") and not code.endswith(";"):
         end = source.trim(start, end - 1)[1]
@@ -96,7 +98,7 @@ def rewritten(source: Source, found: Found, match: str, rewrite: str) -> Change:
 
 def _pieces(source: Source, found: Found, rewrite: str) -> list[Piece]:
     for name, (start, end) in found.captures.items():
-        if start == end:
+        if start == end and name.startswith("$$$"):
             empty = re.escape(name) + r"(?!\w)"
             rewrite = re.sub(rf",\s*{empty}|{empty}(?:\s*,\s*)?", "", rewrite)
         elif not name.startswith("$$$") and source.covering(start, end).type in source.language.spreads:

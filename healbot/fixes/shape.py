@@ -33,9 +33,11 @@ def settle(source: Source, plan: Plan) -> list[Edit]:
                 kept.append(change)
             else:
                 plan.decline(change.edit.start, "the new code would not parse, or would change the code around it")
+                plan.broken += [change.edit] * bool(trial.after.errors)
         plan.changes = kept
     for change in plan.changes:
         plan.decline(change.edit.start, "the new code would not parse")
+        plan.broken.append(change.edit)
     plan.changes = []
     return []
 

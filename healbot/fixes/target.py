@@ -34,3 +34,4 @@ class Proposal:
     summary: str = ""
     review: str | None = None  # why this is only a suggestion
     declined: tuple[str, ...] = ()  # why some or all matches were left, a sentence each
+    broken: tuple[Edit, ...] = ()  # declined edits that would not parse, which count against their pattern
