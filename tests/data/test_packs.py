@@ -1,7 +1,6 @@
 """Holds every rule of every starter pack to its own examples, through the real heal loop."""
 
 import json
-import re
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
