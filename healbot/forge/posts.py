@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from healbot.forge.api import Api, Need, RejectedError
-from healbot.forge.shapes import ACTIONS_BOT, Post, User
+from healbot.forge.shapes import ACTIONS_BOT, Post, Pull, User
 
 _COMMENT = Need("comment on the pull request", "pull-requests: write")
 _REVIEW = Need("post review suggestions", "pull-requests: write")
@@ -26,7 +26,7 @@ class Marker(NamedTuple):
     def on(self, body: str) -> str:
         return f"{self.start}{self.edition} -->\n{body}"
 
-    def is_on(self, post: Post) -> bool:
+    def is_on(self, post: Post | Pull) -> bool:
         return (post.body or "").startswith(self.on("").rstrip())
 
 

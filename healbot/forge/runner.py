@@ -1,10 +1,11 @@
 """The Actions runner: what it says of this job, and the log, annotations, outputs and summary that it takes back."""
 
+import re
 import secrets
 import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Literal
+from typing import BinaryIO, Literal
 
 import msgspec
 
@@ -22,7 +23,9 @@ _LONGEST_ANNOTATION = 4000
 
 
 class Runner:
-    def __init__(self, environ: Mapping[str, str], out: Callable[[str], None]) -> None:
+    def __init__(self, environ: Mapping[str, str], out: Callable[[str, bool], None], stdin: BinaryIO | None) -> None:
+        """`out` prints a line, to standard error if so told."""
+        self.stdin = stdin
         self.environ = environ
         self._out = out
         self.event_name = self._required("GITHUB_EVENT_NAME")
@@ -36,18 +39,40 @@ class Runner:
         self.token = self.inputs.pop("github-token", "") or environ.get("GITHUB_TOKEN", "").strip()
         if not (self.token and self.token.isascii() and self.token.isprintable()):
             raise HealbotError("There is no usable token. Pass `${{ github.token }}` as github-token or GITHUB_TOKEN.")
-        self.credentials = frozenset((self.token, basic_credential(self.token)))
+        # A placeholder such as "token" would be found in ordinary words.
+        self.credentials = frozenset((self.token, basic_credential(self.token)) if len(self.token) >= 8 else ())
         self.payload = self._payload()
+
+    @property
+    def branch(self) -> str | None:
+        """None for a tag or a pull request."""
+        ref = self._required("GITHUB_REF")
+        return ref.removeprefix("refs/heads/") if ref.startswith("refs/heads/") else None
+
+    @property
+    def sha(self) -> str:
+        return self._matching("GITHUB_SHA", "[0-9a-f]{40,64}")
+
+    @property
+    def run_id(self) -> int:
+        return int(self._matching("GITHUB_RUN_ID", "[0-9]{1,20}"))
 
     def log(self, text: str) -> None:
         """Print text that may hold anything, with the runner told to obey none of it."""
         key = secrets.token_hex(16)
-        self._out(f"::stop-commands::{key}\n{self.scrub(text).rstrip()}\n::{key}::")
+        self._out(f"::stop-commands::{key}\n{self.scrub(text).rstrip()}\n::{key}::", False)
 
     def annotate(self, level: Level, message: str, **properties: object) -> None:
+        self._out(self._command(level, message, properties), False)
+
+    def fail(self, message: str) -> None:
+        self._out(self._command("error", message, {"title": "healbot"}), True)
+
+    def _command(self, level: Level, message: str, properties: Mapping[str, object]) -> str:
         pairs = ",".join(f"{name}={str(value).translate(_PROPERTY)}" for name, value in properties.items() if value)
         text = self.scrub(message)[:_LONGEST_ANNOTATION].translate(_MESSAGE)
-        self._out(disarm(f"::{level}{' ' if pairs else ''}{pairs}::{text}"))
+        # The runner obeys the old form of a command anywhere in a line.
+        return f"::{level}{' ' if pairs else ''}{pairs}::{text}".replace("##[", "## [")
 
     def set_outputs(self, outputs: Mapping[str, object]) -> None:
         lines = (f"{name}={''.join(str(value).splitlines())}\n" for name, value in outputs.items())
@@ -63,8 +88,7 @@ class Runner:
         return name
 
     def scrub(self, text: str) -> str:
-        # A placeholder such as "token" would be found in ordinary words.
-        for credential in self.credentials if len(self.token) >= 8 else ():
+        for credential in self.credentials:
             text = text.replace(credential, MASK)
         return text
 
@@ -80,6 +104,11 @@ class Runner:
             f"{name} is not set. `healbot action` runs in a GitHub Actions job; else use `healbot heal`."
         )
 
+    def _matching(self, name: str, form: str) -> str:
+        if re.fullmatch(form, value := self._required(name)):
+            return value
+        raise HealbotError(f"{name} is not as the runner sets it. Take it out of the step's `env`.")
+
     def _address(self, name: str) -> str:
         if (url := self._required(name).rstrip("/")).startswith(("http://", "https://")):
             return url
@@ -91,8 +120,3 @@ class Runner:
             return msgspec.json.decode(path.read_bytes(), type=Payload)
         except (OSError, msgspec.DecodeError) as error:
             raise HealbotError(f"The event in {path} cannot be read ({error}). Check GITHUB_EVENT_PATH.") from None
-
-
-def disarm(line: str) -> str:
-    """The runner obeys the old form of a command anywhere in a line."""
-    return line.replace("##[", "## [")

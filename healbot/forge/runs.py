@@ -47,6 +47,10 @@ def failed_jobs(api: Api, run: int) -> list[Job]:
 def download(api: Api, source: Artifact | Job, target: Path, limit: int) -> None:
     """Follow GitHub's signed link. It gets no token, and is itself a secret that no message may quote."""
 
+    too_large = RefusedError(f"{source.name} is larger than the limit of {limit // 2**20} MB for a report.")
+    if isinstance(source, Artifact) and source.size_in_bytes > limit:
+        raise too_large
+
     def attempt() -> None:
         if not (link := api.reply("GET", source.path, _NEED).headers.get("location")):
             raise HealbotError(f"GitHub gave no link to {source.name}. Check GITHUB_API_URL.")
@@ -54,7 +58,8 @@ def download(api: Api, source: Artifact | Job, target: Path, limit: int) -> None
             # An `auth` that changes nothing keeps requests from reading ~/.netrc.
             with requests.get(link, stream=True, timeout=TIMEOUT, auth=lambda request: request) as response:
                 response.raise_for_status()
-                _save(response, target, limit, source.name)
+                if not _save(response, target, limit):
+                    raise too_large
         except requests.RequestException as error:
             cause = type(error).__name__
             raise PassingError(f"The download of {source.name} failed ({cause}). Run the job again.") from None
@@ -62,8 +67,7 @@ def download(api: Api, source: Artifact | Job, target: Path, limit: int) -> None
     api.persist(attempt)
 
 
-def _save(response: requests.Response, target: Path, limit: int, name: str) -> None:
+def _save(response: requests.Response, target: Path, limit: int) -> bool:
+    """False once it passes the limit."""
     with target.open("wb") as file:
-        for chunk in response.iter_content(2**20):
-            if file.tell() + file.write(chunk) > limit:
-                raise RefusedError(f"{name} is larger than the limit of {limit // 2**20} MB for a report.")
+        return all(file.tell() + file.write(chunk) <= limit for chunk in response.iter_content(2**20))

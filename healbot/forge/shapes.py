@@ -33,10 +33,6 @@ class Side(Struct, frozen=True):
         return self.repo is not None and self.repo.full_name.lower() == repository.lower()
 
 
-class Label(Struct, frozen=True):
-    name: str = ""
-
-
 class Pull(Struct, frozen=True):
     number: int
     state: str = "open"
@@ -45,8 +41,8 @@ class Pull(Struct, frozen=True):
     head: Side = Side()
     base: Side = Side()
     user: User | None = None
-    labels: tuple[Label, ...] = ()
     merged: bool | None = None  # not in lists
+    merged_by: User | None = None  # likewise
     merged_at: str | None = None
     closed_at: str | None = None
 
@@ -83,12 +79,12 @@ class WorkflowRun(Struct, frozen=True):
     head_sha: Sha = ""
     head_branch: str | None = None
     head_repository: Repository | None = None
-    pull_requests: tuple[Pull, ...] | None = None
 
 
 class Payload(Struct, frozen=True):
     action: str | None = None
     deleted: bool = False
+    sender: User | None = None
     repository: Repository | None = None
     pull_request: Pull | None = None
     review: Review | None = None

@@ -1,5 +1,6 @@
 """Keeps untrusted text inert in GitHub's Markdown, and fills the Markdown templates."""
 
+import operator
 import re
 from functools import cache
 from typing import Any
@@ -39,6 +40,23 @@ def fence(content: str, language: str = "") -> str:
     return f"{ticks}{language}\n{body}\n{ticks}"
 
 
+def suggestion(lines: str) -> str:
+    """A block that replaces the commented lines. With no line in it, it deletes them."""
+    return fence(lines, "suggestion") if lines else "```suggestion\n```"
+
+
+def clip(value: object, width: int) -> str:
+    """Cut text short. This comes before escaping, which a cut could undo."""
+    content = str(value)
+    return content if len(content) <= width else content[: width - 1] + "…"
+
+
+def hunks(diff: str, most: int) -> str:
+    """The first lines of a diff, without the names of its file."""
+    lines = [clip(line.removesuffix("\r"), 240) for line in diff.rstrip("\n").split("\n")[2:]]
+    return "\n".join([*lines[:most], *([f"… and {len(lines) - most} more lines"] if lines[most:] else [])])
+
+
 def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values).strip() + "\n"
 
@@ -48,7 +66,10 @@ def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("healbot.render"), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters.update(text=text, code=code, cell=cell, fence=fence)
+    environment.filters.update(
+        text=text, code=code, cell=cell, fence=fence, suggestion=suggestion, clip=clip, hunks=hunks
+    )
+    environment.tests["in_text"] = operator.contains
     return environment
 
 

@@ -41,7 +41,7 @@ def differ_only_in(scratch: Scratch, old: str, new: str, ignored: Callable[[str]
 def last_change(scratch: Scratch, commit: str, ignored: Callable[[str], bool]) -> str:
     """The newest commit up to this one that is more than a change of ignored files."""
     while len(parents := scratch.describe(commit).parents) == 1:
-        fetched = scratch.has(parents[0]) or scratch.fetch({parents[0]: None}, FIRST_DEPTH)
+        fetched = scratch.obtain(parents[0], depth=FIRST_DEPTH)
         if not fetched or not differ_only_in(scratch, parents[0], commit, ignored):
             break
         commit = parents[0]

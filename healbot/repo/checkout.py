@@ -14,6 +14,11 @@ def tracked_files(root: Path) -> dict[str, Entry]:
     return {path: Entry(*about.split()[:2]) for about, _, path in rows}
 
 
+def own_files(root: Path) -> list[str]:
+    """The tracked files, and the untracked ones that do not lie in an untracked folder."""
+    return list(dict.fromkeys(names(_ask(root, "ls-files", "--cached", "--others", "--directory", "-z"))))
+
+
 def lend_objects(root: Path, scratch: Scratch) -> None:
     """Let the scratch repository read the checkout's objects, unless a partial clone left holes in them."""
     git_dir = root / ".git"

@@ -35,6 +35,10 @@ class Entry(NamedTuple):
     def regular(self) -> bool:
         return self.mode.startswith("100")
 
+    @property
+    def submodule(self) -> bool:
+        return self.mode == "160000"
+
 
 class Commit(NamedTuple):
     sha: str

@@ -41,6 +41,10 @@ class RefusedError(HealbotError):
     """The server understood the request and will not do it. The message names what would allow it."""
 
 
+class UnreachableError(HealbotError):
+    """git got no usable answer from the server."""
+
+
 class Scratch(Objects):
     def __init__(self, folder: Path, url: str, token: str, signer: Signer | None, signoff: bool) -> None:
         super().__init__(folder, signoff)
@@ -69,12 +73,16 @@ class Scratch(Objects):
 
     def tip(self, branch: str) -> str | None:
         sha = self.branches().get(branch)
-        if sha and not self.has(sha) and not self.fetch({sha: f"refs/heads/{branch}"}):
+        if sha and not self.obtain(sha, f"refs/heads/{branch}"):
             # The branch moved since it was listed, and this server gives commits only by name.
             if sha == self.branches(again=True).get(branch):
                 raise HealbotError(f"git cannot fetch the branch {branch} from {self._url}. Run the job again.")
             return self.tip(branch)
         return sha
+
+    def obtain(self, commit: str, ref: str | None = None, depth: int = 1) -> bool:
+        """Fetch a commit unless it is here already. False if it cannot be had."""
+        return self.has(commit) or self.fetch({commit: ref}, depth)
 
     def fetch(self, commits: Mapping[str, str | None], depth: int = 1) -> bool:
         """Fetch commits by id or, from a server that will not, by the refs given with them. True if all came."""
@@ -160,8 +168,8 @@ class Scratch(Objects):
             env["HEALBOT_GIT_HEADER"] = f"Authorization: basic {basic_credential(self._token)}"
         return self.run(*options, *args, env=env)
 
-    def _failure(self, ran: Ran) -> HealbotError:
-        return HealbotError(
+    def _failure(self, ran: Ran) -> UnreachableError:
+        return UnreachableError(
             f"git cannot reach {self._url} ({' '.join(ran.error.split())}). "
             "Check that the server is up and that github-token is valid and has `contents: read`, then run again."
         )

@@ -30,12 +30,13 @@ class Memo:
 
 
 MonitorChange = Check | DropPlace | MovePlace | WithdrawTask
+StateChange = PatternChange | MonitorChange | FixPr | Memo
 
 
 @dataclass(frozen=True, slots=True)
 class Operation:
     id: str | None  # an id that was applied before is skipped
-    change: PatternChange | MonitorChange | FixPr | Memo
+    change: StateChange
 
 
 def apply_operations(state: State, operations: Iterable[Operation], now: datetime) -> State:

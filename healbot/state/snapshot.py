@@ -25,6 +25,11 @@ class State:
     def open_units(self, place: str) -> frozenset[Unit]:
         return frozenset(unit_of(issue["condition"]) for issue in self.monitor.issues_of(place))
 
+    def units_left_to_people(self, place: str) -> tuple[Unit, ...]:
+        """Those with no fix waiting."""
+        issues = self.monitor.issues_of(place)
+        return tuple(unit_of(issue["condition"]) for issue in issues if issue.get("severity") != "low")
+
     def open_places(self) -> frozenset[str]:
         return frozenset(filter(None, (place_of(issue["condition"]) for issue in self.monitor.issues)))
 

@@ -3,12 +3,16 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.scenarios.usual import ISSUES, STATE, STORE, open_usual_pull
+from tests.scenarios.usual import CONTRACT, ISSUES, STATE, STORE, files, open_usual_pull
+
+# With a hint, every run also tries to create the same new pattern.
+HINT = """{strategy: wrap_with, wrap_pattern: requireUser, import_line: "import { requireUser } from '@/lib/auth';"}"""
 
 
 def check_crowd(github, size):
     """Raises AssertionError unless every run delivered, and was counted exactly once."""
-    pulls = [open_usual_pull(github, head=f"feature-{number}") for number in range(size)]
+    contract = files("main")[CONTRACT].replace("    - id: PRICE-001", f"      auto_fix: {HINT}\n    - id: PRICE-001")
+    pulls = [open_usual_pull(github, {CONTRACT: contract}, head=f"feature-{number}") for number in range(size)]
     steps = [github.step(pull) for pull in pulls]
     with ThreadPoolExecutor(size) as pool:
         outcomes = list(pool.map(lambda step: step.run(), steps))

@@ -6,11 +6,10 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.scenarios.usual import ISSUES, STATE, STORE
+from tests.scenarios.usual import ISSUES, RESOLUTIONS, STATE, STORE
 from tests.support import faults
 from tests.support.github import serving
 
-RESOLUTIONS = ".specflow/monitor/monitor_resolutions.jsonl"
 # What differs between two worlds that had the same history: markers, ports, ids and commit hashes.
 _ACCIDENTS = re.compile(r"<!--.*?-->|127\.0\.0\.1:\d+|runs/\d+|\b[0-9a-f]{7,40}\b", re.DOTALL)
 

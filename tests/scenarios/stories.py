@@ -1,32 +1,14 @@
 """Situations in which a run writes to GitHub. Each sets the double up, and returns the run's event and inputs."""
 
 from healbot.demo.double import events
-from tests.scenarios.usual import files, open_usual_pull
-
-SUGGESTING_CONTRACT = """\
-rules:
-  non_negotiable:
-    - id: TIME-001
-      scope: ["src/**/*.ts"]
-      behavior:
-        forbidden_patterns:
-          - {pattern: /Date\\.now/, message: Durations use the monotonic clock}
-      auto_fix: {strategy: replace_with, find: Date.now, replace: performance.now, review: true}
-"""
-
-
-def healed_pull(github):
-    pull = open_usual_pull(github)
-    outcome = github.run(pull)
-    assert outcome.status == 0, outcome.log
-    return pull
+from tests.scenarios.usual import SUGGESTING, files, healed_pull, open_usual_pull, report_of
 
 
 def first_run(github):
     """An artifact leads to two fixes, a suggestion and an escalation."""
-    pull = open_usual_pull(github, {"docs/contracts/time.yml": SUGGESTING_CONTRACT})
+    pull = open_usual_pull(github, SUGGESTING)
     github.commit({"src/timer.ts": "export const started = Date.now();\n"}, pull)
-    report = "".join(f"CONTRACT VIOLATION: {rule}-001\n" for rule in ("LOG", "AUTH", "PRICE", "TIME"))
+    report = report_of("LOG-001", "AUTH-001", "PRICE-001", "TIME-001")
     run = github.add_run(pull, {"report": {"report.txt": report}})
     return events.workflow_run(github, run), {"reviewers": "maintainer"}
 

@@ -47,6 +47,12 @@ class GitHub(Hub):
     def run(self, event, **inputs):
         return self.step(event, **inputs).run()
 
+    def heal(self, event, **inputs):
+        """A run that must end well."""
+        outcome = self.run(event, **inputs)
+        assert outcome.status == 0, outcome.log
+        return outcome
+
 
 @contextmanager
 def serving(folder, api_prefix=""):

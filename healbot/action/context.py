@@ -1,0 +1,60 @@
+"""What every part of a run works with."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+
+from healbot.action.journal import Journal
+from healbot.forge.api import Api
+from healbot.forge.posts import Posts
+from healbot.forge.runner import Runner
+from healbot.forge.signing import ApiSigner
+from healbot.repo.scratch import Scratch
+from healbot.settings import SETTINGS_FILE, Settings, load_settings
+from healbot.state.branch import StateBranch
+
+
+@dataclass(frozen=True)
+class GitHub:
+    """The job, and the API and git server of its repository."""
+
+    runner: Runner
+    api: Api
+    remote: Scratch
+    now: datetime
+    warnings: list[str] = field(default_factory=list)
+
+    @cached_property
+    def posts(self) -> Posts:
+        return Posts(self.api)
+
+    @cached_property
+    def default_branch(self) -> str:
+        described = self.runner.payload.repository  # a scheduled run has none
+        return (described and described.default_branch) or self.remote.default_branch()
+
+
+@dataclass(frozen=True)
+class Context:
+    github: GitHub
+    settings: Settings
+    journal: Journal
+
+    def save(self, task_id: str = "state") -> None:
+        if not self.settings.dry_run:
+            self.github.warnings.extend(self.journal.save(task_id))
+
+
+def open_context(github: GitHub, settings_file: bytes | None) -> Context:
+    settings = load_settings(github.runner.inputs, github.runner.environ, settings_file)
+    github.remote.signer = ApiSigner(github.api) if settings.sign_commits else None
+    github.remote.signoff = settings.signoff
+    journal = Journal(StateBranch(github.remote, settings, github.default_branch), github.now)
+    github.warnings.extend(journal.state.warnings)
+    return Context(github, settings, journal)
+
+
+def context_of_branch(github: GitHub, branch: str) -> Context:
+    """With the settings of this branch or, once it is gone, of the default one."""
+    tip = github.remote.tip(branch) or github.remote.tip(github.default_branch)
+    return open_context(github, github.remote.read(tip, SETTINGS_FILE) if tip else None)

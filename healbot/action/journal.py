@@ -1,0 +1,40 @@
+"""A run's changes to the state. They are saved last and together, so a run that dies has changed nothing."""
+
+import contextlib
+from datetime import datetime
+from typing import TypeVar
+
+import msgspec
+
+from healbot.state.branch import StateBranch
+from healbot.state.operations import Memo, Operation, StateChange, apply_operations
+
+T = TypeVar("T")
+
+
+class Journal:
+    def __init__(self, branch: StateBranch, now: datetime) -> None:
+        self._branch = branch
+        self._now = now
+        self._operations: list[Operation] = []
+        self.state = branch.load(now)  # with the operations so far
+
+    def add(self, change: StateChange, once: str | None = None) -> None:
+        """Of all changes with the same `once`, in any run, only the first counts."""
+        self._operations.append(Operation(once, change))
+        self.state = apply_operations(self.state, self._operations[-1:], self._now)
+
+    def recall(self, key: str, shape: type[T]) -> T | None:
+        with contextlib.suppress(msgspec.ValidationError):
+            return msgspec.convert(self.state.memo(key), shape)
+        return None
+
+    def remember(self, key: str, value: object) -> None:
+        """None forgets the key."""
+        stored = msgspec.json.decode(msgspec.json.encode(value))
+        if stored != self.state.memo(key):
+            self.add(Memo(key, stored))
+
+    def save(self, task_id: str) -> tuple[str, ...]:
+        """Returns the warnings."""
+        return self._branch.save(self._operations, self._now, task_id).warnings if self._operations else ()

@@ -1,0 +1,76 @@
+"""What a run leaves with the runner: the log, annotations, outputs, files and the job summary."""
+
+import dataclasses
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from healbot.forge.runner import Level, Runner
+from healbot.masking import mask
+from healbot.model import HealRun
+from healbot.render.heal_json import heal_json
+from healbot.render.heal_text import heal_text
+from healbot.render.posts import job_summary, remark_summary
+from healbot.render.scene import Delivery, Scene
+
+_LEVELS: dict[str, Level] = {"escalated": "error", "skipped": "error", "suggested": "warning", "fixed": "notice"}
+_MOST_ANNOTATIONS = 10  # of each level; the runner drops the rest
+
+
+def publish(runner: Runner, scene: Scene, patch: bytes, warnings: Sequence[str]) -> None:
+    own = [mask(warning, scene.run.secrets) for warning in (*warnings, scene.delivery.obstacle) if warning]
+    run = dataclasses.replace(scene.run, warnings=tuple(dict.fromkeys((*own, *scene.run.warnings))))
+    where = f"The fix is at {scene.delivery.url}" if scene.delivery.url else scene.withheld
+    runner.log(heal_text(run, diffs=bool(scene.withheld)) + where)
+    shown: Counter[Level] = Counter()
+    for level, message, properties in _annotations(run, scene):
+        shown[level] += 1
+        if shown[level] <= _MOST_ANNOTATIONS:
+            runner.annotate(level, message, **properties)
+    _set_outputs(runner, run, _outcome(scene), scene.delivery, patch)
+    runner.add_summary(job_summary(dataclasses.replace(scene, run=run)))
+
+
+def publish_remark(runner: Runner, remark: str, warnings: Sequence[str]) -> None:
+    """For a run that looked at no code."""
+    run = HealRun("", warnings=tuple(dict.fromkeys(map(mask, warnings))))
+    runner.log(remark)
+    for warning in run.warnings:
+        runner.annotate("warning", warning, title="healbot")
+    _set_outputs(runner, run, "clean", Delivery(), b"")
+    runner.add_summary(remark_summary(remark, run.warnings))
+
+
+def _outcome(scene: Scene) -> str:
+    outcomes = {result.outcome for result in scene.results}
+    if not outcomes:
+        return "clean" if scene.run.complete else "partial"
+    return "fixed" if outcomes == {"fixed"} else "partial" if "fixed" in outcomes else "escalated"
+
+
+def _set_outputs(runner: Runner, run: HealRun, outcome: str, delivery: Delivery, patch: bytes) -> None:
+    counts = Counter(result.outcome for result in run.results)
+    runner.set_outputs(
+        {
+            "outcome": outcome,
+            **{name: counts[name] for name in ("fixed", "suggested", "escalated")},
+            "pull-request-number": delivery.number or "",
+            "pull-request-url": delivery.url if delivery.number else "",
+            "branch": delivery.branch or "",
+            "result-file": runner.write_file("healbot-result.json", runner.scrub(heal_json(run)).encode()),
+            "patch-file": runner.write_file("healbot.patch", patch) if patch else "",
+        }
+    )
+
+
+def _annotations(run: HealRun, scene: Scene) -> Iterator[tuple[Level, str, dict[str, object]]]:
+    for warning in run.warnings:
+        yield "warning", warning, {"title": "healbot"}
+    for result in scene.results:
+        line = next((violation.line for violation in result.violations), None)
+        advice = result.rca or f"healbot has a fix: {result.summary}."
+        message = "\n".join(filter(None, [result.message, advice]))
+        yield (
+            _LEVELS[result.outcome],
+            message,
+            {"file": result.file, "line": line, "title": result.rule_id or "healbot"},
+        )

@@ -1,0 +1,28 @@
+import os
+import subprocess
+import sys
+
+
+def test_the_demo_shows_the_whole_arc_from_an_empty_folder(tmp_path):
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("GITHUB_", "INPUT_"))}
+    done = subprocess.run(
+        [sys.executable, "-m", "healbot", "demo"], cwd=tmp_path, env=env, capture_output=True, text=True
+    )
+
+    assert done.returncode == 0, done.stderr
+    rest = done.stdout
+    for shown in (
+        "HEAL-LOOP: FIX APPLIED SUCCESSFULLY",
+        "HEAL-LOOP: ESCALATION REQUIRED",
+        "[fix-pattern: fix-log-001-logger]",
+        "gold 0.85, 8 of 8",
+        "1 for a person",
+        "confidence: 0.85 -> 0.9",
+        '"heal_task_id": "heal-',
+        "rewrite: formatPrice($A)",
+        "all clear",
+        "```suggestion",
+    ):
+        _, found, rest = rest.partition(shown)
+        assert found, shown
+    assert list(tmp_path.iterdir()) == []
