@@ -17,6 +17,7 @@ PYTHON-NOT-IN:
     - ">>> if not a in b:\n"
   fixes:
     - ["if n > 1 and not a in b or c:\n    pass\n", "if n > 1 and a not in b or c:\n    pass\n"]
+    - ["if not str(row['a b'])[:1].upper() in kinds:\n    pass\n", "if str(row['a b'])[:1].upper() not in kinds:\n    pass\n"]
 PYTHON-OBJECT-BASE:
   leaves: ["class A(Base, object):\n    pass\n", "class A(objects):\n    pass\n"]
   escalates: ["'''\nclass A(object):\n'''\n"]
@@ -42,6 +43,8 @@ PYTHON-NOT-IMPLEMENTED:
 PYTHON-UTCNOW:
   leaves: ["now = arrow.utcnow()\n"]
   escalates: ["from datetime import datetime\nfrom django.utils import timezone\nnow = datetime.utcnow()\n"]
+PYTHON-UTCNOW-MODULE:
+  leaves: ["now = clock.datetime.datetime.utcnow()\n"]
 
 SECURITY-BUFFER-FROM:
   leaves:

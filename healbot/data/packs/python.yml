@@ -34,7 +34,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bnot (?:[\w.[\]]{1,100}|'[^'\n]{0,100}'|"[^"\n]{0,100}") in (?<=^[ \t]{0,80}(?:if|elif|while|assert|return) .{0,200})(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?<!\bis not \S+ in )(?=.{0,200}[:(\\][ \t]*(?:#|$)|(?<=^[ \t]{0,80}(?:assert|return) .{0,200}))/m
+              /\bnot (?<!\bis not )(?:[\w.]|\[[^[\]\n]*\]|\([^()\n]*\)|'[^'\n]*'|"[^"\n]*"){1,100} in (?<=^[ \t]{0,80}(?:if|elif|while|assert|return) .{0,200})(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?=.{0,200}[:(\\][ \t]*(?:#|$)|(?<=^[ \t]{0,80}(?:assert|return) .{0,200}))/m
             message: "`not x in y` reads as if it negated x. Write `x not in y`"
         example_violation: |
           if not name in users:
@@ -115,7 +115,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /== None\b(?<=^[ \t]{0,80}(?:if|elif|while) (?:[^()\n]|\([^()\n]{0,100}\)){1,200} == None)(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
+              /== None\b(?<=^[ \t]{0,80}(?:if|elif|while|assert) (?:[^()\n]|\([^()\n]{0,100}\)){1,200} == None)(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
             message: == asks the object, which may answer anything. Use `is None`
         example_violation: |
           if user == None:
@@ -135,7 +135,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /!= None\b(?<=^[ \t]{0,80}(?:if|elif|while) (?:[^()\n]|\([^()\n]{0,100}\)){1,200} != None)(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
+              /!= None\b(?<=^[ \t]{0,80}(?:if|elif|while|assert) (?:[^()\n]|\([^()\n]{0,100}\)){1,200} != None)(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
             message: "!= asks the object, which may answer anything. Use `is not None`"
         example_violation: |
           if user != None:
@@ -191,4 +191,22 @@ rules:
         match: datetime.utcnow()
         rewrite: datetime.now(timezone.utc).replace(tzinfo=None) # the same naive value, so it still compares with others
         import_line: from datetime import timezone
+        review: true # a test may patch utcnow
+
+    - id: PYTHON-UTCNOW-MODULE
+      title: The time in UTC comes from datetime.datetime.now
+      scope: *python
+      behavior:
+        forbidden_patterns:
+          - pattern: >-
+              /(?<![\w.])datetime\.datetime\.utcnow\(\)(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})/m
+            message: utcnow is deprecated. Use now(datetime.timezone.utc), and drop the zone only where a naive time is needed
+        example_violation: |
+          created = datetime.datetime.utcnow()
+        example_compliant: |
+          created = datetime.datetime.now(datetime.timezone.utc).replace(tzinfo=None)
+      auto_fix:
+        strategy: replace_with
+        match: datetime.datetime.utcnow()
+        rewrite: datetime.datetime.now(datetime.timezone.utc).replace(tzinfo=None)
         review: true # a test may patch utcnow

@@ -83,7 +83,7 @@ rules:
     - id: SECURITY-NOOPENER-HTML
       title: A page's link to a new tab gives that page no handle on this one
       scope:
-        - "**/*.{html,vue,svelte}"
+        - "**/*.{html,ejs,hbs,vue,svelte}"
         - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,_build,_site,out,coverage,htmlcov,fixtures,__fixtures__}/**"
         - "!**/{test,tests,spec,__tests__,e2e}/**"
       behavior:
@@ -102,7 +102,7 @@ rules:
     - id: SECURITY-CDN-HTTPS
       title: Scripts and styles come from public CDNs over HTTPS
       scope:
-        - "**/*.{html,jsx,tsx,vue,svelte}"
+        - "**/*.{html,ejs,hbs,jsx,tsx,vue,svelte}"
         - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,_build,_site,out,coverage,htmlcov,fixtures,__fixtures__}/**"
         - "!**/{test,tests,spec,__tests__,e2e}/**"
         - "!**/{*.test.*,*.spec.*}"
@@ -192,7 +192,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /(?<![\w.])requests\.(?:get|post|put|patch|delete|head)\((?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?=(?:(?!timeout|\*\*)[^()]|\([^()]{0,200}\)){1,500}\))(?<=^import requests\b[^]{0,50000})/m
+              /(?<![\w.])requests\.(?:get|post|put|patch|delete|head)\((?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?=(?:(?!timeout|\*\*)[^()]|\([^()]{0,200}\)){1,500}\))(?<=^import requests\b[^]*)/m
             message: requests waits for ever on a server that does not answer. Pass a timeout
         example_violation: |
           import requests
