@@ -10,6 +10,8 @@ from healbot.model import Rule, Violation
 MASK = "***"
 # A shorter literal is masked where it is assigned, but not hunted through other text, where it would be a word.
 _SHORTEST = 6
+# How much of a line is searched for secrets on each side of a match. A minified file is one line with many matches.
+_CONTEXT = 400
 
 _STRING = r"""(?P<quote>\"\"\"|'''|\\?["'`])(?P<secret>(?:(?!(?P=quote))(?:\\.|[^\\\n]))*+)(?P=quote)?"""
 _NAME_END = r"""[\w$-]{0,64}+\\?["']?\]?\??\s{0,40}+"""
@@ -46,6 +48,17 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
     return (match.span("secret") for shape in _shapes() for match in shape.finditer(text) if match["secret"])
 
 
+def _near_match(violation: Violation) -> str:
+    line, match = violation.source_line, violation.match
+    if match is None or len(line) <= 2 * _CONTEXT:
+        return line
+    # The line is trimmed, so the match lies before its column by as much as the line was indented.
+    column = (violation.column or 1) - 1
+    start = line.rfind(match.strip()[:_CONTEXT].partition("\n")[0].rstrip(), 0, column + len(match))
+    start = column if start < 0 else start
+    return line[max(start - _CONTEXT, 0) : start + len(match) + _CONTEXT]
+
+
 def secrets_in(text: str) -> set[str]:
     """The literals that look like secrets by their name or prefix. One that spans lines counts line by line."""
     return {line.strip() for start, end in _spans(text) for line in text[start:end].splitlines()} - {"", MASK}
@@ -53,7 +66,7 @@ def secrets_in(text: str) -> set[str]:
 
 def rule_secrets(rule: Rule, violation: Violation) -> set[str]:
     """The secrets that a violation is or holds."""
-    match, line = (violation.match or "").strip(), violation.source_line
+    match, line = (violation.match or "").strip(), _near_match(violation)
     found = secrets_in(line) | secrets_in(match)
     if not match or not re.search(_SPEAKS_OF_SECRETS, f"{rule.title} {violation.message}"):
         return found
@@ -65,20 +78,18 @@ def rule_secrets(rule: Rule, violation: Violation) -> set[str]:
     return (found | literals | ({bare[1]} if bare and not literals else set())) - {""}
 
 
-def mask(text: str, secrets: Iterable[str] = ()) -> str:
-    """Hide whatever looks like a secret, and these known ones."""
-    return _hide(text, _all_spans(text, frozenset(secrets)))
+def mask(text: str, *known: Iterable[str]) -> str:
+    """Hide whatever looks like a secret, and these known ones. A set that is passed by itself is compiled once."""
+    return _hide(text, _all_spans(text, known))
 
 
 def mask_violation(violation: Violation, rule: Rule, secrets: Iterable[str] = ()) -> Violation:
+    """The violation without its secrets, and with a very long line cut down to the part around the match."""
     if violation.match is None:
         return violation
-    own = rule_secrets(rule, violation)
-    known = own.union(secrets) if own else frozenset(secrets)
-    match, line = violation.match, violation.source_line
-    spans, line_spans = _all_spans(match, frozenset(known)), _all_spans(line, frozenset(known))
-    if not spans and not line_spans:
-        return violation
+    known = rule_secrets(rule, violation), frozenset(secrets)
+    match, line = violation.match, _near_match(violation)
+    spans, line_spans = _all_spans(match, known), _all_spans(line, known)
     # The match may hold only a part of a secret, which the line shows whole.
     if (offset := line.find(match.strip())) >= 0:
         offset -= len(match) - len(match.lstrip())
@@ -93,8 +104,9 @@ def _known(secrets: frozenset[str]) -> re.Pattern[str]:
     return re.compile("|".join(forms) or "(?!)")
 
 
-def _all_spans(text: str, secrets: frozenset[str]) -> list[tuple[int, int]]:
-    return [*_spans(text), *(match.span() for match in (_known(secrets).finditer(text) if secrets else ()))]
+def _all_spans(text: str, known: Iterable[Iterable[str]]) -> list[tuple[int, int]]:
+    finders = (_known(secrets) for secrets in map(frozenset, known) if secrets)
+    return [*_spans(text), *(match.span() for finder in finders for match in finder.finditer(text))]
 
 
 def _hide(text: str, spans: list[tuple[int, int]]) -> str:

@@ -3,6 +3,7 @@
 import contextlib
 import multiprocessing
 import os
+import resource
 import shutil
 import signal
 import subprocess
@@ -18,6 +19,8 @@ Reply = TypeVar("Reply")
 
 # A runner's verdict is at the end of its output.
 OUTPUT_KEPT = 20_000_000
+# A regex that loops can fill the machine's memory long before its deadline.
+WORKER_MEMORY = 2 * 1024**3
 
 
 class TimedOut(Exception):  # noqa: N818
@@ -90,6 +93,8 @@ class Worker(Generic[Request, Reply]):
         # The kernel ends this process at the alarm, even inside native code or after the parent has died.
         for number in (signal.SIGALRM, signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, signal.SIG_DFL)
+        _lower(resource.RLIMIT_DATA, WORKER_MEMORY)
+        _lower(resource.RLIMIT_CORE, 0)  # a dump would land in the user's checkout
         with contextlib.suppress(EOFError, ConnectionError):
             while True:
                 request, timeout = pipe.recv()
@@ -101,6 +106,13 @@ class Worker(Generic[Request, Reply]):
                     answer = error, None
                 signal.setitimer(signal.ITIMER_REAL, 0)
                 pipe.send(answer)
+
+
+def _lower(limit: int, value: int) -> None:
+    soft, hard = resource.getrlimit(limit)
+    if soft == resource.RLIM_INFINITY or soft > value:
+        with contextlib.suppress(ValueError):  # macOS refuses a limit below what is already mapped
+            resource.setrlimit(limit, (value, hard))
 
 
 class Finished(NamedTuple):

@@ -1,7 +1,7 @@
 r"""Corrects how regress folds case in character classes.
 
-Under the `i` flag it lets the long s, the dotless i and the Kelvin sign pull s, i and k into any class that holds them, so
-`/[\W_]/i` would match an s. JavaScript does that only under the `u` flag, and never for `\W`.
+Under the `i` flag it lets the long s, the dotless i and the Kelvin sign pull s, i and k into any class that holds
+them, so `/[\W_]/i` would match an s. JavaScript does that only under the `u` flag, and never for `\W`.
 """
 
 import re

@@ -8,7 +8,8 @@ from healbot.contracts.offsets import places
 _ID = r"\w+(?:[-.:/]\w+)*"
 # Further ids follow a comma, or hold a digit. Any other word starts the reason.
 _MARK = rf"(?i)healbot[ \t]*:[ \t]*ignore[ \t]+({_ID}(?:[ \t]*,[ \t]*{_ID}|[ \t]+(?=[\w.-]*\d){_ID})*)"
-_COMMENT_OPENER = r"(?i)//|/\*|#|--|^[*;%]|[;%]\s?healbot"
+# Strings are consumed, so that the `//` of a URL opens no comment.
+_OPENER = r"""(?i)(["'`])(?:\\.|(?!\1)[^\\]){0,2000}+\1|(?P<opener>//|/\*|#|--|^\s*[*;%]|[;%]\s?healbot)"""
 
 
 def count_ignores(text: str) -> int:
@@ -29,11 +30,14 @@ def _comments(text: str) -> list[tuple[int, list[str]]]:
     if "ealbot" not in text and "EALBOT" not in text:  # far quicker than a search in any case
         return []
     marks = list(re.finditer(_MARK, text))
-    commented: dict[int, bool] = {}
+    comment_starts: dict[int, int] = {}
     comments = []
     for mark, place in zip(marks, places(text, map(re.Match.start, marks)), strict=True):
-        if place.line not in commented:
-            commented[place.line] = re.search(_COMMENT_OPENER, place.source_line) is not None
-        if commented[place.line]:
+        if place.line not in comment_starts:
+            before = text[mark.start() - place.column + 1 : mark.start()]
+            line = place.source_line.rjust(len(place.source_line) + len(before) - len(before.lstrip()))
+            openers = (token.start() for token in re.finditer(_OPENER, line) if token["opener"])
+            comment_starts[place.line] = next(openers, len(text))
+        if comment_starts[place.line] < place.column:
             comments.append((place.line, re.findall(_ID, mark[1])))
     return comments

@@ -24,9 +24,13 @@ class _SpecflowConfig(msgspec.Struct, rename="camel"):
 def load_contracts(tree: Tree, settings: Settings) -> Contracts:
     """Every usable rule, with a warning for each part that is not. Having no rule at all is an error."""
     contracts = join_contracts(read_contract_files(tree, settings))
-    if not any(_can_run(rule) or rule.id not in contracts.broken_rules for rule in contracts.rules):
+    # A rule with no pattern is of use only to a report, which may name it.
+    known = (rule.id not in contracts.broken_rules for rule in contracts.rules if settings.report or settings.artifact)
+    if not any(map(_can_run, contracts.rules)) and not any(known):
         places = " or ".join(settings.contracts or _configured(tree) or DEFAULT_FOLDERS)
         remedy = "Add a contract there, name its folder with the contracts setting, or run `healbot init --pack NAME`."
+        if contracts.rules:
+            remedy = "No rule there has a scope and a pattern or domain list to check. Give one of them both."
         if contracts.warnings:
             remedy = "\n  ".join(("Correct these and run again:", *contracts.warnings))
         raise HealbotError(f"Found no usable rule in {places}. {remedy}")

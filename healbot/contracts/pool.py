@@ -2,7 +2,6 @@
 
 import mmap
 import os
-import signal
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -10,7 +9,7 @@ from multiprocessing.connection import wait
 from typing import NamedTuple
 
 from healbot.contracts.search import IDLE, Batch, FileResult, Search
-from healbot.process import Worker
+from healbot.process import Crashed, TimedOut, Worker
 
 _BATCH_FILES = 128
 _MAX_WORKERS = 8
@@ -35,26 +34,7 @@ class _Searcher(Worker[Batch, list[FileResult]]):
     def begin(self, batch: Batch) -> None:
         self.batch = batch
         self.position[0], self.position[1] = batch.files[0], IDLE
-        self._child = self._child or self._start()
-        self._child[1].send((batch, 0))
-
-    def fileno(self) -> int:
-        assert self._child
-        return self._child[1].fileno()
-
-    def finish(self) -> list[FileResult] | int:
-        """The batch's results, or the exit code of the process if it died."""
-        assert self._child
-        process, pipe = self._child
-        try:
-            error, results = pipe.recv()
-        except (EOFError, OSError):
-            process.join()
-            self.close()
-            return process.exitcode or 1
-        if error:
-            raise error
-        return list(results)
+        self.send(batch, 0)
 
 
 def run_search(search: Search, progress: Callable[[int, int], None] | None) -> tuple[list[FileResult], list[Stop]]:
@@ -74,19 +54,20 @@ def run_search(search: Search, progress: Callable[[int, int], None] | None) -> t
             ready = wait(list(busy))
             for worker in [busy.pop(descriptor) for descriptor in list(busy) if descriptor in ready]:
                 idle.append(worker)
-                if isinstance(answer := worker.finish(), list):
-                    results += answer
+                try:
+                    results += worker.receive()
                     done += len(worker.batch.files)
-                    continue
-                (index, check), (files, stopped) = worker.position, worker.batch
-                # One file at a time from here, so that a second death repeats no finished work.
-                waiting.extend(Batch(range(each, each + 1), stopped) for each in files if each != index)
-                if check == IDLE:
-                    results.append(FileResult(search.paths[index], problem="its worker died. Check the free memory."))
-                    done += 1
-                else:
-                    stops.append(Stop(search.paths[index], check, answer == -signal.SIGALRM))
-                    waiting.append(Batch(range(index, index + 1), stopped | {check}))
+                except (TimedOut, Crashed) as death:
+                    (index, check), (files, stopped) = worker.position, worker.batch
+                    # One file at a time from here, so that a second death repeats no finished work.
+                    waiting.extend(Batch(range(each, each + 1), stopped) for each in files if each != index)
+                    path = search.paths[index]
+                    if check == IDLE:
+                        results.append(FileResult(path, problem="its worker died. Check the free memory."))
+                        done += 1
+                    else:
+                        stops.append(Stop(path, check, isinstance(death, TimedOut)))
+                        waiting.append(Batch(range(index, index + 1), stopped | {check}))
             if progress:
                 progress(done, total)
     return sorted(results, key=lambda result: result.path), sorted(stops)

@@ -9,6 +9,7 @@ import regress
 
 from healbot.contracts import utf16
 from healbot.contracts.folding import with_javascript_folding
+from healbot.contracts.loops import without_inner_counts
 from healbot.contracts.offsets import char_offsets
 from healbot.model import Regex
 
@@ -98,7 +99,9 @@ def _is_path(flags: str) -> bool:
 @lru_cache(maxsize=4096)
 def _compile(regex: Regex) -> regress.Regex:
     try:
-        return regress.Regex(with_javascript_folding(regex), regex.flags)
+        compiled = regress.Regex(regex.source, regex.flags)  # first, since only a valid regex can be corrected
+        source = with_javascript_folding(Regex(without_inner_counts(regex), regex.flags))
+        return compiled if source == regex.source else regress.Regex(source, regex.flags)
     except (regress.RegressError, UnicodeError) as error:
         raise RegexError(str(error)) from None
 

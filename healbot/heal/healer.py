@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import yaml
 
+from healbot.heal import explain
 from healbot.heal.baseline import Standing
 from healbot.heal.bounded import Bounded
 from healbot.heal.inspector import Focus, Inspector, as_text
@@ -24,6 +25,7 @@ from healbot.learn.examples import hint_from_examples
 from healbot.masking import mask
 from healbot.model import Change, Reason, Result, Unit, Violation
 from healbot.process import Crashed, TimedOut
+from healbot.repo.diff import unified_diffs
 
 
 class Task(NamedTuple):
@@ -58,7 +60,8 @@ class Healer:
         applied = [w for w in works if w.proven and (self._job.apply_suggestions or not review_reasons(self._job, w))]
         self._apply(applied)
         made = set(applied)
-        results = [self._finish(each, each in made) if isinstance(each, Work) else each for each in prepared]
+        diffs = unified_diffs({w.focus.path: (w.encode(w.start), w.encode(w.text)) for w in works if w.proven})
+        results = [self._finish(each, each in made, diffs) if isinstance(each, Work) else each for each in prepared]
         return self._offer_hint(results)
 
     def _prepare(self, task: Task) -> Work | Result:
@@ -77,10 +80,10 @@ class Healer:
             return escalated("protected_path", f"{path} is {kind}, which is never edited. Fix it by hand.")
         if job.settings.rules.get(rule_id) == "report":
             return escalated("no_guidance", f"The settings cap {rule_id} at `report`. Fix it by hand.")
-        refusal = "A reviewer refused this fix, so it is not offered again until these lines change. Fix it by hand."
-        skipped = self.results.settled(task.unit, "skipped", "rejected_before", refusal, violations)
-        if skipped.fingerprint in job.refused:
-            return skipped
+        if job.refused:
+            skipped = self.results.settled(task.unit, "skipped", "rejected_before", explain.REFUSED, violations)
+            if skipped.fingerprint in job.refused:
+                return skipped
         try:
             sources = sources_for(job, violations, task.reported)
         except BadHintError as error:
@@ -146,9 +149,9 @@ class Healer:
             gold = tuple(name for name, tier in patterns if tier == "gold")
             self.changes.append(Change(group[0].rule.id, summary, files, tuple(name for name, _ in patterns), gold))
 
-    def _finish(self, work: Work, applied: bool) -> Result:
-        agreed = self.scorer.add(work, applied)
-        return self.results.of_work(work, applied, agreed, self._alone(work) if work.proven else None)
+    def _finish(self, work: Work, applied: bool, diffs: Mapping[str, str]) -> Result:
+        agreed, alone = self.scorer.add(work, applied), self._alone(work) if work.proven else None
+        return self.results.of_work(work, applied, agreed, alone, diffs.get(work.focus.path, ""))
 
     def _alone(self, work: Work) -> bytes | None:
         """The edit without the fixes that came before it, since a person may take it by itself."""

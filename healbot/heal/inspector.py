@@ -17,6 +17,8 @@ from healbot.heal.baseline import Standing
 from healbot.heal.job import Job
 from healbot.model import Violation
 
+UNPARSED = "the edited file does not parse"
+
 
 @dataclass(frozen=True)
 class Focus:
@@ -56,7 +58,7 @@ class Inspector:
     def judge(self, focus: Focus, before: str, after: str) -> Verdict:
         syntax = syntax_verdict(focus.path, before, after)
         if syntax == "broken":
-            return Verdict("the edited file does not parse")
+            return Verdict(UNPARSED)
         if count_ignores(after) > count_ignores(before):
             return Verdict("the edit silences the rule with an ignore comment")
         if broken := self._new_match(focus, before, after) or self._lost_requirement(focus, before, after):

@@ -2,14 +2,14 @@
 
 import dataclasses
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from healbot.heal.bounded import Bounded
 from healbot.heal.job import Job
 from healbot.heal.proposer import ask_proposer
 from healbot.heal.proving import Proof, Prover
 from healbot.heal.search import Attempt, judge, search
-from healbot.heal.sources import BadHintError, Source
+from healbot.heal.sources import BadHintError, Source, Step
 from healbot.heal.work import Try, Work
 from healbot.process import Crashed, TimedOut
 
@@ -56,6 +56,9 @@ class Loop:
 
     def _round(self, work: Work, began: float) -> bool:
         tried, repeated = self._next_edit(work)
+        is_last = len(work.events) + 1 >= self._job.settings.max_iterations
+        if work.trail and _may_cover_part(work) and (tried is None or (is_last and tried.attempt.error)):
+            return True  # every edit for the rest has failed
         if tried is None:
             self._guard(work, repeated, time.monotonic() - began)
             return False
@@ -66,7 +69,7 @@ class Loop:
             work.record(_actions(tried), False, time.monotonic() - began, attempt.error)
             return False
         work.trail.append(tried)
-        if not attempt.remaining or self._settles_for_part(work):
+        if not attempt.remaining or (_may_cover_part(work) and (is_last or self._next_edit(work)[0] is None)):
             return True
         work.record(_actions(tried), False, time.monotonic() - began, _unfinished(attempt))
         return False
@@ -74,37 +77,32 @@ class Loop:
     def _next_edit(self, work: Work) -> tuple[Try | None, bool]:
         """The first source's untried edit, and whether any source offered one that was tried."""
         repeated = False
-        for number, source in enumerate(work.sources.ordered):
-            # The proposer is told of failures, so only it may answer differently for the same text.
-            key = (work, number, work.text, len(work.failed) if source.origin == "proposer" else 0)
-            if key not in self._attempts:
-                self._attempts[key] = self._search(work, source)
-                work.declined += self._attempts[key].declined
-            attempt = self._attempts[key]
-            if attempt.text == work.text:
-                continue
-            if attempt.text not in work.seen and attempt.text != work.start:
-                return Try(source, work.text, attempt), repeated
-            repeated = True
+        for source in work.sources.ordered:
+            for attempt in self._edits(work, source):
+                if attempt.text not in work.seen and attempt.text != work.start:
+                    return Try(source, work.text, attempt), repeated
+                repeated = True
         return None, repeated
 
-    def _search(self, work: Work, source: Source) -> Attempt:
-        if source.origin == "proposer":
-            return self._bounded.run(judge, work.focus, work.start, work.text, ask_proposer(self._job, work))
-        return self._bounded.run(search, work.focus, work.start, work.text, source.steps)
+    def _edits(self, work: Work, source: Source) -> Iterator[Attempt]:
+        """A source's edit, then the one that it makes without its most confident pattern, and so on."""
+        steps = source.steps
+        while (attempt := self._attempt(work, source, steps)).text != work.text:
+            yield attempt
+            if not (steps := tuple(step for step in steps if step not in attempt.steps[:1])):
+                break
 
-    def _settles_for_part(self, work: Work) -> bool:
-        """A suggestion may cover some of a file's matches, when nothing is on offer for the rest.
-
-        A contract's own fix may not, unless it is only a suggestion anyway: its author meant it for the whole rule.
-        """
-        if any(violation.kind == "required" for violation in work.left):
-            return False
-        if any(step.template and step.template.whole_scope for step in work.steps):
-            return False
-        if any(step.follows_hint and not (step.template and step.template.review) for step in work.steps):
-            return False
-        return len(work.events) + 1 >= self._job.settings.max_iterations or self._next_edit(work)[0] is None
+    def _attempt(self, work: Work, source: Source, steps: tuple[Step, ...]) -> Attempt:
+        # The proposer is told of failures, so only it may answer differently for the same text.
+        key = (work, id(source), work.text, len(work.failed if source.origin == "proposer" else steps))
+        if key not in self._attempts:
+            if source.origin == "proposer":
+                attempt = self._bounded.run(judge, work.focus, work.start, work.text, ask_proposer(self._job, work))
+            else:
+                attempt = self._bounded.run(search, work.focus, work.start, work.text, steps)
+            self._attempts[key] = attempt
+            work.declined += attempt.declined
+        return self._attempts[key]
 
     def _guard(self, work: Work, repeated: bool, seconds: float) -> None:
         if repeated:
@@ -138,6 +136,18 @@ class Loop:
     def _keep_budget(self, work: Work) -> None:
         if work.is_open and len(work.events) >= self._job.settings.max_iterations:
             work.escalate("exhausted")
+
+
+def _may_cover_part(work: Work) -> bool:
+    """A suggestion may cover some of a file's matches, when nothing is on offer for the rest.
+
+    A contract's own fix may not, unless it is only a suggestion anyway: its author meant it for the whole rule.
+    """
+    if any(violation.kind == "required" for violation in work.left):
+        return False
+    if any(step.template and step.template.whole_scope for step in work.steps):
+        return False
+    return not any(step.follows_hint and not (step.template and step.template.review) for step in work.steps)
 
 
 def _actions(tried: Try) -> list[str]:

@@ -102,7 +102,9 @@ class Prover:
     def _passes_before(self, name: str, works: Sequence[Work], fixed: Mapping[str, bytes]) -> bool:
         key = (name, works[0].rule.id if name == TEST else self._command(name, works))
         if key not in self._passed_before:
-            self._passed_before[key] = self._run(name, works, fixed).status == 0
+            # Staged though unedited, so that they are restored if the command rewrites them.
+            unedited = {work.focus.path: work.encode(work.start) for work in works}
+            self._passed_before[key] = self._run(name, works, {**fixed, **unedited}).status == 0
         return self._passed_before[key]
 
     def _command(self, name: str, works: Sequence[Work]) -> str:

@@ -12,7 +12,6 @@ from healbot.model import Outcome, PatternChange, PatternUse, Reason, Result, Un
 from healbot.patterns.identity import digest
 from healbot.patterns.scores import apply_change
 from healbot.patterns.store import Pattern
-from healbot.repo.diff import unified_diff
 
 ROTATE = "This code held a secret, which stays in git's history: rotate it."
 # A secret this long is no ordinary word, so it is hunted through the whole diff.
@@ -38,20 +37,15 @@ def review_reasons(job: Job, work: Work) -> list[str]:
 class Results:
     def __init__(self, job: Job, broken: Mapping[Unit, Sequence[Violation]]) -> None:
         self._job = job
-        self._by_file: dict[str | None, set[str]] = {}
-        for unit, violations in broken.items():
-            for violation in violations:
-                rule = job.contracts.rules[violation.rule_index]
-                self._by_file.setdefault(unit.file, set()).update(rule_secrets(rule, violation))
-        self.secrets = frozenset[str]().union(*self._by_file.values())
+        found = (violation for violations in broken.values() for violation in violations)
+        self.secrets = frozenset(s for v in found for s in rule_secrets(job.contracts.rules[v.rule_index], v))
 
     def settled(
         self, unit: Unit, outcome: Outcome, reason: Reason | None, rca: str | None, violations: Sequence[Violation] = ()
     ) -> Result:
         """A result with no edit."""
-        secrets = frozenset(self._by_file.get(unit.file, ()))
         rules = self._job.contracts.rules
-        masked = tuple(mask_violation(violation, rules[violation.rule_index], secrets) for violation in violations)
+        masked = tuple(mask_violation(violation, rules[violation.rule_index], self.secrets) for violation in violations)
         examples = rules[violations[0].rule_index].compliant_examples if violations else ()
         return Result(
             *unit,
@@ -65,7 +59,7 @@ class Results:
             fingerprint=fingerprint(unit, masked),
         )
 
-    def of_work(self, work: Work, applied: bool, agreed: Sequence[Pattern], alone: bytes | None) -> Result:
+    def of_work(self, work: Work, applied: bool, agreed: Sequence[Pattern], alone: bytes | None, diff: str) -> Result:
         """`alone` is the file as the run found it, with only this unit's edit."""
         unit = Unit(work.rule.id, work.focus.path)
         tries = work.trail if work.proven else [*work.failed, *work.trail]
@@ -80,15 +74,15 @@ class Results:
         )
         if not work.proven:
             return result
-        secrets = self._by_file.get(unit.file, set()) | {s for s in secrets_in(work.start) if len(s) >= _DISTINCT}
+        local = {secret for secret in secrets_in(work.start) if len(secret) >= _DISTINCT}
         summaries = work.trail[-1].attempt.summaries
         left = {violation.source_line for violation in work.left}
         return dataclasses.replace(
             result,
-            summary=mask(", ".join(list(dict.fromkeys(summaries))[:2]), secrets),
+            summary=mask(", ".join(list(dict.fromkeys(summaries))[:2]), self.secrets, local),
             left=tuple(m for v, m in zip(work.violations, result.violations, strict=True) if v.source_line in left),
             gates=_gates(work),
-            diff=mask(unified_diff(work.focus.path, work.encode(work.start), work.encode(work.text)), secrets),
+            diff=mask(diff, self.secrets, local),
             before=work.content,
             after=alone,
         )

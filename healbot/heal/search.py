@@ -9,7 +9,7 @@ from healbot.fixes.edits import apply_edits
 from healbot.fixes.propose import infer, propose
 from healbot.fixes.target import Target
 from healbot.fixes.template import HintError
-from healbot.heal.inspector import Focus, Inspector
+from healbot.heal.inspector import UNPARSED, Focus, Inspector
 from healbot.heal.sources import BadHintError, Step
 from healbot.model import Violation
 from healbot.patterns.identity import signature
@@ -37,8 +37,10 @@ def search(inspector: Inspector, focus: Focus, start: str, text: str, steps: Seq
         count = len(inspector.remaining(focus, attempt.text))
         attempt = dataclasses.replace(attempt, declined=())
         for step in steps:
-            attempt = _take(inspector, focus, attempt, step, required=False)
-            attempt = _take(inspector, focus, attempt, step, required=True)
+            for required in (False, True):
+                attempt = _take(inspector, focus, attempt, step, required)
+                if attempt.error:
+                    return attempt
         if not 0 < len(inspector.remaining(focus, attempt.text)) < count:
             break
     return judge(inspector, focus, start, text, attempt)
@@ -81,6 +83,9 @@ def _take(inspector: Inspector, focus: Focus, attempt: Attempt, step: Step, requ
             raise BadHintError.of(rule, error) from None
         return dataclasses.replace(attempt, declined=(*attempt.declined, f"Pattern {step.pattern.id}: {error}"))
     attempt = dataclasses.replace(attempt, declined=(*attempt.declined, *proposal.declined))
+    if proposal.broken and not proposal.edits and not attempt.steps:
+        # The strategy withheld it, but it is an edit that fails gate 2, and counts against its pattern.
+        return Attempt(apply_edits(attempt.text, proposal.broken), (step,), declined=attempt.declined, error=UNPARSED)
     if not proposal.edits:
         return attempt
     marked = "its hint is marked `review`" if step.template and step.template.review else None

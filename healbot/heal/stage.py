@@ -57,7 +57,7 @@ def _place(path: Path, content: bytes | None, undo: contextlib.ExitStack) -> Non
         undo.callback(path.unlink, missing_ok=True)
     if content is None:
         path.unlink(missing_ok=True)
-    else:
+    elif not path.exists() or path.read_bytes() != content:
         path.write_bytes(content)
 
 

@@ -66,7 +66,12 @@ def test_dialects(text):
     contracts = read(text)
     rule = contracts.rules[-1]
     (pattern,) = rule.forbidden
-    assert (rule.id, pattern.regex, pattern.message, pattern.scope or rule.scope) == ("A", ("eval", ""), "Why", ("src",))
+    assert (rule.id, pattern.regex, pattern.message, pattern.scope or rule.scope) == (
+        "A",
+        ("eval", ""),
+        "Why",
+        ("src",),
+    )
     assert not contracts.warnings
 
 
@@ -158,8 +163,23 @@ def test_problems_name_their_line_and_cause(text, line, cause):
 
 
 KEYS = st.sampled_from(
-    "id scope files behavior forbidden_patterns required_pattern pattern message examples compliant auto_fix "
-    "allowed_domains in_files test_file rules".split()
+    [
+        "id",
+        "scope",
+        "files",
+        "behavior",
+        "forbidden_patterns",
+        "required_pattern",
+        "pattern",
+        "message",
+        "examples",
+        "compliant",
+        "auto_fix",
+        "allowed_domains",
+        "in_files",
+        "test_file",
+        "rules",
+    ]
 )
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.dates() | st.text("a/*[{(!\\,}", max_size=6),

@@ -1,26 +1,25 @@
 """Random regexes on random files: the fast scan must equal the plain one, and both must equal Node."""
 
-import os
 import random
 
 import pytest
 
-from healbot.contracts.prefilter import Prefilter
 from healbot.contracts.checks import checks_of
-from healbot.contracts.regex import RegexError, parse_regex
+from healbot.contracts.prefilter import Prefilter
+from healbot.contracts.regex import RegexError, find_spans, parse_regex
 from healbot.contracts.scan import Scanner
 from healbot.model import Contracts, Rule, RulePattern
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
 
-ATOMS = [
-    *"abksAK1_ -é€😀",
-    *r". \s \S \w \W \d \D \n \r \t \. \( \/ \x61 \u00e9 \u2028 \cJ \xa0 \ufffd \ud83d\ude00".split(),
-    *r"[ab] [^ab] [^] [] [a-k] [^\s] [\s\S] [\W1] [^\w] [^\W_] [é€] [^é] [\x00-\x7f] [^\x00-\x7f] [\]a] [(] [.] [\b]".split(),
-]
+_ATOMS = r"""a b k s A K 1 _ - é € 😀 . \s \S \w \W \d \D \n \r \t \. \( \/ \x61 \u00e9 \u2028 \cJ \xa0 \ufffd
+    \ud83d\ude00 [ab] [^ab] [^] [] [a-k] [^\s] [\s\S] [\W1] [^\w] [^\W_] [é€] [^é] [\x00-\x7f] [^\x00-\x7f] [\]a]
+    [(] [.] [\b]"""
+ATOMS = [" ", *_ATOMS.split()]
 # Valid only without the u flag, or meaningful only with it.
-LEGACY = [*r"{ } ] a{,2} \- \e \8 \101 [\w-a] \ud83d [\ud800-\udbff] [\udc00-\udfff] [\u0080-\uffff] [😀]".split()]
-UNICODE = [*r"\p{L} \P{L} \p{Lu} \u{1F600} [\p{N}a] [😀-😎]".split()]
+_LEGACY = r"{ } ] a{,2} \- \e \8 \101 [\w-a] \ud83d [\ud800-\udbff] [\udc00-\udfff] [\u0080-\uffff] [😀]"
+LEGACY = _LEGACY.split()
+UNICODE = [*[r"\p{L}", r"\P{L}", r"\p{Lu}", r"\u{1F600}", r"[\p{N}a]", r"[😀-😎]"]]
 ASSERTIONS = ["^", "$", r"\b", r"\B"]
 REPEATS = ["", "", "", "", "", "*", "+", "?", "*?", "+?", "{2}", "{0}", "{1,2}", "{2,}", "{9}"]
 PIECES = [*"aaabbksAKSe11_  -.(/]{}8\t\n\n\réÉ€😀😀😁\xa0\u2028\ufeff\u3000", "\r\n", "ab", "a" * 9]
@@ -55,7 +54,8 @@ def expression(rng, atoms, depth):
             parts.append(f"({rng.choice(['?=', '?!', '?<=', '?<!'])}{expression(rng, atoms, depth - 1)})")
         elif roll < 0.35 and depth:
             inner = "|".join(expression(rng, atoms, depth - 1) for _ in range(rng.randint(1, 2)))
-            parts.append(f"({rng.choice(['', '?:'])}{inner}){rng.choice(['', '', '?', '{2}'])}")
+            # regress can loop on a counted group inside another. test_scan.py has that case.
+            parts.append(f"({rng.choice(['', '?:'])}{inner}){rng.choice(['', '', '?', '{2}' * (depth == 1)])}")
         elif roll < 0.4:
             name = f"g{rng.randrange(10**6)}"
             parts.append(rf"(?<{name}>{rng.choice(atoms)})" + rng.choice([r"\1", rf"\k<{name}>"]))
@@ -85,7 +85,7 @@ def scan_both_ways(folder, rules, files, matching):
     for number, content in enumerate(files):
         (folder / str(number)).write_bytes(content)
     scanner = Scanner(Contracts(rules), Settings(matching=matching))
-    tree = Tree(folder, tuple(sorted(os.listdir(folder))))
+    tree = Tree(folder, tuple(sorted(path.name for path in folder.iterdir())))
     plain = [v for path in tree.paths for v in scanner.scan_text(path, tree.read(path).decode("utf-8-sig", "replace"))]
     return list(scanner.scan(tree).violations), plain
 
@@ -119,3 +119,23 @@ def test_the_prefilter_rules_out_much_of_what_does_not_match():
     prefilter = Prefilter(checks)
     files = random_files(rng, 20)
     assert sum(len(prefilter.candidates(content)) for content in files) < 0.6 * len(checks) * len(files)
+
+
+def nested(rng, depth):
+    if not depth or rng.random() < 0.4:
+        return rng.choice("abc.") + rng.choice(["", "", "+"])
+    inner = "|".join(rng.choice("abc") + nested(rng, depth - 1) for _ in range(rng.randint(1, 2)))
+    return f"(?:{inner}){rng.choice(['*', '+', '+?', '?', '??', '{2}', '{1,2}', '{0,2}?'])}"
+
+
+def test_groups_that_repeat_inside_others_match_as_in_node(node):
+    rng = random.Random(0)
+    regexes = [parse_regex(f"/{nested(rng, 3)}{rng.choice('c$')}/") for _ in range(400)]
+    texts = ["".join(rng.choices("aabbc", k=10)) for _ in range(30)]
+    expected = node(IN_NODE, {"regexes": regexes, "texts": texts, "byLine": False})
+    assert expected == [
+        [rule, file, *span, 1]
+        for rule, regex in enumerate(regexes)
+        for file, text in enumerate(texts)
+        for span in find_spans(regex, text)
+    ]

@@ -13,6 +13,9 @@ from healbot.contracts.ignores import count_ignores, ignored_lines
         ("-- healbot: ignore A-1: the old table", {"a-1"}),
         (" * healbot: ignore A-1.", {"a-1"}),
         ("const help = 'healbot: ignore A-1'", set()),
+        ("get('https://shop.test/# healbot: ignore A-1')", set()),
+        ("log(healbot: ignore A-1) // later", set()),
+        ("\t\tget('https://shop.test', x as &'a T) // healbot: ignore A-1", {"a-1"}),
         ("// healbot: ignore", set()),
     ],
 )

@@ -63,6 +63,7 @@ def test_only_the_setting_leads_outside_the_repository(repo, tmp_path):
         ({"docs/contracts/a.yml": "a: ["}, (), "a.yml:2: not valid YAML"),
         ({"docs/contracts/a.yml": "- {id: A, scope: src, pattern_forbidden: /(/}"}, (), "a.yml:1: A: not a valid"),
         ({"docs/contracts/a.yml": "- {id: A, pattern_forbidden: eval}"}, (), "no scope"),
+        ({"docs/contracts/a.yml": "- {id: A, title: Be kind}"}, (), "No rule there has a scope and a pattern"),
         ({"a.yml": contract("A")}, ("a.yml", "typo"), "typo: it does not exist"),
         ({".specflow/config.json": '{"contractsDir": "typo"}'}, (), "Correct contractsDir"),
         ({".specflow/config.json": '{"contractsDir": 1}'}, (), "config.json is not valid"),

@@ -50,7 +50,13 @@ def test_an_emoji_is_two_units_without_the_u_flag(pattern, spans):
 
 @pytest.mark.parametrize(
     ("pattern", "matched"),
-    [(r"/[\W_]/i", "-é"), (r"/[\W_]/iu", "-é"), (r"/[^\W_]/i", "sKia"), (r"/[\u0080-\uffff]/i", "é"), ("/[j-t]/i", "sK")],
+    [
+        (r"/[\W_]/i", "-é"),
+        (r"/[\W_]/iu", "-é"),
+        (r"/[^\W_]/i", "sKia"),
+        (r"/[\u0080-\uffff]/i", "é"),
+        ("/[j-t]/i", "sK"),
+    ],
 )
 def test_case_folding_pulls_no_ascii_letter_into_a_class(pattern, matched):
     text = "sKia-é"

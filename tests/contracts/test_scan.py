@@ -1,3 +1,4 @@
+import faulthandler
 import multiprocessing
 import os
 import signal
@@ -133,7 +134,9 @@ def test_an_endless_regex_is_stopped_and_everything_else_is_found(repo):
     repo.rules(forbid(ENDLESS, "SLOW"), EVAL, {"id": "NEEDS", "scope": "src/150", "required_pattern": ENDLESS})
     repo.write({f"src/{number:03}": "eval(ac)" for number in range(300)} | {"src/150": f"eval({BAIT})"})
     steps = []
-    found = scanner(repo, discovery_timeout=0.5).scan(working_tree(repo.root), progress=lambda *step: steps.append(step))
+    found = scanner(repo, discovery_timeout=0.5).scan(
+        working_tree(repo.root), progress=lambda *step: steps.append(step)
+    )
     assert found.timeouts == (Unit("SLOW", "src/150"), Unit("NEEDS", "src/150"))
     assert len(found.violations) == len(set(units(found))) == 599
     assert "SLOW: a regex was stopped at the discovery-timeout of 0.5 s on src/150" in found.warnings[0]
@@ -153,3 +156,20 @@ def test_a_crash_of_the_regex_engine_costs_one_check(repo, monkeypatch):
     found = scan(repo)
     assert (units(found), found.timeouts) == ([("EVAL", "src/a")], (Unit("BOOM", "src/a"),))
     assert "crashed" in found.warnings[0]
+
+
+def test_an_optional_group_inside_a_loop_takes_no_exponential_time(repo):
+    repo.rules(forbid(r"/try:(?:\n( .*)?)*\nexcept(?=:)/"))
+    repo.write({"src/a": "try:\n" + "    import something_long\n" * 30 + "except X:\ntry:\nexcept:"})
+    found = scan(repo, discovery_timeout=5)
+    assert ([violation.line for violation in found.violations], found.warnings) == ([33], ())
+
+
+def test_a_regex_that_fills_the_memory_is_stopped_at_the_limit(repo, monkeypatch):
+    os.register_at_fork(after_in_child=faulthandler.disable)  # or pytest prints the worker's stack
+    monkeypatch.setattr("healbot.process.WORKER_MEMORY", 400 * 1024**2)
+    repo.rules(forbid("/(?:(c?)*)+(?=bcc)/", "LOOP"), EVAL)
+    repo.write({"src/a": "eval(cca)"})
+    found = scan(repo, discovery_timeout=5)
+    assert units(found) == [("EVAL", "src/a")]
+    assert "LOOP: a regex crashed" in found.warnings[0]

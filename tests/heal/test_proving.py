@@ -105,3 +105,8 @@ def test_a_signal_during_the_test_restores_the_checkout(repo):
         assert repo.read("src/a.ts") == MENDED
         os.kill(child.pid, signal.SIGTERM)
     assert (child.returncode, repo.read("src/a.ts")) == (143, BROKEN)
+
+
+def test_a_file_that_the_command_rewrites_is_restored(heal, repo):
+    run = heal([HINTED], {"src/a.ts": BROKEN}, test_command="echo '// formatted' >> src/a.ts; false")
+    assert (run.results[0].outcome, repo.read("src/a.ts")) == ("escalated", BROKEN)

@@ -6,6 +6,7 @@ from tests.support.rules import BROKEN, BUFFER, HINT, HINTED, MENDED, STORE
 
 ID = stored()["id"]
 OTHER_EDIT = {"find": r"new Buffer\(", "replace_pattern": "Buffer.of("}
+UNPARSED = OTHER_EDIT | {"replace_pattern": "Buffer.from(("}
 
 
 @pytest.mark.parametrize(("confidence", "tagged"), [(0.9, (ID,)), (0.95, ())])
@@ -19,6 +20,19 @@ def test_one_failed_edit_fails_the_pattern(heal):
     files = {"src/a.ts": BROKEN, "src/b.ts": BROKEN, STORE: store_text(stored())}
     run = heal([BUFFER], files, verify_command="! grep -l Buffer.from src/b.ts")
     assert run.pattern_changes == (Score(ID, False),)
+
+
+def test_an_edit_that_does_not_parse_fails_its_pattern_and_the_next_one_is_tried(heal, repo):
+    store = store_text(stored(0.95, fix_template=UNPARSED), stored(id="second"))
+    run = heal([BUFFER], {"src/a.ts": BROKEN, STORE: store})
+    assert [event.error for event in run.results[0].events] == ["the edited file does not parse", None]
+    assert (run.pattern_changes, repo.read("src/a.ts")) == ((Score(ID, False), Score("second", True)), MENDED)
+
+
+def test_a_silver_pattern_shares_the_failure_of_a_hint_that_does_not_parse(heal):
+    files = {"src/a.ts": BROKEN, STORE: store_text(stored(0.8, "silver", fix_template=UNPARSED))}
+    run = heal([BUFFER | {"auto_fix": HINT | {"replace": "Buffer.from(("}}], files)
+    assert (run.results[0].reason, run.pattern_changes) == ("no_progress", (Score(ID, False),))
 
 
 def test_the_hint_takes_over_from_a_gold_pattern_that_fails(heal, repo):
