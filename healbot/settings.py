@@ -1,6 +1,5 @@
 """The one settings model behind flags, Action inputs, the environment and `.specflow/healbot.yml`."""
 
-import difflib
 import re
 from collections.abc import Mapping
 from pathlib import PurePosixPath
@@ -145,7 +144,9 @@ def _read_file(content: bytes | None) -> dict[str, Any]:
     for name in values.keys() - FIELDS.keys():
         if name == "github-token":
             raise HealbotError(f"{SETTINGS_FILE} must not hold github-token. Pass it as an input or as GITHUB_TOKEN.")
-        close = difflib.get_close_matches(name, FIELDS, n=1)
+        from difflib import get_close_matches  # here, since every command pays for this module's imports
+
+        close = get_close_matches(name, FIELDS, n=1)
         remedy = f"Did you mean {close[0]}?" if close else f"Remove it. The settings are: {', '.join(FIELDS)}."
         raise HealbotError(f"{SETTINGS_FILE}: unknown setting {name}. {remedy}")
     return values

@@ -58,17 +58,16 @@ class Alternative(NamedTuple):
     start: str
     longest: str
     end: str
-    is_simple: bool  # like `src/**` or `src/**/*.ts`: the plain text decides, unless a name starts with a dot
+    is_simple: bool  # like `src/**` or `src/**/*.ts`: the plain text decides, but for names that start with a dot
 
     def select(self, paths: Collection[str]) -> list[str]:
         """Most paths are settled without the glob's regex, which is slow to build and to run."""
         glob, start, longest, end, is_simple = self
-        return [
-            path
-            for path in paths
-            if longest in path and path.startswith(start) and path.endswith(end)
-            if (is_simple and "/." not in path and path[:1] != ".") or _regex(glob).match(path)
-        ]
+        likely = [path for path in paths if longest in path and path.startswith(start) and path.endswith(end)]
+        if is_simple:
+            size = len(start)
+            return [path for path in likely if "/." not in path[size:] and path[size : size + 1] != "."]
+        return list(filter(_regex(glob).match, likely)) if likely else []
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ from healbot.heal.work import Work
 from healbot.model import Reason, Rule, Unit
 
 BY_HAND = "Fix it by hand"
-REFUSED = f"A reviewer refused this fix, so it is not offered again until these lines change. {BY_HAND}."
+REFUSED = f"A reviewer refused this fix, so it is not offered again. {BY_HAND}."
 
 
 def unseen(reason: Reason, unit: Unit, seconds: float) -> str:

@@ -82,7 +82,7 @@ class Healer:
             return escalated("no_guidance", f"The settings cap {rule_id} at `report`. Fix it by hand.")
         if job.refused:
             skipped = self.results.settled(task.unit, "skipped", "rejected_before", explain.REFUSED, violations)
-            if skipped.fingerprint in job.refused:
+            if task.unit in job.refused or skipped.fingerprint in job.refused:
                 return skipped
         try:
             sources = sources_for(job, violations, task.reported)

@@ -25,7 +25,8 @@ class Job:
     base: Callable[[str], bytes | None] | None = None  # a file at the merge base, under `fix: new`
     removed: Sequence[str] = ()  # paths that only the merge base has
     stage: Stage | None = None  # None: run no command
-    refused: frozenset[str] = frozenset()  # fingerprints of fixes that a reviewer refused
+    # What a reviewer refused: a fingerprint until its lines change, or a unit for good.
+    refused: frozenset[str | Unit] = frozenset()
     recheck: frozenset[Unit] = frozenset()  # open issues, to be tested again
     apply_suggestions: bool = False
     task_id: str = ""
