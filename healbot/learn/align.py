@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from healbot.learn.nodes import WORD, Node
@@ -35,7 +35,7 @@ class _Matching:
 class Alignment:
     """Two versions of a file. `violations` are the old version's, and `imports` the nodes that import in either."""
 
-    def __init__(self, before: Node, after: Node, violations: Sequence[Span], imports: Sequence[Node] = ()) -> None:
+    def __init__(self, before: Node, after: Node, violations: Sequence[Span], imports: Iterable[Node] = ()) -> None:
         self._roots = (before, after)
         self._violations = violations
         self._imports = set(imports)
@@ -52,7 +52,7 @@ class Alignment:
             partner = self._matching(before, after).partners.get(child)
             if partner is None:
                 if before.is_block:
-                    return Site(child, None, bool(self._strays(child, chain[-1])))
+                    return Site(child, None, any(not self._violates(n) for n in self._strays(child, chain[-1])))
                 break
             chain.append((child, partner))
         while len(chain) > 1 and not chain[-2][0].is_block and self._reaches_out(chain, span):
@@ -78,7 +78,12 @@ class Alignment:
                 # A callee, a receiver and their arguments change together.
                 called = inner.field in _CHAINS and inner.start == outer.start
                 renamed = inner.field == "arguments" and outer.parts[0].tokens != new.parts[0].tokens
-                return (crossed or called or renamed) and not self._others_in(outer, span, outside=before)
+                # So do the two sides of an assignment or comparison, and a call's arguments when one comes or goes.
+                sides = inner is before and inner.field == "left" and len(old_rest) != len(new_rest)
+                counted = before.parent is outer and outer.field == "arguments" and len(outer.parts) != len(new.parts)
+                return (crossed or called or renamed or sides or counted) and not self._others_in(
+                    outer, span, outside=before
+                )
             inner = outer
         return False
 
@@ -94,15 +99,23 @@ class Alignment:
         if statement is not before and len(_assigned(statement)) != len(_assigned(new_statement)):
             return True
         words = set(WORD.findall(before.text + " " + after.text)) | _assigned(statement)
-        return any(words.intersection(WORD.findall(node.text)) for node in self._strays(statement, chain[level]))
+        brought = set(after.tokens) - set(before.tokens)
+        # Another violation that went may have been merged into this one.
+        return any(
+            brought.intersection(node.tokens) if self._violates(node) else words.intersection(WORD.findall(node.text))
+            for node in self._strays(statement, chain[level])
+        )
 
     def _strays(self, statement: Node, holder: Pair) -> list[Node]:
-        """The statements that were added or deleted next to this one, other than imports and violations."""
+        """The statements that were added or deleted next to this one, other than imports."""
         matching = self._matching(*holder)
         old, new = matching.gaps.get(statement, ([], []))
         paired = {matching.partners.get(node) for node in old}
-        gone = [n for n in old if n not in matching.partners and not any(n.overlaps(*s) for s in self._violations)]
+        gone = [node for node in old if node not in matching.partners]
         return [node for node in (*gone, *new) if node not in paired and node not in self._imports]
+
+    def _violates(self, node: Node) -> bool:
+        return node.file is self._roots[0].file and any(node.overlaps(*span) for span in self._violations)
 
     def _others_in(self, node: Node, span: Span, outside: Node) -> bool:
         return any(
@@ -142,7 +155,8 @@ def _pairs(old: list[Node], new: list[Node], statements: bool) -> list[Pair]:
             shared = 2 * (words[left] & words[right]).total() / (words[left].total() + words[right].total() or 1)
             likeness = shared + 0.15 * (left.kind == right.kind)
             score, pairs = above[index]
-            taken = [(score + likeness, (*pairs, (left, right)))] if likeness >= _ALIKE else []
+            alike = likeness >= _ALIKE or (shared and len(old) == len(new) == 1)
+            taken = [(score + likeness, (*pairs, (left, right)))] if alike else []
             row.append(max([row[-1], above[index + 1], *taken], key=lambda entry: entry[0]))
     return list(row[-1][1])
 

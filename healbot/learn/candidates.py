@@ -9,6 +9,7 @@ from typing import Any, Self
 from healbot.learn.example import Example
 from healbot.learn.outline import Outline
 from healbot.learn.renames import escape, rename_of
+from healbot.learn.strings import Opened, opened
 
 _LAST_ARGUMENTS = re.compile(r"(?<=[(,] )\$[A-Z](?:, \$[A-Z])*(?=\))|(?<=\()\$[A-Z](?:, \$[A-Z])*(?=\))")
 _ELEMENTS = ("jsx_opening_element", "jsx_self_closing_element")
@@ -29,6 +30,11 @@ class Candidate:
     def keys(self) -> dict[str, Any]:
         return dict(json.loads(self.source))
 
+    @property
+    def patterns(self) -> tuple[str, str]:
+        """Its `match` and `rewrite`, which are empty unless it is structural."""
+        return self.keys.get("match", ""), self.keys.get("rewrite", "")
+
     def plus(self, **keys: Any) -> Self:
         return self.of(self.strategy, self.keys | keys)
 
@@ -42,10 +48,13 @@ def readings(example: Example, outline: Outline) -> Iterator[Candidate]:
     if rename := rename_of(outline):
         chosen = rename.member if example.moved and rename.member else rename
         yield _textual(chosen.find, chosen.replace, outline)
+    if (text := opened(outline)) and not text.adds_words:
+        yield _of_strings(text, outline)
     match, rewrite = outline.patterns()
     for wide_match, wide_rewrite in _with_any_arguments(match, rewrite):
-        # Arguments that stay together, with at most options after them, may be any number.
-        if re.search(r"\(\$\$\$\w\)", wide_match) and re.search(r"\(\$\$\$\w(, \w+=[^$]*)?\)", wide_rewrite):
+        # Arguments that stay together, with at most options after them, may be any number. So may the last few.
+        together = re.search(r"\(\$\$\$\w\)", wide_match) and re.search(r"\(\$\$\$\w(, \w+=[^$]*)?\)", wide_rewrite)
+        if together or all(re.search(r", \$\$\$\w\)$", each) for each in (wide_match, wide_rewrite)):
             yield structural(wide_match, wide_rewrite)
     yield structural(match, rewrite)
     head, tail = example.frame
@@ -64,6 +73,8 @@ def wider(outline: Outline, peers: Sequence[Outline]) -> Iterator[Candidate]:
     """Templates that only several examples together can justify."""
     for match, rewrite in _with_any_arguments(*outline.patterns()):
         yield structural(match, rewrite)
+    if text := opened(outline):
+        yield _of_strings(text, outline)
     shape = outline.patterns(ignored=outline.dropped)
     alike = [peer for peer in peers if peer.dropped and peer.patterns(ignored=peer.dropped) == shape]
     varying = tuple(
@@ -89,6 +100,16 @@ def narrower(outline: Outline) -> Iterator[Candidate]:
 
 def structural(match: str, rewrite: str) -> Candidate:
     return Candidate.of("replace_with", {"match": match, "rewrite": rewrite})
+
+
+def _of_strings(text: Opened, outline: Outline) -> Candidate:
+    candidate = structural(text.match, text.rewrite)
+    if [child.text for child in outline.before.children if not child.named] != ["+"]:
+        return candidate
+    # A longer sum would be rewritten in part.
+    first = re.match(r"\$(\w+) ", text.match)
+    limits = {"constraints": {first[1]: {"not": {"kind": outline.before.kind}}}} if first else {}
+    return candidate.plus(unless=[f"{text.match} + $MORE"], **limits)
 
 
 def _textual(find: str, replace: str, outline: Outline) -> Candidate:

@@ -5,6 +5,7 @@ import re
 from healbot.learn.example import Example
 from healbot.learn.nodes import WORD, Node
 from healbot.learn.outline import Outline, is_plain_value
+from healbot.learn.strings import opened
 
 NEVER = 1_000_000
 
@@ -17,16 +18,27 @@ _ASKS_FOR_REMOVAL = re.compile(r"(?i)\b(remove|delete|left ?over)")
 def support_needed(example: Example, outline: Outline, message: str) -> int:
     if not example.after:
         return _for_removal(example, outline, message)
-    lost_code = any(not node.overlaps(*outline.span) and not _is_constant(node) for node in outline.dropped)
-    return 2 if example.local or lost_code or _invents_words(outline) else 1
+    text = opened(outline)
+    dropped = set(outline.dropped) - (text.carried if text else set())
+    lost_code = any(not node.overlaps(*outline.span) and not _is_constant(node) for node in dropped)
+    invents = not text.interpolates if text and not text.adds_words else _invents_words(outline)
+    return 2 if example.local or lost_code or invents else 1
 
 
 def is_special(outline: Outline) -> bool:
     """Whether what the fix dropped is a well-known value, such as `null`, that may be why it differs from others."""
+    text = opened(outline)
     return all(
         node.overlaps(*outline.span) or (is_plain_value(node) and not re.fullmatch(r"[1-9]\d*", node.text))
-        for node in outline.dropped
+        for node in set(outline.dropped) - (text.carried if text else set())
     )
+
+
+def takes_apart(outline: Outline) -> bool:
+    """Whether the fix kept only a piece of an operand, as it keeps `Map` of `Map<K, V>`. That form sets it apart."""
+    holders = {outer for hole in outline.holes for outer in hole.ancestors() if not outer.overlaps(*outline.span)}
+    operands = {node for node in holders if node.parent and not node.kind.endswith(("arguments", "_list"))}
+    return bool(outline.dropped) and all(not operands.isdisjoint(node.ancestors()) for node in outline.dropped)
 
 
 def _for_removal(example: Example, outline: Outline, message: str) -> int:

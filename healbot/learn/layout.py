@@ -41,8 +41,7 @@ def lay_out(root: Node, fills: Mapping[Node, str]) -> Layout:
 
 
 def _atoms(node: Node, fills: Mapping[Node, str]) -> Iterator[Node]:
-    # The text between the parts of an interpolated string is not all in its children.
-    if node in fills or not node.children or node.kind == "string_content":
+    if node in fills or not node.children:
         yield node
     else:
         for child in node.children:

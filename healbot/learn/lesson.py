@@ -10,7 +10,7 @@ from healbot.learn import record
 from healbot.learn.candidates import Candidate
 from healbot.learn.doubts import NEVER, support_needed
 from healbot.learn.example import Example, read_examples
-from healbot.learn.observe import Fix
+from healbot.learn.reader import Fix
 from healbot.learn.synthesis import Group, synthesise
 from healbot.learn.trial import Trials
 from healbot.model import NewPattern, PatternChange, Pending, Revision, Score
@@ -93,6 +93,9 @@ class Lesson:
 
     def _written(self, group: Group) -> tuple[dict[str, Any], dict[str, Any]]:
         template = record.template_for(group, self._trials.language)
+        if self._trials.is_required:
+            # It meets the rule even where it leaves other code in the file as it was.
+            template["review"] = True
         kept = record.most_varied(self._trials, group.examples, record.KEPT_EXAMPLES)
         return template, record.record_of(template, kept)
 

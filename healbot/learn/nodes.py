@@ -14,6 +14,8 @@ Tokens = tuple[str, ...]
 
 WORD = re.compile(r"\w+")
 CLOSERS = (")", "]", "}", ">")
+# The text between the interpolations of a string, where white space counts.
+_STRETCHES = ("string_fragment", "string_content")
 _BLOCKS = re.compile(r"^(program|module|source_file|statement_list|declaration_list)$|(block|_body|_case)$")
 
 
@@ -40,12 +42,12 @@ class Node:
 
     @cached_property
     def children(self) -> list["Node"]:
-        if self.is_string:
+        if self.is_string or self.kind in _STRETCHES:
             return []
         return [
             Node(child, self.file, self, self.raw.field_name_for_child(index))
             for index, child in enumerate(self.raw.children)
-            if not child.is_extra and not is_comment(child) and self.file.of(child).strip()
+            if child.type in _STRETCHES or not (child.is_extra or is_comment(child) or not self.file.of(child).strip())
         ]
 
     @property
@@ -62,11 +64,10 @@ class Node:
     @cached_property
     def tokens(self) -> Tokens:
         """What is left of the code without its layout, quote style, last commas and semicolons."""
-        texts = [leaf.text.replace("'", '"').strip() for leaf in self.leaves]
         return tuple(
-            text
-            for text, following in itertools.zip_longest(texts, texts[1:])
-            if not (text == "," and following in CLOSERS) and text != ";"
+            leaf.text if leaf.kind in _STRETCHES else leaf.text.replace("'", '"').strip()
+            for leaf, following in itertools.zip_longest(self.leaves, self.leaves[1:])
+            if leaf.kind != ";" and not (leaf.kind == "," and following and following.kind in CLOSERS)
         )
 
     def ancestors(self) -> Iterator["Node"]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
+from healbot.fixes.template import VARIABLE
 from healbot.learn.layout import lay_out
 from healbot.learn.nodes import WORD, Node, Tokens
 
@@ -22,6 +23,7 @@ _NAME_KINDS = re.compile(r"^(shorthand_|private_)?(property|field)_identifier")
 _NAME_FIELDS = ("function", "constructor", "macro", "property", "field", "attribute", "key")
 _NAMED_BY_NAME = re.compile(r"^(keyword_argument|method_invocation|scoped_\w+|qualified_type|jsx_\w+|\w*annotation)$")
 _RECEIVER_FIELDS = ("object", "operand", "value", "path", "package")
+_COLLECTIONS = ("tuple", "list", "set", "array", "union_type", "catch_type")
 _PLAIN_VALUE = re.compile(r"-?\d+|true|false|null|none|nil|undefined|\"\"", re.IGNORECASE)
 
 
@@ -36,13 +38,18 @@ class Outline:
     def variables(self) -> dict[Tokens, str]:
         """A name for each carried part, in the order of the old code."""
         keys = dict.fromkeys(self.holes[node] for node in self.before.walk() if node in self.holes)
-        return {key: chr(ord("A") + index % 26) * (1 + index // 26) for index, key in enumerate(keys)}
+        return {key: _letter(index) for index, key in enumerate(keys)}
+
+    def spare_variables(self, nodes: tuple[Node, ...]) -> dict[Node, str]:
+        """Further variables, for nodes that were not carried. Equal nodes share one."""
+        keys = list(dict.fromkeys((*self.variables(), *(node.tokens for node in nodes))))
+        return {node: "$" + _letter(keys.index(node.tokens)) for node in nodes}
 
     def patterns(self, fixed: frozenset[Tokens] = frozenset(), ignored: tuple[Node, ...] = ()) -> tuple[str, str]:
         """`match` and `rewrite`. Carried parts in `fixed` stay as they are, and `ignored` nodes match anything."""
         names = self.variables()
         fills = {node: fill(node, names[key], "$") for node, key in self.holes.items() if key not in fixed}
-        fills |= dict.fromkeys(ignored, "$_")
+        fills |= self.spare_variables(ignored)
         return lay_out(self.before, fills).text, lay_out(self.after, fills).text
 
 
@@ -53,6 +60,11 @@ def outline_of(before: Node, after: Node, span: tuple[int, int], spelt: frozense
         for leaf in before.leaves
         if leaf.overlaps(*span) and (spelt is None or _is_spelt(leaf, span, spelt)) and WORD.search(leaf.text)
     ]
+    # What the rule spells out is the same thing wherever else it stands.
+    anchors += [leaf for leaf in before.leaves if spelt and any(leaf.text == anchor.text for anchor in anchors)]
+    # In `(OldError, OSError)` to `OSError`, what stays is the reason that the other may go.
+    if before.kind in _COLLECTIONS and not WORD.search("".join(Counter(after.tokens) - Counter(before.tokens))):
+        anchors = before.leaves
     anchored = {node for leaf in anchors for node in (leaf, *leaf.ancestors())}
     operands = [node for node in before.walk() if node is not before and node not in anchored and _is_operand(node)]
     # A `true` or a `1` that the fix also brought cannot be told from the one that it carried.
@@ -70,6 +82,22 @@ def outline_of(before: Node, after: Node, span: tuple[int, int], spelt: frozense
     lost = [n for n in operands if n not in kept and not _is_run(n) and not _is_receiver(n, span)]
     dropped = tuple(node for node in lost if not any(outer in lost for outer in node.ancestors()))
     return Outline(before, after, span, bound | taken, tuple(n for n in dropped if not _holds(after, n.tokens)))
+
+
+def relettered(match: str, rewrite: str) -> tuple[str, str]:
+    """The same patterns with their variables named in order, so that equal shapes have equal text."""
+    names = dict.fromkeys(found.lstrip("$") for found in VARIABLE.findall(match))
+    letters = {name: _letter(index) for index, name in enumerate(names)}
+
+    def reletter(found: re.Match[str]) -> str:
+        name = found[0].lstrip("$")
+        return found[0].removesuffix(name) + letters.get(name, name)
+
+    return VARIABLE.sub(reletter, match), VARIABLE.sub(reletter, rewrite)
+
+
+def _letter(index: int) -> str:
+    return chr(ord("A") + index % 26) * (1 + index // 26)
 
 
 def fill(node: Node, name: str, sign: str) -> str:
@@ -104,7 +132,7 @@ def _is_operand(node: Node, new: bool = False) -> bool:
     if _is_run(node):
         return bool(node.parts)
     # In the new code a value may come to be called, as in `f.call(null, x)` to `f(x)`.
-    named = is_name(node) and not (new and node.field == "function" and node.children)
+    named = is_name(node) and node.field != "constructor" and not (new and node.field == "function" and node.children)
     return node.named and not named and not _STRUCTURE.search(node.kind)
 
 

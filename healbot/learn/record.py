@@ -81,8 +81,10 @@ def description_of(strategy: str, template: Mapping[str, Any]) -> str:
         re.findall(r"[A-Za-z]\w*", re.sub(r"\$+\w*|\\\w", " ", " ".join(str(template.get(key, "")) for key in keys)))
         for keys in (("match", "find"), ("rewrite", "replace_pattern", "add", "wrap_pattern", "import_line"))
     )
-    brought = [word for word in new if word not in old]
-    return " ".join(["remove", *old] if strategy == "remove_pattern" else brought or new or ["rewrite", *old])
+    brought, gone = [word for word in new if word not in old], [word for word in old if word not in new]
+    if strategy == "remove_pattern" or (gone and not brought):
+        return " ".join(["remove", *gone])
+    return " ".join(dict.fromkeys(new if len(new) <= 3 else brought or new))
 
 
 def _modules(example: Example) -> tuple[str, ...]:

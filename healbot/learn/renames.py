@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from healbot.learn.nodes import WORD, Node
+from healbot.learn.nodes import CLOSERS, WORD, Node
 from healbot.learn.outline import Outline, is_name
 
 _JOINS = (".", "::")
@@ -25,7 +25,10 @@ def rename_of(outline: Outline) -> Rename | None:
     if len(gone) == len(come) == 1 and gone[0].is_string and come[0].is_string:
         return _within_string(gone[0], come[0], outline.span)
     values = {leaf for node in (*outline.holes, *outline.dropped) for leaf in node.leaves}
-    if any(leaf in values or leaf.text in _BRACKETS or leaf.is_string for leaf in (*gone, *come)):
+    # A field may become a method, or a method a field, but arguments may not move.
+    brackets = [leaf.text for leaf in (*gone, *come) if leaf.text in _BRACKETS]
+    empty_call = brackets == ["(", ")"] and any(_text(side).endswith("()") for side in (gone, come))
+    if (brackets and not empty_call) or any(leaf in values or leaf.is_string for leaf in (*gone, *come)):
         return None
     return _of_tokens(outline, head, len(old) - tail, values)
 
@@ -40,7 +43,7 @@ def _of_tokens(outline: Outline, first: int, last: int, values: set[Node]) -> Re
     changed = last
     while first > 0 and belongs(old[first - 1]):
         first -= 1
-    while last < len(old) and belongs(old[last]):
+    while last < len(old) and belongs(old[last]) and old[last].text not in (*CLOSERS, ",", ";"):
         last += 1
     if not any(belongs(leaf) for leaf in old[first:last]):
         return None

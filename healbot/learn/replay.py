@@ -79,11 +79,10 @@ def _take(
     done.skipped.update({("violation", cause): count for cause, count in observed.skipped.items()})
     fresh = {rule_id: mark for rule_id, mark in _marks_of(observed).items() if mark not in done.marks.get(rule_id, ())}
     observed.fixes = [fix for fix in observed.fixes if fix.violation.rule_id in fresh]
-    observed.additions = [addition for addition in observed.additions if addition.violation.rule_id in fresh]
     for change in learner.call((observed, done.store), settings.discovery_timeout) if fresh else ():
         done.store = apply_change(done.store, change, today)
         done.changes.append(change)
-    done.fixes += len(observed.fixes) + len(observed.additions)
+    done.fixes += len(observed.fixes)
     for rule_id, mark in fresh.items():
         done.marks.setdefault(rule_id, []).append(mark)
 
@@ -92,8 +91,6 @@ def _marks_of(observed: Observed) -> dict[str, str]:
     shown: dict[str, list[tuple[str, ...]]] = {}
     for violation, example, _ in observed.fixes:
         shown.setdefault(violation.rule_id, []).append((example.file, example.before, example.after))
-    for violation, change in observed.additions:
-        shown.setdefault(violation.rule_id, []).append((change.path, violation.message))
     return {rule_id: digest(sorted(fixes)) for rule_id, fixes in shown.items()}
 
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from healbot.learn import candidates
 from healbot.learn.candidates import Candidate
-from healbot.learn.doubts import is_special, support_needed
+from healbot.learn.doubts import is_special, support_needed, takes_apart
 from healbot.learn.example import Example
+from healbot.learn.merge import merges
+from healbot.learn.nodes import WORD
 from healbot.learn.trial import Trials
 
 # One slip among this many that agree is no disagreement.
@@ -76,6 +78,12 @@ class _Search:
             if len({self._meanings.get(each) for each in self._group(every_member).examples}) >= _MEMBERS_FOR_ALL:
                 yield every_member
         yield from others
+        own, imports = self._meanings[example].patterns, set(WORD.findall(" ".join(example.imports)))
+        for merged, names in merges(own, (meaning.patterns for meaning in self._meanings.values())).items():
+            listed = all(name.lower() in (self._trials.spelt or ()) for name in names[0]) and not example.moved
+            if (listed or len(names) + 1 >= _MEMBERS_FOR_ALL) and imports.isdisjoint(names[0]):
+                # It also rewrites names that no person has.
+                yield candidates.structural(*merged).plus(review=True)
 
     def _group(self, candidate: Candidate) -> Group:
         verdicts = {example: self._trials.verdict(candidate, example) for example in self._evidence}
@@ -84,11 +92,15 @@ class _Search:
 
     def _without_special_cases(self, group: Group) -> Group:
         """The template, less the narrower shapes of code that people fix in another way."""
-        vetoes = [self._veto(other, group) for other in group.against]
-        if not any(vetoes):
-            return group
-        narrowed = self._group(group.candidate.plus(unless=sorted({veto for veto in vetoes if veto})))
-        return narrowed if narrowed.examples == group.examples else group
+        vetoes = {(veto, "") for other in group.against if (veto := self._veto(other, group))}
+        # Exceptions that differ only in a name stand for all of their shape.
+        shapes = {next(iter(merges(veto, sorted(vetoes))), veto) for veto in vetoes}
+        for patterns in (shapes, vetoes) if vetoes else ():
+            unless = sorted({*group.candidate.keys.get("unless", ()), *(match for match, _ in patterns)})
+            narrowed = self._group(group.candidate.plus(unless=unless))
+            if narrowed.examples == group.examples:
+                return narrowed
+        return group
 
     def _veto(self, other: Example, group: Group) -> str | None:
         meaning, outline = self._meanings.get(other), self._trials.outline(other)
@@ -96,7 +108,7 @@ class _Search:
             return None
         repeated = len({example.before for example in self._group(meaning).examples}) > 1
         sure = support_needed(other, outline, self._trials.message) == 1 and is_special(outline)
-        return outline.patterns()[0] if sure or repeated else None
+        return outline.patterns()[0] if sure or repeated or takes_apart(outline) else None
 
     def _is_supported(self, group: Group, example: Example) -> bool:
         outline = self._trials.outline(example)

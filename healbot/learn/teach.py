@@ -7,7 +7,8 @@ from datetime import date
 
 from healbot.contracts.scan import Scanner
 from healbot.learn.lesson import Lesson, family_of
-from healbot.learn.observe import FileChange, Fix, Observed, Observer
+from healbot.learn.observe import FileChange, Observed, Observer
+from healbot.learn.reader import Fix
 from healbot.learn.trial import Trials
 from healbot.model import Contracts, NewPattern, PatternChange, Score
 from healbot.patterns.identity import free_id

@@ -27,7 +27,7 @@ class Trials:
 
     def __init__(self, rule: Rule, violation: Violation, language: str) -> None:
         self.rule, self.message, self.language = rule, violation.message, language
-        self.spelt = spelt_words(violation)
+        self.spelt, self.is_required = spelt_words(violation), violation.kind == "required"
         self._violation = violation
         self._verdicts: dict[tuple[Candidate, Example], Verdict] = {}
 
@@ -83,7 +83,7 @@ def edited(candidate: Candidate, rule: Rule, violations: list[Violation], text: 
 
 def spelt_words(violation: Violation) -> frozenset[str] | None:
     """The words that the rule's regex spells out. The rest of a match could have been anything."""
-    if violation.pattern is None:
+    if violation.pattern is None or violation.kind == "required":
         return None
     plain = re.sub(r"\\\w|\[(?:\\.|[^\]\\])*\]|\{[\d,]+\}|\\.", " ", violation.pattern.regex.source)
     return frozenset(WORD.findall(plain.lower()))
