@@ -8,18 +8,24 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from healbot.reports.names import Name, Names
-from healbot.reports.parts import Part
+from healbot.reports.body import Part
 from healbot.reports.paths import Paths, Place, plain
 from healbot.reports.sites import Sites, Support
 
 _COMPLAINT = re.compile(r"(?i)violat(?:ion|ed|es)|\bfail(?:ed|s|ure)?\b|error\b|\bbr(?:oke|oken|eaks)\b")
+_COUNT = re.compile(r"(?i)\b[1-9]\d* (?:match|hit|problem|issue|offen|occurrence|finding)")
+_PROGRESS = re.compile(
+    r"(?i)\W*(?:(?:info|debug)\W+)?(?:\S*\d\S*\W+)?(?:check|scann|load|skipp)(?:ing|ed) (?!.*(?:found|fail|violat|:\d))"
+    r"|.* \((?:allow|exempt|ignored|baseline)[^()]*\)$"
+)
 _EXCERPT = re.compile(
     r"(?i)\W*(?:match(?:ed)?(?:_?text)?|code|snippet|source|pattern|text|see(?: also)?|related)['\"]?: "
 )
 _RUNNER_FILE = re.compile(r"[\W\d]*(?:FAIL(?:ED)?|not ok|thread .* panicked at)?[\W\d]*")
 _MORE = re.compile(
-    r"…\((\d+)\)|(?:\.\.\.|…|\band|\+) ?(?:and )?(\d+) (?:more|other)|, (?:\.\.\.|…) ?[\])}]|(?i:truncated)"
+    r"…\((\d+)\) \]|(?:\.\.\.|…|\band|\+) ?(?:and )?(\d+) (?:more|other)|, (?:\.\.\.|…) ?[\])}]|(?i:truncated)"
 )
+_NESTING = re.compile(r" [›>»] |::")
 _TOTAL = re.compile(r"contains (\d+) (?:more|additional)")
 
 
@@ -38,6 +44,7 @@ class Sighting:
     message: str | None = None
     claimed: bool = False
     confirmed: bool = False
+    shared: bool = False  # the part names it only among others, with no file of its own
     listed: int = 0  # how many sites the part shows
     promised: int = 0  # how many it says there are, where it cuts a list short
 
@@ -57,21 +64,26 @@ class Judge:
         failed = part.verdict == "failed"
         subjects = self._subjects(title, body, above, part.quoted) if failed else self._suspects(rows)
         subjects |= {rule_id for row in body for rule_id in self._located(row, folder)}
-        if failed and not any(row.places for row in rows):
-            rows = [*above[-1:], *rows]  # a file's name may head its failures
+        if failed and not any(map(self._has_source, rows)):
+            rows = [*[*filter(self._has_source, above)][-1:], *rows]  # a file's name may head its failures
         found = {rule_id: Sighting(rule_id) for rule_id in _in_order(subjects, [*rows, *above])}
         _describe(found, rows)
         self._locate(found, rows, folder)
+        for seen in found.values():
+            seen.shared = len(found) > 1 and not seen.files and not seen.claimed
         if failed:
             return list(found.values())
-        accused = {name.rule_id for row in rows for name in row.names if _accuses(row, name)}
+        accused = set(_accused(rows))
         return [seen for seen in found.values() if seen.confirmed or seen.rule_id in accused]
 
     def _read_row(self, raw: str) -> Row:
         text = plain(raw)
         if _EXCERPT.match(text):  # the offending code may mention anything
             return Row(text, tuple(name for name in self._names.find(text) if name.by == "claim"), ())
-        return Row(text, tuple(self._names.find(text)), tuple(self._paths.find(text)))
+        return Row(text, tuple(self._names.find(text)), () if _PROGRESS.match(text) else tuple(self._paths.find(text)))
+
+    def _has_source(self, row: Row) -> bool:
+        return not row.text.startswith("at ") and any(not self._sites.is_test(each.files[0]) for each in row.places)
 
     def _title_row(self, raw: str) -> Row:
         """A title may start with the file that holds the test, which is not where the rule is broken."""
@@ -88,11 +100,15 @@ class Judge:
         if claimed := _named([title, *body], "claim"):
             return claimed
         docstrings = [self._row(text) for text in quoted if text[0] != ">"]
+        worded = _named([title, *body, *above], "message", "title")
+        titles = map(self._row, reversed(_NESTING.split(title.text)))
+        groups = [_named([row], "claim", "id", "spelling", "title") for row in (*docstrings, *reversed(above))]
         ladder = (
-            _named([title], "id", "spelling"),
+            # A group's name may list several rules, and the test's own words tell which of them this is.
+            *(ids & worded or ids for ids in (_named([row], "id", "spelling") for row in titles)),
             _named(body, "id"),
             _named([title, *body], "message"),
-            *(_named([row], "claim", "id", "spelling", "title") for row in (*docstrings, *reversed(above))),
+            *(ids & worded or ids for ids in groups),
             _named([title, *body], "title"),
             {
                 rule_id
@@ -141,8 +157,10 @@ class Judge:
             seen.files = {file: None for _, files, _ in kept for file in files}
             seen.confirmed = strongest is Support.CONFIRMED
             seen.listed = sum(not _MORE.search(row.text) and not _TOTAL.search(row.text) for _, _, row in kept)
+        listed = sum(seen.listed for seen in found.values())
+        missing = max(_promised(rows, listed) - listed, 0)
         for seen in found.values():
-            seen.promised = _promised(rows, seen.listed)
+            seen.promised = seen.listed + missing
 
     def _weigh(self, pairs: Iterable[tuple[str, Row, Place]], folder: str) -> "_Reading":
         reading: _Reading = defaultdict(list)
@@ -198,14 +216,22 @@ def _describe(found: dict[str, Sighting], rows: Iterable[Row]) -> None:
         seen.message = seen.message or name.message
 
 
+def _accused(rows: Iterable[Row]) -> Iterable[str]:
+    """The rules that lines outside any failed test call broken, or list under a line such as "Failed:"."""
+    listing = False
+    for row in rows:
+        listed = listing and bool(row.names) and not any(map(str.isalpha, row.text[: row.names[0].start]))
+        yield from (name.rule_id for name in row.names if (listed and name.by == "id") or _accuses(row, name))
+        listing = listed or (row.text.endswith(":") and _COMPLAINT.search(row.text) is not None)
+
+
 def _accuses(row: Row, name: Name) -> bool:
-    """Whether a line outside any failed test says by itself that the rule is broken."""
     if name.by in ("claim", "message"):
         return True
     rest = row.text
     for span in (*row.names, *row.places):
         rest = rest.replace(row.text[span.start : span.end], " ")
-    return name.by != "spelling" and not name.rule_id.isalpha() and _COMPLAINT.search(rest) is not None
+    return name.by != "spelling" and not name.rule_id.isalpha() and bool(_COMPLAINT.search(rest) or _COUNT.search(rest))
 
 
 def _promised(rows: Iterable[Row], listed: int) -> int:

@@ -6,11 +6,12 @@ from typing import Any
 
 import msgspec
 
-from healbot.reports.parts import Part, Verdict, whole_part
+from healbot.reports.body import Part, Verdict, whole_part
 
-_STATUS_KEYS = ("status", "state", "outcome", "result", "event", "ok", "passed", "pass", "success", "level")
+_STATUS_KEYS = ("status", "state", "outcome", "result", "event", "ok", "passed", "pass", "success", "level", "severity")
 _FAILED = {"failed", "fail", "failure", "error", "broken", "violated", "timedout", "unexpected", "false"}
 _PASSED = {"passed", "pass", "ok", "skipped", "pending", "todo", "disabled", "ignored", "xfailed", "flaky", "true"}
+_PASSED |= {"warn", "warning", "note"}
 _TITLE_KEYS = ("fullname", "fulltitle", "nodeid", "title", "name", "id", "filepath", "file", "path")
 _RULE_KEYS = ("ruleid", "rule")
 _FINDINGS = ("violations", "failures", "errors")
@@ -21,6 +22,8 @@ _UNSAID = {
     "config",
     "tool",
     "passes",
+    "checked",
+    "scanned",
     "pending",
     "warnings",
     "coveragemap",
@@ -55,6 +58,8 @@ def _walk(value: object, titles: tuple[str, ...], under: str, depth: int) -> Ite
     if depth > _MAX_DEPTH or under in _UNSAID:
         return
     if isinstance(value, list):
+        if len(value) == 2 and value[0] in ("pass", "fail") and isinstance(value[1], dict):  # mocha's stream
+            value = [value[1] | {"status": value[0]}]
         for item in value:
             yield from _walk(item, titles, under, depth + 1)
     elif isinstance(value, dict):
@@ -73,6 +78,8 @@ def _walk(value: object, titles: tuple[str, ...], under: str, depth: int) -> Ite
             if isinstance(item, list | dict)
         ]
         if verdict == "failed" and not any(part.verdict == "failed" for part in inner):
+            if "fulltitle" in fields:  # its file is the test's own
+                value = {key: item for key, item in value.items() if key != "file"}
             yield _finding(fields, titles, under) or _part("failed", titles, value)
         else:
             yield from inner
@@ -87,6 +94,8 @@ def _verdict(fields: dict[str, Any], under: str) -> Verdict | None:
         word = str(fields[key]).lower() if isinstance(fields.get(key), str | bool) else ""
         if word in _FAILED or word in _PASSED:
             return "failed" if word in _FAILED else "passed"
+    if fields.get("severity") == 1:  # ESLint's warning
+        return "passed"
     if isinstance(fields.get("err"), dict):
         return "failed" if fields["err"] else "passed"
     if any(fields.get(key) in ([], 0) for key in _FINDINGS[:1]):
@@ -124,7 +133,7 @@ def _strings(value: object, depth: int) -> Iterator[str]:
         if _verdict({_key(key): item for key, item in value.items()}, "") == "passed":
             return
         for key, item in value.items():
-            if item and _key(key) not in _UNSAID and str(item)[:9].lower() not in _PASSED:
-                yield f"{key}: {item}" if isinstance(item, str) and "\n" not in item else key
+            if item and _key(key) not in _UNSAID | _PASSED and str(item)[:9].lower() not in _PASSED:
+                yield f"{key}: {item}" if isinstance(item, str) and "\n" not in item else f"{key}:"
                 if not isinstance(item, str) or "\n" in item:
                     yield from _strings(item, depth + 1)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from xml.parsers import expat
 
-from healbot.reports.parts import Part, whole_part
+from healbot.reports.body import Part, whole_part
 from healbot.reports.text import CHUNK, without_colours
 
 _START = re.compile(rb"(?:^|\?>|\]>|-->|\xef\xbb\xbf)[ \t]*(<testsuites?[\s>])", re.MULTILINE)
@@ -71,11 +71,15 @@ class _Cases:
 
     def end(self, tag: str) -> None:
         self._reading = False
-        if tag in _PROBLEMS:  # after the text, where it cannot be taken for pytest's listing of the source
-            self._texts.append(f"\n{self._case[tag]}\n")
+        if tag in _PROBLEMS:
+            # The message mostly repeats the text, and Node runs its lines together.
+            if "".join(self._case[tag].split()) not in "".join("".join(self._texts).split()):
+                self._texts.append(f"\n{self._case[tag]}\n")
         elif tag == "testsuite":
             self._suites.pop()
         elif tag == "testcase" and self._failed and not self._skipped:
             above = filter(None, (*self._suites, self._case.get("classname")))
             text = _ESCAPED_COLOUR.sub("", "".join(self._texts))
             self._emit(whole_part("failed", self._case.get("name", ""), above, text))
+        elif tag == "testcase":
+            self._emit(Part("passed", self._case.get("name", "")))

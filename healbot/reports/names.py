@@ -57,6 +57,9 @@ class Names:
     def occur_in(self, text: str) -> bool:
         return self._search.search(text.encode(errors="replace")) is not None
 
+    def ids_in(self, line: str) -> set[str]:
+        return {name.rule_id for name in self.find(line)} if self.occur_in(line) else set()
+
     def find(self, line: str) -> list[Name]:
         claims = list(self._claims(line))
         claimed = {claim.start for claim in claims}

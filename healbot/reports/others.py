@@ -2,7 +2,7 @@
 
 import re
 
-from healbot.reports.parts import Part
+from healbot.reports.body import Part
 
 # These are written in the syntax that both re and RE2 read.
 BUILD_ERROR = "|".join(
@@ -14,6 +14,7 @@ BUILD_ERROR = "|".join(
         r"^e: \S+\.kts?:|COMPILATION ERROR|Compilation fail(?:ed|ure)",
         r"^(?:Failed to compile|Module not found: |Module (?:build|parse) failed|ERROR in \S|error during build)",
         r"^(?:✘|X) \[ERROR\] |(?:Transform|Build) failed with \d+ error|Rollup failed to resolve|^\[!\] .*Error: ",
+        r"Failed to (?:parse source for import analysis|resolve import |load url )|Cannot find \w+ '.*' imported from",
         r"^SyntaxError: (?:/|\w:).*\(\d+:\d+\)|^(?:IndentationError|TabError): ",
     )
 )
@@ -28,14 +29,15 @@ JOURNEY_TEXT = "|".join(
     (
         r"\bCypressError\b|Timed out retrying after|Error: (?:locator|page|frame|browserType)\.\w+: |expect\(locator\)",
         r"[Ww]aiting for (?:selector|locator|getBy)|playwright\._impl|selenium\.common\.exceptions",
+        r"\.[jt]s:\d+:\d+ › |errorLocation\W",  # in Playwright's XML and JSON
     )
 )
 _BUILD_ERROR = re.compile(BUILD_ERROR)
-_BUILD_HINT = re.compile(r"rror|ERROR|ail|\.go:|^e: |not found", re.MULTILINE)
+_BUILD_HINT = re.compile(r"rror|ERROR|ail|FAIL|find|\.go:|^e: |not found", re.MULTILINE)
 _JOURNEY_TITLE = re.compile(JOURNEY_TITLE)
 _JOURNEY_TEXT = re.compile(JOURNEY_TEXT)
 # A test file that cannot be loaded has not failed as a test: the code does not build.
-NOT_LOADED = r"Test suite failed to run|ERROR collecting|collection failure|^FAIL +\S+ \[ \S+ \]$"
+NOT_LOADED = r"Test suite failed to run|ERROR collecting|collection failure|^FAIL +\S+ \[ \S+ \]$|^(?:# )?SyntaxError: "
 _NOT_LOADED = re.compile(NOT_LOADED)
 _LOAD_ERROR = re.compile(
     r"SyntaxError|Cannot find (?:module|package)|Failed to (?:resolve|load)|(?:Import|NotFound)Error"
@@ -48,7 +50,9 @@ _LONGEST = 300
 def build_errors(part: Part) -> list[str]:
     lines = [line for line in (part.title, *part.body) if _BUILD_HINT.search(line)]
     errors = [line for line in lines if _BUILD_ERROR.search(line[:1000].removeprefix("##[error]"))]
-    if not errors and any(map(_NOT_LOADED.search, lines)):
+    # Inside a test, a SyntaxError is that test's own failure, such as bad JSON.
+    signs = [line for line in lines if part.verdict == "unmarked" or "SyntaxError: " not in line[:15]]
+    if not errors and any(map(_NOT_LOADED.search, signs)):
         errors = [line for line in lines if _LOAD_ERROR.search(line)][:1]
     return [error[:_LONGEST] for error in errors]
 

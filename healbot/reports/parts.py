@@ -1,84 +1,50 @@
 """Cut lines of output into parts: one for each test, and others for the text between tests."""
 
-from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple
+import re
+from collections.abc import Callable
 
+from healbot.reports.body import Body, Part, Verdict
 from healbot.reports.marks import Line, Mark, read_line
 
-# A "console" part was printed by a test whose result is not known; "unmarked" is text outside any test.
-Verdict = Literal["failed", "passed", "console", "unmarked"]
 _LONG_PART = 20_000
 _MAX_WAITING = 1_000
-
-
-class Part(NamedTuple):
-    verdict: Verdict
-    title: str = ""
-    body: tuple[str, ...] = ()
-    above: tuple[str, ...] = ()  # the headings around it, outermost first
-    quoted: tuple[str, ...] = ()  # source that the runner shows: the failing line and the docstring
-
-
-def whole_part(verdict: Verdict, title: str, above: Iterable[str], text: str) -> Part:
-    """A part whose bounds a structured report has given."""
-    body = _Body()
-    for raw in text.splitlines():
-        body.add(read_line(raw))
-    return body.part(verdict, title, tuple(above))
-
-
-class _Body:
-    """The lines of a part, without the source code that runners quote around a failure."""
-
-    def __init__(self) -> None:
-        self.lines: list[str] = []
-        self._quoted: list[str] = []
-        self._source_level: int | None = None
-
-    def add(self, line: Line) -> None:
-        mark, level, text, _ = line
-        if not text or (self._source_level is not None and level > self._source_level and mark is not Mark.FRAME):
-            return
-        self._source_level = None
-        if mark is Mark.FRAME:
-            if text[0] == ">":
-                self._quoted.append(text)
-            elif text.startswith('File "'):  # a Python traceback puts the source below the frame
-                self._source_level = level
-        elif text[0] == "^" and not text.strip("^") and self.lines and "throw" in self.lines[-1]:
-            del self.lines[-2:]  # Node shows the place and the source of an uncaught error
-        else:
-            self.lines.append(text)
-
-    def part(self, verdict: Verdict, title: str, above: tuple[str, ...]) -> Part:
-        lines, quoted = self.lines, self._quoted
-        # pytest shows the test's source, and then the error on lines that start with E.
-        if errors := [index for index, text in enumerate(lines) if text.startswith("E   ")]:
-            source = lines[: errors[-1]]
-            quoted = [*quoted, *(text for text in source if text.startswith((">", '"""', "'''")))]
-            lines = [lines[index][1:].strip() for index in errors] + lines[errors[-1] + 1 :]
-        return Part(verdict, title, tuple(lines), above, tuple(quoted))
+_RESULTS = (Mark.FAILED, Mark.PASSED, Mark.HEADING)
+_SECTIONS = (Mark.PASSES, Mark.FAILURES, Mark.SUMMARY, Mark.BREAK, Mark.SCRIPT)
+_BANNER = re.compile(r"(?:[=*─━-]{2,} ?|#+ )\S")
+_RESULT = re.compile(r"✘ \[fail]: (.+)|(.+) \.\.\. FAILED")  # of runners that repeat the bare title further down
+_BARE_VERDICT = re.compile(r"\W*FAIL(?:ED)?\W*|\(fail\).*")
+_HIT = re.compile(r"[^\s:][^:]*\.[a-z]\w*(?::\d+:.*|:\d+|)")  # as grep prints it
+_TAP = re.compile(r"(?:not )?ok \d|# Subtest")
 
 
 class Splitter:
     """Takes the lines of one program's output in order, and hands on each part when it ends."""
 
-    def __init__(self, emit: Callable[[Part], None]) -> None:
+    def __init__(self, emit: Callable[[Part], None], rules_in: Callable[[str], set[str]]) -> None:
         self._emit = emit
+        self._rules_in = rules_in
         self._outline: list[tuple[float, str]] = []  # the lines that the next one is indented under
-        self._waiting: dict[str, _Body] = {}  # output by test name, until that test fails
+        self._waiting: dict[str, Body] = {}  # output by test name, until that test fails
         self._merged: list[Line] = []
+        self._failed_titles: set[str] = set()
         self._section: Verdict = "failed"
         self._begin("unmarked", None)
 
     def feed(self, raw: str) -> None:
         line = read_line(raw)
-        if not line.text:
+        if not line.text or (self._head is None and raw.startswith(("+ ", "++ "))):  # a shell's trace
             return
         if self._head is not None and self._head.mark is Mark.SCRIPT and line.mark is not Mark.BREAK:
             return
+        if line.mark is Mark.TEXT:
+            line = self._in_context(line)
+        elif line.mark is Mark.BREAK and "group" in line.text[:8] and self._rules_in(line.text):
+            self._start(line)
+            line = line._replace(mark=Mark.HEADING)
         if line.mark is Mark.FRAME or self._is_inside(line):
             self._body.add(line)
+            if line.mark is Mark.PASSED:
+                self._emit(Part("passed", line.text))
             if len(self._body.lines) > _LONG_PART:
                 self._spill()
         elif self._shares_error(line):
@@ -99,6 +65,18 @@ class Splitter:
         self._merged = []
         self._begin("unmarked", None)
 
+    def _in_context(self, line: Line) -> Line:
+        """The mark of a line that has none of its own."""
+        text = line.text
+        if self._failed_titles and text.partition(" => ")[0] in self._failed_titles:  # the details of that failure
+            return line._replace(mark=Mark.FAILED)
+        if line.indent or not _BANNER.match(text) or "CONTRACT VIOLATION" in text:
+            return line
+        if (head := self._head) and head.text.startswith("not ok") and self._body.lines[:1] != ["---"]:
+            return line  # without a YAML block, comments are the failed test's output
+        follows_one = text[:2] == "# " and any(other[:2] == "# " for _, other in self._outline[:1])
+        return line._replace(mark=Mark.HEADING) if follows_one or self._rules_in(text) else line
+
     def _is_inside(self, line: Line) -> bool:
         """Whether the line goes on with the present part. Unmarked text is noted as a possible heading too."""
         head = self._head
@@ -107,32 +85,44 @@ class Splitter:
                 self._note(line.level, line.text)
             return line.mark is Mark.TEXT
         deeper = line.level > head.level
+        if self._verdict == "failed" and self._body.in_message and self._goes_on(head, line):
+            return True
         if line.mark is not Mark.TEXT:
             return self._holds(head, line, deeper)
         if self._verdict == "passed" and head.mark is not Mark.DETAILS:
             if deeper:
                 self._note(line.level, line.text)
             return deeper
-        if head.mark is Mark.CONSOLE:
+        if head.mark is Mark.CONSOLE or self._verdict_last:
             return deeper
         if line.level < head.level:
-            # vitest and mocha indent only the first line of a message.
-            return bool(self._body.lines) and (head.text[0].isdigit() or self._body.lines[0][0] == "→")
+            return bool(self._body.lines) and head.text[0].isdigit()  # mocha indents only a message's first line
         if head.level == 0 and deeper:
             self._note(line.level, line.text)
         return True
+
+    def _goes_on(self, head: Line, line: Line) -> bool:
+        """A message may have any indentation, and ticks and lists of its own. The next result lines up with its head."""
+        if line.mark not in _RESULTS:
+            return line.mark is Mark.TEXT
+        if _TAP.match(line.text) or line.test:
+            return False
+        if line.indent == head.indent and not _TAP.match(head.text):
+            return head.text[0].isdigit() and not line.text[0].isdigit()
+        return line.indent > head.indent or line.mark is not Mark.FAILED or not self._rules_in(line.text)
 
     def _holds(self, head: Line, line: Line, deeper: bool) -> bool:
         """Whether a line that has a mark is just something that the present test printed."""
         if head.mark is Mark.CONSOLE:
             return deeper and line.mark is not Mark.CONSOLE
-        if line.mark not in (Mark.FAILED, Mark.PASSED, Mark.HEADING):
+        if line.mark not in _RESULTS:
             return False
         if head.mark is Mark.DETAILS:
             return True
         if head.mark is Mark.OUTPUT:
             return line.mark is Mark.HEADING or not (line.test or line.text.startswith(("---", "✓", "×", "↓")))
-        return deeper and self._verdict == "failed" and head.text[0] == "●"
+        encloses = head.text[0] == "●" or (_TAP.match(head.text) is not None and not _TAP.match(line.text))
+        return deeper and self._verdict == "failed" and encloses
 
     def _shares_error(self, line: Line) -> bool:
         """vitest lists the tests that failed alike, and then shows the error of the first alone."""
@@ -144,9 +134,11 @@ class Splitter:
 
     def _start(self, line: Line) -> None:
         self._drop_headings(line)
+        earlier = self._output_before(line)
         self.close()
         mark = line.mark
-        if mark in (Mark.PASSES, Mark.FAILURES, Mark.BREAK, Mark.SCRIPT):
+        if mark in _SECTIONS:
+            self._emit(Part("break" if mark in (Mark.BREAK, Mark.SCRIPT) else "summary"))
             self._outline.clear()
             self._section = "passed" if mark is Mark.PASSES else "failed"
             self._begin("passed" if mark is Mark.SCRIPT else "unmarked", line if mark is Mark.SCRIPT else None)
@@ -155,9 +147,36 @@ class Splitter:
             self._body.add(line)
         else:
             # A heading such as "Checking RULE..." stands over the lines at its own level too.
-            self._note(line.level - 0.5 if mark is Mark.HEADING else line.level, line.text)
-            self._begin(_VERDICTS.get(mark, self._section), line)
+            over = mark is Mark.HEADING and not line.text.startswith(("▶", "# Subtest"))
+            self._outline = [entry for entry in self._outline if self._may_head(*entry, line)]
+            self._note(line.level - 0.5 if over else line.level, line.text)
+            numbered = mark is Mark.FAILED and line.text[0].isdigit()  # pending tests are listed so too
+            self._begin(self._section if numbered else _VERDICTS.get(mark, self._section), line)
             self._above = tuple(text for _, text in self._outline[:-1])
+            self._body.lines += earlier
+            if mark is Mark.FAILED and (result := _RESULT.match(line.text[:500])):
+                self._failed_titles.add(result[1] or result[2])
+            self._verdict_last = bool(earlier or _BARE_VERDICT.fullmatch(line.text))
+
+    def _output_before(self, line: Line) -> list[str]:
+        """Take the lines that a check printed ahead of its verdict, as `grep ... && echo FAIL` does."""
+        if line.mark is not Mark.FAILED or line.indent or self._head is not None:
+            return []
+        lines = self._body.lines
+        start = len(lines)
+        while start and (line.text[0] == "(" or _HIT.fullmatch(lines[start - 1])):
+            if self._rules_in(lines[start - 1]):
+                break
+            start -= 1
+        taken, lines[start:] = lines[start:], []
+        return taken
+
+    def _may_head(self, level: float, text: str, line: Line) -> bool:
+        """What tests print can look like a heading, until a result shows that it is none."""
+        if level == line.level - 0.5 and _TAP.match(line.text) and (text[0] != "#" or line.text[0] == "#"):
+            return False
+        theirs = self._rules_in(text)
+        return not theirs or not (own := self._rules_in(line.text)) or bool(own & theirs) or line.mark is Mark.HEADING
 
     def _drop_headings(self, line: Line) -> None:
         """The last lines before an indented result name its group, and are not part of what came before."""
@@ -175,8 +194,9 @@ class Splitter:
     def _begin(self, verdict: Verdict, head: Line | None) -> None:
         self._verdict = verdict
         self._head = head
+        self._verdict_last = False  # what follows belongs to the next check
         self._above: tuple[str, ...] = ()
-        self._body = (self._waiting.pop(head.test, None) if head else None) or _Body()
+        self._body = (self._waiting.pop(head.test, None) if head else None) or Body()
         self._adopted = len(self._body.lines)
 
     def _spill(self) -> None:

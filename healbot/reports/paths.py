@@ -56,6 +56,9 @@ class Paths:
         self._paths = paths
         self._tails: dict[str, dict[str, list[str]]] = {}
 
+    def occur_in(self, line: str) -> bool:
+        return bool(self.find(plain(line)))
+
     def find(self, line: str) -> list[Place]:
         """The places in a `plain` line. A labelled path that the repository lacks is kept as it was printed."""
         folded = _fold(line)

@@ -55,7 +55,7 @@ class Sites:
         if place.labelled:
             return Support.STATED, files
         before = line[max(place.start - 200, 0) : place.start]
-        if self.is_test(files[0]) or _ADVICE.search(before):
+        if self.is_test(files[0]) or before == "at " or _ADVICE.search(before):
             return Support.NONE, ()
         listed = _LIST_ITEM.fullmatch(before) is not None
         if covered:

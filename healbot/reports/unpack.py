@@ -1,7 +1,10 @@
 """A report's content, within the limits. Zips are read in memory, so the names in them never become paths."""
 
+import codecs
 import io
+import json
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -11,6 +14,7 @@ from healbot.reports.sources import MAX_BYTES, Report, may_be_output
 
 MAX_ENTRIES = 10_000
 _MAX_DEPTH = 3
+_BINARY = re.compile(rb"[\x00-\x06\x10-\x19]")
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 # zipfile reports damage, passwords and unknown methods through all of these.
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError)
@@ -44,10 +48,10 @@ class Unpacker:
         stream.seek(0)
         if head.startswith(_ZIP_STARTS):
             yield from self._unzip(name, stream, depth)
-        elif b"\0" in head:
-            self.problems.append(f"The report {name} is binary or UTF-16. Save it as UTF-8 text, or in a zip.")
+        elif _BINARY.search(content := _as_utf8(stream, json.detect_encoding(head)), 0, 64):
+            self.problems.append(f"The report {name} is binary. Give the output as text, or in a zip.")
         else:
-            yield name, stream.read()
+            yield name, content
 
     def _unzip(self, name: str, stream: BinaryIO, depth: int) -> Iterator[tuple[str, bytes]]:
         try:
@@ -77,3 +81,13 @@ class Unpacker:
         self._entries_left -= entries
         self._bytes_left -= size
         return None
+
+
+def _as_utf8(stream: BinaryIO, encoding: str) -> bytes:
+    """Windows PowerShell's `>` writes UTF-16. It is converted in pieces, so that the text is never held twice."""
+    if encoding.startswith("utf-8"):
+        return stream.read(MAX_BYTES)  # without a size, a buffered file would copy it all once more
+    content = io.BytesIO()
+    pieces = codecs.iterdecode(iter(lambda: stream.read(1 << 20), b""), encoding, errors="replace")
+    content.writelines(piece.encode() for piece in pieces)
+    return content.getvalue()
