@@ -86,6 +86,7 @@ def test_lookalikes_are_not_violations(rule):
 def test_installed_and_built_code_is_left_alone(rule):
     path = Path(path_for(rule))
     assert not any(in_scope(rule.scope, f"app/{folder}/{path.name}") for folder in ("node_modules", "vendor", "dist"))
+    assert not any(in_scope(rule.scope, f"test/{name}") for name in ("cart.min.js", "jquery-3.7.1.js"))
 
 
 def test_edges_and_crlf_files_are_fixed_exactly_or_left_whole(repo, heal):

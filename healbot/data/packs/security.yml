@@ -11,7 +11,7 @@ rules:
       scope: &javascript
         - "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"
         - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,out,coverage,fixtures,__fixtures__}/**"
-        - "!**/*{.min,-min,.bundle}.js"
+        - "!**/{*.min,*-min,*.bundle,jquery*,bootstrap*,underscore*,backbone*}.js"
       behavior:
         forbidden_patterns:
           - pattern: >-
@@ -66,7 +66,7 @@ rules:
       scope:
         - "**/*.{js,jsx,tsx}"
         - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,out,coverage,fixtures,__fixtures__}/**"
-        - "!**/*{.min,-min,.bundle}.js"
+        - "!**/{*.min,*-min,*.bundle,jquery*,bootstrap*,underscore*,backbone*}.js"
       behavior:
         forbidden_patterns:
           - pattern: >-
@@ -124,7 +124,7 @@ rules:
       scope:
         - "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"
         - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,out,coverage,fixtures,__fixtures__}/**"
-        - "!**/*{.min,-min,.bundle}.js"
+        - "!**/{*.min,*-min,*.bundle,jquery*,bootstrap*,underscore*,backbone*}.js"
         - "!**/{test,tests,spec,__tests__,e2e}/**"
         - "!**/{*.test.*,*.spec.*,test_*}"
       behavior:
@@ -154,7 +154,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bverify=False\b(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?<=(?:\b(?:requests|httpx)\.\w+|[sS]ession\.(?:get|post|put|patch|delete|head|request))\((?:[^()]|\([^()]{0,200}\)){0,500})/m
+              /\bverify=False\b(?<=^(?! *(?:>>>|\.\.\.) )(?:[^'"`#\n]|'[^'\n]*'|"[^"\n]*"){0,200})(?<=(?:\b(?:requests|httpx)\.\w+|(?:[sS]ession|SESSION)\.(?:get|post|put|patch|delete|head|request))\((?:[^()]|\([^()]{0,200}\)){0,500})/m
             message: Any server can pose as this one. Leave the check on, or give `verify` the path of a private authority
         example_violation: |
           reply = requests.get(url, verify=False, timeout=10)

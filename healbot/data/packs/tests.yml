@@ -13,7 +13,7 @@ rules:
         - "**/*.{test,spec,cy}.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"
         - "**/{test,tests,spec,__tests__,e2e}/**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"
         - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,out,coverage,fixtures,__fixtures__}/**"
-        - "!**/*{.min,-min,.bundle}.js"
+        - "!**/{*.min,*-min,*.bundle,jquery*,bootstrap*,underscore*,backbone*}.js"
       behavior:
         forbidden_patterns:
           - pattern: >-

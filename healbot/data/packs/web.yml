@@ -11,7 +11,7 @@ rules:
       scope: &javascript
         - "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"
         - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,out,coverage,fixtures,__fixtures__}/**"
-        - "!**/*{.min,-min,.bundle}.js"
+        - "!**/{*.min,*-min,*.bundle,jquery*,bootstrap*,underscore*,backbone*}.js"
       behavior:
         forbidden_patterns:
           - pattern: >-
@@ -70,7 +70,7 @@ rules:
       scope: # not TypeScript, where a field that starts as [] has the type never[]
         - "**/*.{js,jsx,mjs,cjs}"
         - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,out,coverage,fixtures,__fixtures__}/**"
-        - "!**/*{.min,-min,.bundle}.js"
+        - "!**/{*.min,*-min,*.bundle,jquery*,bootstrap*,underscore*,backbone*}.js"
       behavior:
         forbidden_patterns:
           - pattern: >-
@@ -126,7 +126,7 @@ rules:
       scope:
         - "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"
         - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,out,coverage,fixtures,__fixtures__}/**"
-        - "!**/*{.min,-min,.bundle}.js"
+        - "!**/{*.min,*-min,*.bundle,jquery*,bootstrap*,underscore*,backbone*}.js"
         - "!**/{test,tests,spec,__tests__,e2e}/**"
         - "!**/{*.test.*,*.spec.*,test_*}"
       behavior:
@@ -149,7 +149,7 @@ rules:
       scope: &components
         - "**/*.{jsx,tsx}"
         - "!**/{node_modules,bower_components,vendor,vendors,third_party,dist,build,out,coverage,fixtures,__fixtures__}/**"
-        - "!**/*{.min,-min,.bundle}.js"
+        - "!**/{*.min,*-min,*.bundle,jquery*,bootstrap*,underscore*,backbone*}.js"
         - "!**/{test,tests,spec,__tests__,e2e}/**"
         - "!**/{*.test.*,*.spec.*,test_*}"
         - "!**/{*.stories.*,{example,examples,demo,demos,docs,scripts}/**}"
