@@ -1,6 +1,7 @@
 """Holds every rule of every starter pack to its own examples, through the real heal loop."""
 
 import json
+import re
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
@@ -104,3 +105,18 @@ def test_edges_and_crlf_files_are_fixed_exactly_or_left_whole(repo, heal):
     assert {result.file: result.outcome for result in run.results} == {
         path: "escalated" if before == after else "fixed" for path, (before, after) in cases.items()
     }
+
+
+def test_the_manual_lists_each_rule_with_its_outcome_and_example():
+    page = (Path(__file__).parents[2] / "docs" / "packs.md").read_text("utf-8")
+    sections = dict(re.findall(r"(?ms)^### (\w+)$(.*?)(?=^#)", page))
+    assert sections.keys() == PACKS.keys()
+    for name, section in sections.items():
+        rows = [line.strip("| ").split(" | ") for line in re.findall(r"(?m)^\| [A-Z]+-.*", section)]
+        assert [row[0] for row in rows] == [rule.id for rule in PACKS[name].rules]
+        for rule_id, _, fix, before, after in rows:
+            rule = RULES[rule_id]
+            [violation], [compliant] = rule.violating_examples, rule.compliant_examples
+            assert fix == {"fixed": "applied", "suggested": "suggested"}[outcome_of(rule)], rule_id
+            assert before.strip("`") in violation
+            assert before.strip("`") not in compliant if after == "removed" else after.strip("`") in compliant
