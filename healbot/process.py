@@ -20,7 +20,7 @@ Reply = TypeVar("Reply")
 # A runner's verdict is at the end of its output.
 OUTPUT_KEPT = 20_000_000
 # A regex that loops can fill the machine's memory long before its deadline.
-WORKER_MEMORY = 2 * 1024**3
+WORKER_MEMORY = 4 * 1024**3
 
 
 class TimedOut(Exception):  # noqa: N818
@@ -28,7 +28,7 @@ class TimedOut(Exception):  # noqa: N818
 
 
 class Crashed(Exception):  # noqa: N818
-    """The worker's process died for another cause than its deadline."""
+    """The work ran out of memory or stack, or its process died for another cause than its deadline."""
 
 
 class Worker(Generic[Request, Reply]):
@@ -102,6 +102,8 @@ class Worker(Generic[Request, Reply]):
                 answer: tuple[Exception | None, Reply | None]
                 try:
                     answer = None, self._handler(request)
+                except (MemoryError, RecursionError) as error:  # the input's doing, such as code nested very deep
+                    answer = Crashed(type(error).__name__), None
                 except Exception as error:  # noqa: BLE001 - raised again in the parent
                     answer = error, None
                 signal.setitimer(signal.ITIMER_REAL, 0)

@@ -15,6 +15,8 @@ def is_running(pid):
 def work(request):
     if request == "backtrack":
         re.match("(a+)+$", "a" * 60 + "b")
+    if request == "recurse":
+        work(request)
     if request == "die":
         os._exit(3)
     return os.getpid() if request == "pid" else 1 / request
@@ -35,6 +37,8 @@ def test_errors_and_crashes_reach_the_caller():
             worker.call(0, 30)
         with pytest.raises(Crashed):
             worker.call("die", 30)
+        with pytest.raises(Crashed, match="RecursionError"):
+            worker.call("recurse", 30)
 
 
 @pytest.mark.parametrize(("ending", "timeout", "status"), [("exit 4", 30, 4), ("wait", 1, None)])

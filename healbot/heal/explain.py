@@ -16,7 +16,7 @@ def unseen(reason: Reason, unit: Unit, seconds: float) -> str:
         "out_of_scope": f"{file} is outside the scope of {rule}, so it is not edited. "
         "Fix it by hand, or make the test and the contract's scope agree.",
         "protected_path": f"{file} is a protected file, which is never edited. Fix it by hand.",
-        "timeout": f"A pattern of {rule} was stopped after {seconds:g} s{where}. "
+        "timeout": f"A pattern of {rule} did not finish within {seconds:g} s and its memory limit{where}. "
         "Rewrite it so that it does not backtrack, or raise `discovery-timeout`.",
         "not_reproduced": f"The report says that {rule} fails{where}, but its patterns find nothing wrong. "
         "Run the test again on this code; if it still fails, fix it by hand or make the contract match the test.",

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 
 from healbot.heal.bounded import Bounded
+from healbot.heal.explain import last_error
 from healbot.heal.job import Job
 from healbot.heal.proposer import ask_proposer
 from healbot.heal.proving import Proof, Prover
@@ -113,10 +114,10 @@ class Loop:
         ):
             work.escalate("no_guidance")
         elif any("discovery_none" in event.actions for event in work.events):
-            work.record(["discovery_none", "repeated_none_guard_triggered"], False, seconds)
+            work.record(["discovery_none", "repeated_none_guard_triggered"], False, seconds, last_error(work))
             work.escalate("no_candidate")
         else:
-            work.record(["discovery_none"], False, seconds)
+            work.record(["discovery_none"], False, seconds, last_error(work))
 
     def _conclude(self, work: Work, proof: Proof, seconds: float) -> None:
         if work.proven:  # in an earlier round, so this can only be a command that did not finish

@@ -18,7 +18,7 @@ from healbot.heal.selection import Selection, missing_in, select
 from healbot.masking import mask
 from healbot.model import Event, HealRun, Reason, Result, Unit
 from healbot.patterns.matching import template_warnings
-from healbot.process import TimedOut
+from healbot.process import Crashed, TimedOut
 from healbot.reports.failures import Failures, find_failures
 
 _PREEXISTING = "The merge base has this violation too, so it is not this change's to fix. Use `fix: all` to heal it."
@@ -72,7 +72,7 @@ def _tasks(job: Job, bounded: Bounded, scan: Scan, selection: Selection) -> dict
         slow = frozenset(each.rule_id for each in scan.timeouts if each.file == unit.file)
         try:
             new, standing = new_violations(job, bounded, unit, violations, slow)
-        except TimedOut:
+        except (TimedOut, Crashed):
             if unit in selection.wanted:
                 selection.wanted.remove(unit)
                 selection.unseen[unit] = "timeout"
@@ -119,7 +119,7 @@ def _still_open(job: Job, bounded: Bounded, scan: Scan) -> Iterator[Unit]:
     for unit in job.recheck:
         lacking = True
         if unit.file not in scan.skipped:
-            with contextlib.suppress(TimedOut):
+            with contextlib.suppress(TimedOut, Crashed):
                 lacking = unit.rule_id in with_required and bool(bounded.run(missing_in, unit))
         if lacking:
             yield unit

@@ -11,7 +11,7 @@ from healbot.heal.protection import why_protected
 from healbot.heal.sources import moves_whole_scope
 from healbot.model import Reason, Unit, Violation
 from healbot.patterns.identity import signature
-from healbot.process import TimedOut
+from healbot.process import Crashed, TimedOut
 from healbot.reports.failures import Failure, Failures
 
 
@@ -91,7 +91,7 @@ class _Selector:
         if any(rule.required for rule in rules):
             try:
                 self._require(unit, message)
-            except TimedOut:
+            except (TimedOut, Crashed):
                 unseen[unit] = "timeout"
                 return []
         if unit in self._selection.broken:

@@ -52,6 +52,7 @@ def test_the_second_round_with_no_candidate_stops_the_loop(heal):
     (result,) = heal([rule], {"src/a.ts": BROKEN}, max_iterations=9).results
     assert result.reason == "no_candidate"
     assert actions(result) == [["discovery_none"], ["discovery_none", "repeated_none_guard_triggered"]]
+    assert result.events[-1].error in result.rca
 
 
 @pytest.mark.parametrize(("rounds", "reason", "attempts"), [(1, "exhausted", 1), (9, "no_progress", 2)])

@@ -1,6 +1,12 @@
 import pytest
 
+from healbot.contracts.load import load_contracts
+from healbot.heal.job import Job
+from healbot.heal.run import heal as heal_job
 from healbot.model import Unit
+from healbot.patterns.store import Store
+from healbot.repo.tree import working_tree
+from healbot.settings import Settings
 from tests.support.repos import forbid
 from tests.support.rules import AUTH, BROKEN, GUARDED_ROUTE, HINTED, MENDED, NO_LOG, OPEN_ROUTE, outcomes
 
@@ -48,3 +54,17 @@ def test_a_regex_that_runs_out_of_time_does_not_stop_a_fix_in_the_same_file(heal
     run = heal([forbid("/(a+)+(?=c)/", "SLOW-001"), HINTED], files, discovery_timeout=2)
     assert outcomes(run) == [("src/a.ts", "fixed", None), ("src/a.ts", "escalated", "timeout")]
     assert not run.complete
+
+
+def test_a_refused_fingerprint_lapses_when_its_lines_change_and_a_refused_unit_does_not(repo):
+    def run(text, *refused):
+        repo.write({"src/a.ts": text})
+        tree = working_tree(repo.root)
+        job = Job(Settings(), tree, load_contracts(tree, Settings()), Store(), refused=frozenset(refused))
+        return heal_job(job).results[0]
+
+    repo.rules(HINTED)
+    fingerprint, changed = run(BROKEN).fingerprint, BROKEN.replace("'a'", "'b'")
+    assert run("\n" + BROKEN, fingerprint).reason == "rejected_before"
+    assert run(changed, fingerprint).outcome == "fixed"
+    assert run(changed, Unit("NODE-001", "src/a.ts")).reason == "rejected_before"
