@@ -68,6 +68,7 @@ class Alignment:
         if before.tokens == after.tokens or before.kind.endswith(("arguments", "argument_list", "token_tree")):
             return True
         moved = set(before.tokens) ^ set(after.tokens)
+        moved |= set(re.findall(r"\{(\w+)", after.text)) - set(WORD.findall(before.text))  # into a format string
         inner = before
         for outer, new in reversed(chain[:-1]):
             if outer.is_block:
@@ -81,9 +82,8 @@ class Alignment:
                 # So do the two sides of an assignment or comparison, and a call's arguments when one comes or goes.
                 sides = inner is before and inner.field == "left" and len(old_rest) != len(new_rest)
                 counted = before.parent is outer and outer.field == "arguments" and len(outer.parts) != len(new.parts)
-                return (crossed or called or renamed or sides or counted) and not self._others_in(
-                    outer, span, outside=before
-                )
+                together = crossed or called or renamed or sides or counted
+                return together and not self._others_in(outer, span, outside=before)
             inner = outer
         return False
 

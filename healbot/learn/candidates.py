@@ -93,9 +93,11 @@ def narrower(outline: Outline) -> Iterator[Candidate]:
     yield exact
     kinds = {key: node.kind for node, key in outline.holes.items() if node.source is outline.before.source}
     for key, name in outline.variables().items():
-        yield structural(*outline.patterns(fixed=frozenset([key])))
         if f"$$${name}" not in exact.source:
             yield exact.plus(constraints={name: {"kind": kinds[key]}})
+    # What a variable happens to be called tells nothing apart.
+    for key in (key for key in outline.variables() if kinds[key] != "identifier"):
+        yield structural(*outline.patterns(fixed=frozenset([key])))
 
 
 def structural(match: str, rewrite: str) -> Candidate:

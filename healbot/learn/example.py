@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -103,9 +104,11 @@ def _is_piece(old: Node, new: Node, outer: Node, new_outer: Node) -> bool:
 
 
 def _stand_ins(outline: Outline) -> Mapping[Node, str]:
-    """Short names for the long parts that were only carried over."""
+    """Short names for the parts that were only carried over, where they are long or had to change their quotes."""
     names = outline.variables()
     long = {key for node, key in outline.holes.items() if len(node.text) > _LONGEST_OPERAND or "\n" in node.text}
+    texts = {(key, node.text) for node, key in outline.holes.items() if "'" in node.text or '"' in node.text}
+    long |= {key for key, count in Counter(key for key, _ in texts).items() if count > 1 and len(key) > 1}
     return {
         node: f'"text{names[key]}"' if node.is_string else fill(node, f"value{names[key]}", "")
         for node, key in outline.holes.items()

@@ -48,4 +48,4 @@ def _sample_paths(rule: Rule) -> Iterator[str]:
     globs = [glob for scope in (rule.scope, *(p.scope or () for p in rule.forbidden)) for glob in scope]
     endings = {word for glob in globs if not glob.startswith("!") for word in re.findall(r"(?<=[.{,])\w+", glob)}
     named = [each for each in LANGUAGES if any(extension[1:] in endings for extension in each.extensions)]
-    return (f"example{language.extensions[0]}" for language in named or LANGUAGES)
+    return (f"example{language.extensions[0]}" for language in named or LANGUAGES if language.calls)

@@ -102,9 +102,10 @@ class Lesson:
     def _scores(self) -> Iterator[Score]:
         for name, candidate in self._known.items():
             verdicts = [(self._trials.verdict(candidate, fix.example), fix.entangled) for fix in self._fixes]
-            if ("different", False) in verdicts:
+            same = sum(verdict == "same" for verdict, _ in verdicts)
+            if ("different", False) in verdicts or verdicts.count(("different", True)) > same:
                 yield Score(name, success=False)
-            elif any(verdict == "same" for verdict, _ in verdicts):
+            elif same:
                 yield Score(name, success=True)
 
     def _keep(self, examples: list[Example]) -> Iterator[Pending]:

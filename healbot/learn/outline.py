@@ -66,12 +66,15 @@ def outline_of(before: Node, after: Node, span: tuple[int, int], spelt: frozense
     if before.kind in _COLLECTIONS and not WORD.search("".join(Counter(after.tokens) - Counter(before.tokens))):
         anchors = before.leaves
     anchored = {node for leaf in anchors for node in (leaf, *leaf.ancestors())}
-    operands = [node for node in before.walk() if node is not before and node not in anchored and _is_operand(node)]
+    # A name that looks like a class's is a value all the same if the fix passes it as one.
+    values = {leaf.text for leaf in after.leaves if _is_operand(leaf)}
+    named = {leaf for leaf in (*before.leaves, *after.leaves) if leaf.field in _RECEIVER_FIELDS and leaf.text in values}
+    operands = [n for n in before.walk() if n is not before and n not in anchored and (_is_operand(n) or n in named)]
     # A `true` or a `1` that the fix also brought cannot be told from the one that it carried.
     surplus = Counter(after.tokens) - Counter(before.tokens)
     keys = {_key(node) for node in operands if not (is_plain_value(node) and surplus[node.text])}
     while True:
-        taken = dict(_carried(after, keys, lambda node: _is_operand(node, new=True)))
+        taken = dict(_carried(after, keys, lambda node: _is_operand(node, new=True) or node in named))
         bound = dict(_carried(before, set(taken.values()), lambda node: node in operands))
         loose = set(taken.values()) - set(bound.values())
         if not loose:

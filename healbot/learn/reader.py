@@ -20,7 +20,7 @@ _MOST_ADDITIONS = 20
 class Fix(NamedTuple):
     violation: Violation
     example: Example
-    entangled: bool  # with other edits: it can confirm a pattern, but not start or fail one
+    entangled: bool  # with other edits: it starts no pattern, and fails one only where such fixes prevail
 
 
 class Reader:

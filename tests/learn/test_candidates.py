@@ -85,7 +85,7 @@ FIXES = {
         "y = <button a={1} b>Stop</button>", 'y = <button a={1} b type="button">Stop</button>',
     ),
     "line breaks are only layout": (
-        "js", r"\breport\(\w+,",
+        "js", r"\breport\(\s*\w+,",
         "report(\n  at,\n  'Too long',\n)", "report({\n  node: at,\n  message: 'Too long',\n})",
         "report(n, text)", "report({ node: n, message: text })",
     ),
