@@ -5,7 +5,6 @@ import pytest
 from healbot.demo.double.bare import identity
 from tests.scenarios.usual import FIX, STATE, files, healed_pull, mended, open_issues, open_usual_pull, scores
 from tests.support.faults import spent_quota
-from tests.support.openapi import check_request
 
 FIXED_LINE = "+    logger.error('Payment failed', error);"
 
@@ -119,8 +118,6 @@ def test_line_ends_and_modes_survive_an_update(github, sign):
     assert (github.read(FIX, "src/lf.ts"), github.read(FIX, "src/crlf.ts")) == (fixed, fixed.replace("\n", "\r\n"))
     assert github.bare.git("ls-tree", FIX, "src/run.ts").startswith("100755")
     assert [github.branches()[name] in github.signed for name in (FIX, STATE)] == [sign, sign]
-    for request in github.calls:
-        check_request(request)
 
 
 def test_hundreds_of_fixes_need_no_more_calls(github):

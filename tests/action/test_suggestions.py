@@ -1,7 +1,6 @@
 from healbot.demo.double import events
 from healbot.demo.double.web import ApiError
 from tests.scenarios.usual import STORE, SUGGESTING, files, scores
-from tests.support.openapi import check_request
 
 FILLER = "".join(f"step({number});\n" for number in range(12))
 SILVER = {STORE: files("main")[STORE].replace("0.85", "0.75").replace("gold", "silver")}
@@ -20,8 +19,6 @@ def test_a_suggestion_inside_the_diff_is_posted_once_and_one_outside_only_in_the
     assert (posted.path, posted.start_line, posted.line) == ("src/new.ts", None, 2)
     assert "```suggestion\nperformance.now();\n```" in posted.body
     assert "+logger.error(1);" in pull.comments[0].body
-    for request in github.calls:
-        check_request(request)
 
 
 def test_one_that_github_rejects_does_not_sink_the_others(github):

@@ -1,0 +1,28 @@
+import pytest
+
+from healbot.model import Change
+from healbot.render.commit_text import commit_subject, pull_title
+
+
+@pytest.mark.parametrize(
+    ("summary", "kept"),
+    [
+        ("add authMiddleware", "add authMiddleware"),
+        ("use x [skip ci]", "use x skip ci"),
+        ("fixes #12 for @team\n\nskip-checks: true", "fixes 12 for team skip-checks: true"),
+        ("closes GH-3, Resolves: https://example.test/o/r/issues/4", "GH-3, https://example.test/o/r/issues/4"),
+        ("[]", "meet the contract"),
+    ],
+)
+def test_a_subject_cannot_close_mention_or_skip_anything(summary, kept):
+    assert commit_subject(Change("A-1", summary, {})) == f"fix(A-1): {kept}"
+
+
+def test_only_gold_patterns_are_tagged_and_a_title_has_no_tag():
+    change = Change("A-1", "use x", {}, ("gold-one", "platinum-one"), ("gold-one",))
+
+    assert commit_subject(change) == "fix(A-1): use x [fix-pattern: gold-one]"
+    assert pull_title([change]) == "fix(A-1): use x"
+    assert (
+        pull_title([Change(f"A-{n}", "x", {}) for n in range(5)]) == "fix: meet the contracts A-0, A-1, A-2 and 2 more"
+    )
