@@ -19,7 +19,10 @@ PYTHON-NOT-IN:
     - ["if n > 1 and not a in b or c:\n    pass\n", "if n > 1 and a not in b or c:\n    pass\n"]
     - ["if not str(row['a b'])[:1].upper() in kinds:\n    pass\n", "if str(row['a b'])[:1].upper() not in kinds:\n    pass\n"]
 PYTHON-OBJECT-BASE:
-  leaves: ["class A(Base, object):\n    pass\n", "class A(objects):\n    pass\n"]
+  leaves:
+    - "class A(Base, object):\n    pass\n"
+    - "def extend(object):\n    class A(object):\n        pass\n"
+    - "from model import object\nclass A(object):\n    pass\n"
   escalates: ["'''\nclass A(object):\n'''\n"]
 PYTHON-LOG-WARN:
   leaves:
@@ -50,9 +53,11 @@ SECURITY-BUFFER-FROM:
   leaves:
     - "new Buffer(input);\nnew Buffer([1, 2].length);\nnew Buffer('ab'.length);\n"
     - "import { Buffer } from './editor/buffer';\nconst page = new Buffer('text');\n"
+    - "import { Buffer } from 'text-buffer';\nconst page = new Buffer('text');\n"
   escalates: ["class Buffer {}\nnew Buffer('text');\n"]
   fixes:
     - ["const hex = new Buffer([1, 2]).toString('hex');\n", "const hex = Buffer.from([1, 2]).toString('hex');\n"]
+    - ["const { Buffer } = require('node:buffer');\nnew Buffer('a');\n", "const { Buffer } = require('node:buffer');\nBuffer.from('a');\n"]
 SECURITY-BUFFER-ALLOC:
   leaves: ["new Buffer(size);\n", "const Buffer = require('../ring-buffer');\nconst ring = new Buffer(16);\n"]
 SECURITY-HAS-OWN:
@@ -122,6 +127,8 @@ TESTS-MOCK-ASSERT:
 WEB-DEBUGGER:
   leaves:
     - "const { debugger: d } = contents;\ncontents.debugger;\n"
+    - "class Page {\n  debugger;\n  open() { this.debugger = attach(); }\n}\n"
+    - "const session = contents.\n  debugger;\n"
     - "if (options.debug) {\n  debugger;\n}\n"
     - "// eslint-disable-next-line no-debugger\ndebugger;\n"
   fixes:

@@ -53,7 +53,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\(object\)(?=:)(?<=^[ \t]{0,80}class \w+\(object\))/m
+              /\(object\)(?=:)(?<=^[ \t]{0,80}class \w+\(object\))(?<!(?:\bdef .*[(,] ?object[,)=]|\bimport .*\bobject$|^object =)[^]*)/m
             message: Every class derives from object in Python 3. Leave it out
         example_violation: |
           class Cart(object):

@@ -15,7 +15,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bnew Buffer\((?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?:\[[^[\]]{0,2000}\]|'[^'\n]*'|"[^"\n]*"|[^,()\n]{1,200}, ?['"](?:base64|hex|utf-?8|ascii|binary|latin1)['"])\)(?<!\bBuffer\b[^;'"]{0,200}(?:from |require\()['"][.~@#][^]*)/m
+              /\bnew Buffer\((?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?:\[[^[\]]{0,2000}\]|'[^'\n]*'|"[^"\n]*"|[^,()\n]{1,200}, ?['"](?:base64|hex|utf-?8|ascii|binary|latin1)['"])\)(?<!\bBuffer\b[^;'"]{0,200}(?:from |require\()['"](?!(?:node:|safer?-)?buffer['"/])[^]*)/m
             message: The Buffer constructor is deprecated, as it takes a number for a size. Use Buffer.from
         example_violation: |
           const token = new Buffer(header, 'base64');
@@ -32,7 +32,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bnew Buffer\((?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?:\d+|[\w$.]+\.length)(?: ?[*+-] ?\d+){0,3}\)(?<!\bBuffer\b[^;'"]{0,200}(?:from |require\()['"][.~@#][^]*)/m
+              /\bnew Buffer\((?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?:\d+|[\w$.]+\.length)(?: ?[*+-] ?\d+){0,3}\)(?<!\bBuffer\b[^;'"]{0,200}(?:from |require\()['"](?!(?:node:|safer?-)?buffer['"/])[^]*)/m
             message: The Buffer constructor is deprecated, and once exposed old memory. Use Buffer.alloc
         example_violation: |
           const header = new Buffer(16);

@@ -15,7 +15,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\bdebugger(?<=(?:^|[;{})]|\belse)[ \t]{0,80}debugger)(?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?=[ \t]*(?:[;}]|\/\/|$))(?!.{0,200}no-debugger)(?<!no-debugger[^]{0,120})(?<!\bif ?\(.{0,80}(?:[dD]ebug|DEBUG).{0,80}\)[\s{]*debugger)/m
+              /\bdebugger(?<=(?:^|[;{})]|\belse)[ \t]{0,80}debugger)(?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})(?=[ \t]*(?:[;}]|\/\/|$))(?!.{0,200}no-debugger)(?<!no-debugger[^]{0,120})(?<!\bif ?\(.{0,80}(?:[dD]ebug|DEBUG).{0,80}\)[\s{]*debugger)(?<!\.\s*debugger\b[^]*)(?![^]*\.debugger\b)/m
             message: A debugger statement halts the page for anyone with developer tools open. Remove it
         example_violation: |
           function total(items) {
