@@ -15,7 +15,7 @@ REVIEW_BODY = "healbot has suggestions that need your judgement. Its comment on 
 _POST = 64_000
 _SUMMARY = 1_000_000
 # How many groups, and how many files of each, are shown in turn until the text fits.
-_SIZES = ((30, 20), (20, 5), (10, 2), (4, 1), (1, 1), (0, 0))
+_SIZES = ((50, 100), (30, 20), (20, 5), (10, 2), (4, 1), (1, 1), (0, 0))
 
 
 def fix_pull_body(scene: Scene) -> str:

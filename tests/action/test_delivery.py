@@ -127,7 +127,7 @@ def test_hundreds_of_fixes_need_no_more_calls(github):
 
     assert len(github.calls) <= 15
     assert len(open_issues(github)) == 300
-    assert "80 more files, left out here" in github.fix_pulls[0].body
+    assert "In 100 files" in github.fix_pulls[0].body
 
 
 def test_a_reviewer_who_cannot_be_asked_is_only_a_warning(github):
