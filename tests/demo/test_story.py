@@ -1,9 +1,11 @@
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 
-def test_the_demo_shows_the_whole_arc_from_an_empty_folder(tmp_path):
+def test_the_demo_shows_the_whole_arc_from_an_empty_folder_as_the_readme_quotes_it(tmp_path):
     env = {name: value for name, value in os.environ.items() if not name.startswith(("GITHUB_", "INPUT_"))}
     done = subprocess.run(
         [sys.executable, "-m", "healbot", "demo"], cwd=tmp_path, env=env, capture_output=True, text=True
@@ -26,3 +28,7 @@ def test_the_demo_shows_the_whole_arc_from_an_empty_folder(tmp_path):
         _, found, rest = rest.partition(shown)
         assert found, shown
     assert list(tmp_path.iterdir()) == []
+    unlinked = re.sub(r"\[([^]]+)\]\(https[^)]+\)", r"\1", done.stdout)
+    quoted = re.findall("(?m)^> (.+)", (Path(__file__).parents[2] / "README.md").read_text())
+    assert len(quoted) > 20
+    assert [line for line in quoted if line not in unlinked] == []
