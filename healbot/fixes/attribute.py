@@ -5,7 +5,8 @@ import re
 from tree_sitter import Node
 
 from healbot.fixes import layout
-from healbot.fixes.examples import ELEMENTS, attributes_of, key_of
+from healbot.fixes.examples import key_of
+from healbot.fixes.languages import jsx
 from healbot.fixes.matches import places
 from healbot.fixes.placeholders import ACTION, action_label, check_filled
 from healbot.fixes.plan import Change, Plan, UnsafeError, brief
@@ -22,7 +23,7 @@ def add_attributes(source: Source, template: Template, target: Target, plan: Pla
         with plan.attempt(match.start):
             check_filled(code, ACTION)
             element = _element_at(source, source.trim(match.start, match.end)[0])
-            attributes = attributes_of(element)
+            attributes = jsx.attributes_of(element)
             present = [each for each in attributes if key_of(source, each) == name]
             if present and source.of(present[0]) == code and target.lacks_pattern:
                 continue
@@ -32,10 +33,11 @@ def add_attributes(source: Source, template: Template, target: Target, plan: Pla
 
 
 def _element_at(source: Source, offset: int) -> Node:
-    for node in lineage(source.at(offset)):
-        if node.type in ELEMENTS and node.child_by_field_name("name"):
+    first = source.at(offset)
+    for node in () if source.prose(first) else lineage(first):
+        if node.type in jsx.TAGS and node.child_by_field_name("name"):
             return node
-        if source.in_block(node) or node.type in ("jsx_element", "jsx_expression"):
+        if source.in_block(node) or node.type in (jsx.ELEMENT, jsx.BRACES):
             break
     raise UnsafeError("the match is not in the opening tag of a JSX element")
 
@@ -43,17 +45,9 @@ def _element_at(source: Source, offset: int) -> Node:
 def _added(source: Source, element: Node, attributes: list[Node], code: str) -> Change:
     review = None
     if ACTION in code:
-        label, is_clear = action_label(_icon(source, element))
+        label, is_clear = action_label(source.of(jsx.first_child_name(element)).rpartition(".")[2])
         code = code.replace(ACTION, label)
         review = None if is_clear else f'the icon\'s name does not tell what it does, so "{label}" is a guess'
-    if spread := next((each for each in attributes if each.type == "jsx_expression"), None):
+    if spread := next((each for each in attributes if each.type == jsx.BRACES), None):
         return Change(layout.before(source, spread, code, ""), review=review or "the spread may set it already")
     return Change(layout.after(source, items(element)[-1], code, ""), review=review)
-
-
-def _icon(source: Source, element: Node) -> str:
-    """The name of the element's first child, or its own if it has none."""
-    siblings = items(element.parent)[1:] if element.type == "jsx_opening_element" and element.parent else []
-    child = next((each for each in siblings if each.type.endswith("_element")), element)
-    tag = child.child_by_field_name("open_tag") or child
-    return source.of(tag.child_by_field_name("name")).rpartition(".")[2]

@@ -1,9 +1,13 @@
 """Whether running a piece of code could change anything."""
 
+import re
+
 from tree_sitter import Node
 
 from healbot.fixes.names import names_of
-from healbot.fixes.source import Source, walk
+from healbot.fixes.source import Source, items, walk
+
+_JUMPS = re.compile(r"(return|throw|raise|break|continue|goto)_(statement|expression)")
 
 
 def has_effects(source: Source, node: Node, in_callbacks: bool = False) -> bool:
@@ -14,23 +18,32 @@ def has_effects(source: Source, node: Node, in_callbacks: bool = False) -> bool:
             return True
         if each.type in language.calls and not _is_pure(source, each, source.callee(each)):
             return True
-        if each.type == "token_tree" and each.parent and each.parent.type == "token_tree" and _is_call(source, each):
+        if language.unparsed_effects(each, source.of):
             return True
     return False
 
 
 def _is_pure(source: Source, call: Node, callee: str) -> bool:
-    pure = source.language.pure_calls
+    pure, owner = source.language.pure_calls, callee.partition(".")[0]
+    callee = re.sub(r"""^(['"]).*\1""", '""', callee)
     if callee in pure:
-        return all(binding.imported for binding in names_of(source).resolve(callee.partition(".")[0], call))
+        return all(each.imported and each.imported.module == owner for each in names_of(source).resolve(owner, call))
     return "." in callee and "." + callee.rpartition(".")[2] in pure
 
 
-def _is_call(source: Source, brackets: Node) -> bool:
-    """A macro's arguments are bare tokens, in which brackets after a name are a call."""
-    name = brackets.prev_sibling
-    if name and name.type == "!":
-        name = name.prev_sibling
-    if name is None or source.text[brackets.start_byte] != "(" or name.type not in ("identifier", ">"):
-        return False
-    return "." * (source.text[name.start_byte - 1] == ".") + source.of(name) not in source.language.pure_calls
+def loss_in(source: Source, node: Node, match_end: int) -> str | None:
+    """Why removing this code might lose more than what the rule forbids."""
+    language, core = source.language, node
+    while core.type in ("expression_statement", *language.wrappers):
+        core = items(core)[0]
+    parts = [core]
+    if core.type in language.calls or "assignment" in core.type:
+        head, *parts = items(core)
+        # The calls that lead up to the matched one are a part of what is forbidden. Their arguments are not.
+        links = [each for each in walk(head) if each.type in language.lists]
+        parts += [head] if head.end_byte > match_end else links
+    if any(_JUMPS.fullmatch(each.type) for each in walk(node, lambda each: each.type not in language.functions)):
+        return "removing it changes where the code goes next"
+    if any(has_effects(source, part, in_callbacks=True) for part in parts):
+        return "code that may have effects would be removed with it"
+    return None

@@ -9,16 +9,15 @@ from tree_sitter import Node
 
 from healbot.contracts.regex import find_spans
 from healbot.fixes.edits import Span
+from healbot.fixes.languages import jsx
 from healbot.fixes.languages.language import Language
-from healbot.fixes.source import Source, items, lineage, neighbour, parse_snippet
+from healbot.fixes.routes import is_route_name
+from healbot.fixes.source import Source, lineage, neighbour, parse_snippet
 from healbot.fixes.target import Target
 
-ELEMENTS = ("jsx_opening_element", "jsx_self_closing_element")
-RECORDS = ("object", "dictionary", "literal_value", "field_initializer_list")
 ELIDED = "___"
 
 _ELISION = re.compile(r"""(?<![\w)\]'"])\.\.\.(?![\w$(\[{'"])""")
-_VERB = re.compile(r"(.*\.|)(?:get|post|put|patch|delete|head|options|all)(Mapping|)", re.IGNORECASE)
 
 
 class Piece(NamedTuple):
@@ -56,7 +55,7 @@ def _pieces_around(example: Source, start: int, end: int) -> Iterator[Piece]:
     if start >= end:
         return
     nodes = [example.covering(start, end)]
-    if nodes[0].type in language.calls or nodes[0].type in ELEMENTS:  # the pattern spells out the host too
+    if nodes[0].type in language.calls or nodes[0].type in jsx.TAGS:  # the pattern spells out the host too
         nodes.append(example.at(start + len(example.text[start:end].rstrip(" )]}/>")) - 1))
     for first in nodes:
         for node in takewhile(lambda each: each.type not in language.functions, lineage(first)):
@@ -70,16 +69,16 @@ def _host_of(example: Source, node: Node) -> tuple[Node, tuple[Node, ...]] | Non
     language, parent = example.language, node.parent
     if node.type in language.decorators:
         others = [each for each in decorators_with(example, node) if each != node]
-        routes = [each for each in others if "route" in name_of(example, each) or is_verb(name_of(example, each))]
+        routes = [each for each in others if is_route_name(name_of(example, each))]
         return ((routes or others)[0], (node,)) if others else None
     if parent is None:
         return None
-    if parent.type in ELEMENTS:
-        return (parent, (node,)) if node.type == "jsx_attribute" else None
+    if parent.type in jsx.TAGS:
+        return (parent, (node,)) if node.type == jsx.ATTRIBUTE else None
     holder = parent.parent
     if holder and holder.type in language.calls and holder.child_by_field_name("arguments") == parent:
         return holder, (node,)
-    if holder is None or parent.type not in RECORDS:
+    if holder is None or parent.type not in language.records:
         return None
     if holder.child_by_field_name("body") == parent and not holder.type.endswith("function"):
         return holder, (node,)
@@ -96,39 +95,9 @@ def name_of(source: Source, host: Node) -> str:
     return source.of(host.child_by_field_name("name") or host.child_by_field_name("type"))
 
 
-def is_verb(name: str) -> bool:
-    return _VERB.fullmatch(name) is not None
-
-
-def same_callee(found: str, example: str, chained: bool = False) -> bool:
-    """The same name, or HTTP verbs of one receiver. With `chained`, also `router.route('/a').get` for `router.get`."""
-    first, second = (_VERB.fullmatch(name.replace("?.", ".")) for name in (found, example))
-    if first is None or second is None:
-        return found == example
-    if chained and second[1] and first[1].startswith(second[1]) and "(" in first[1]:
-        return True
-    return first.groups() == second.groups()
-
-
-def is_route(source: Source, call: Node) -> bool:
-    """`router.get('/path', handler)`, as opposed to `client.get('/path', options)` and `cache.get('key', make)`."""
-    arguments, callee = arguments_of(call), source.callee(call)
-    is_router = re.search(r"(?i)(router?|routes|app|server|mux|\br)\.\w+$", callee)
-    return bool(is_router) and is_verb(callee) and len(arguments) > 1 and arguments[-1].type not in RECORDS
-
-
-def arguments_of(call: Node) -> list[Node]:
-    arguments = call.child_by_field_name("arguments")
-    return items(arguments) if arguments else []
-
-
-def attributes_of(element: Node) -> list[Node]:
-    return [each for each in items(element) if each.type in ("jsx_attribute", "jsx_expression")]
-
-
 def key_of(source: Source, item: Node) -> str | None:
     """None for a spread or a computed key, which could be anything."""
-    if item.type in source.language.spreads or item.type == "jsx_expression":
+    if item.type in source.language.spreads or item.type == jsx.BRACES:
         return None
     key = item.child_by_field_name("name") or (item.named_children[0] if item.named_children else item)
     return None if key.type == "computed_property_name" else source.of(key).strip("'\"")

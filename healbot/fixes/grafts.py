@@ -7,21 +7,11 @@ from tree_sitter import Node
 
 from healbot.fixes import layout
 from healbot.fixes.edits import Edit
-from healbot.fixes.examples import (
-    ELEMENTS,
-    ELIDED,
-    RECORDS,
-    Piece,
-    arguments_of,
-    attributes_of,
-    decorators_with,
-    is_verb,
-    key_of,
-    name_of,
-    same_callee,
-)
+from healbot.fixes.examples import ELIDED, Piece, decorators_with, key_of, name_of
+from healbot.fixes.languages import jsx
 from healbot.fixes.plan import UnsafeError
-from healbot.fixes.source import Source, items
+from healbot.fixes.routes import is_route_name, is_verb, same_callee
+from healbot.fixes.source import Source, arguments_of, items
 
 _UNCLEAR = "its arguments differ from the example's, so it is not clear where the piece belongs"
 
@@ -30,7 +20,7 @@ def graft(source: Source, piece: Piece, host: Node) -> Edit | None:
     """None if the place has the piece already, or is not of the example's shape after all."""
     if piece.node.type in source.language.decorators:
         return _decorate(source, piece, host)
-    if host.type in ELEMENTS:
+    if host.type in jsx.TAGS:
         return _add_key(source, piece, piece.path, host)
     if host.type not in source.language.calls:
         return _add_key(source, piece, piece.path, host.child_by_field_name("body"))
@@ -67,19 +57,27 @@ def _decorate(source: Source, piece: Piece, host: Node) -> Edit | None:
             return None
         if name_of(source, present) == name:
             raise UnsafeError(f"`{name}` is there with other arguments")
-    place = layout.after if piece.node.start_byte > piece.host.start_byte else layout.before
-    return place(source, host, _code(piece, ()), "")
+    # Of several routes on one function, the one nearest to the piece takes it.
+    alike = [each for each in decorators_with(source, host) if is_route_name(name_of(source, each))]
+    if piece.node.start_byte > piece.host.start_byte:
+        return layout.after(source, alike[-1] if host in alike else host, _code(piece, ()), "")
+    return layout.before(source, alike[0] if host in alike else host, _code(piece, ()), "")
 
 
 def _add_key(source: Source, piece: Piece, path: tuple[Node, ...], holder: Node | None) -> Edit | None:
     if holder is None:
         raise UnsafeError(_UNCLEAR)
-    language, key, is_element = source.language, key_of(piece.source, path[0]), holder.type in ELEMENTS
-    present = attributes_of(holder) if is_element else items(holder)
-    if not is_element and holder.type not in RECORDS:
+    language, key, is_element = source.language, key_of(piece.source, path[0]), holder.type in jsx.TAGS
+    present = jsx.attributes_of(holder) if is_element else items(holder)
+    if not is_element and holder.type not in source.language.records:
         present = [each for each in present if each.type in language.pairs or each.type == "dictionary_splat"]
     existing = next((each for each in present if key_of(source, each) == key), None)
-    if existing and len(path) > 1 and (value := existing.named_children[-1:]) and value[0].type in RECORDS:
+    if (
+        existing
+        and len(path) > 1
+        and (value := existing.named_children[-1:])
+        and value[0].type in source.language.records
+    ):
         return _add_key(source, piece, path[1:], value[0])
     if existing and _same(source, existing, piece):
         return None
@@ -105,7 +103,7 @@ def _add_positional(source: Source, piece: Piece, call: Node, holder: Node) -> E
     if len(piece.path) > 1:
         if is_last and _sends_body(callee) != _sends_body(piece.host_name):
             raise UnsafeError("this method may take its options in another position than the example's")
-        if index < len(given) and given[index].type in RECORDS:
+        if index < len(given) and given[index].type in source.language.records:
             return _add_key(source, piece, piece.path[1:], given[index])
     elif is_verb(callee) and not is_last and index > 0:  # a route takes any number of middleware
         if len(given) < 2:
@@ -133,6 +131,6 @@ def _agree(source: Source, shown: list[Node], given: list[Node]) -> bool:
     def sort(node: Node) -> str | None:
         if node.type in source.language.functions:
             return "function"
-        return "data" if node.type in source.language.strings or node.type in RECORDS else None
+        return "data" if node.type in source.language.strings or node.type in source.language.records else None
 
     return all(len({sort(first), sort(second)} - {None}) < 2 for first, second in zip(shown, given, strict=False))

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from healbot.fixes.edits import Edit
+from healbot.fixes.languages.language import Language
 from healbot.fixes.names import names_of
 from healbot.fixes.plan import UnsafeError
 from healbot.fixes.source import Source, is_comment, items, lineage, neighbour, parse
 
 # Comments that speak of the whole file, even with no blank line below them.
 _ABOUT_FILE = re.compile(
-    r"^#!|^//!|^/\*!|^///\s*<|coding[:=]|copyright|\blicen[cs]ed?\b|SPDX-|©|eslint-(disable|env)(?![-\w])"
+    r"^#!|^//!|^/\*!|^///\s*<|coding[:=]|copyright|SPDX-|©|eslint-(disable|env)(?![-\w])"
+    r"|\blicen[cs](ed\b|e:)|@licen|\b(MIT|BSD|GPL|Apache|ISC|Public)\b.*licen"
     r"|@(flow|ts-nocheck|ts-check|jsx\w*|file\w*|(jest|vitest)-environment)\b|^#\s*(mypy|ruff|flake8|pyright):",
     re.IGNORECASE,
 )
@@ -29,12 +31,26 @@ def holder_of(source: Source, place: Node) -> Node:
 def is_prologue(source: Source, statement: Node) -> bool:
     """A statement that is only a string: a directive or docstring, if it comes first."""
     parts = items(statement) if statement.type == "expression_statement" else []
-    return source.language.has_prologue and [part.type for part in parts] == ["string"]
+    return source.language.has_prologue and [part.type for part in parts] in (["string"], ["concatenated_string"])
+
+
+def is_header(language: Language, line: str) -> bool:
+    """A hint's `import_line` that is no import, but a directive or comment that belongs at the top."""
+    source = parse(language, line + "\n")
+    nodes = source.root.named_children
+    return bool(nodes) and all(_is_preamble(source, node) for node in nodes) and not names_of(source).imports
+
+
+def _is_preamble(source: Source, node: Node) -> bool:
+    return is_comment(node) or node.type in source.language.preamble or is_prologue(source, node)
 
 
 def insertion(source: Source, holder: Node, lines: Sequence[str], first_use: int) -> list[Edit]:
     language = source.language
-    in_order = language.runs_in_order(parse(language, lines[0] + "\n").root.children[0])
+    first = parse(language, lines[0] + "\n").root.children[0]
+    if first.type in language.leading_imports:
+        return [at_top(source, holder, lines)]
+    in_order = language.runs_in_order(first)
     statements = [
         found.statement
         for found in names_of(source).imports
@@ -51,7 +67,7 @@ def insertion(source: Source, holder: Node, lines: Sequence[str], first_use: int
     last = next((node for node in reversed(statements) if _ends_line(source, node)), None)
     if last:
         return [_below(source, last, lines)]
-    return [_at_top(source, holder, lines)]
+    return [at_top(source, holder, lines)]
 
 
 def _last_offset(source: Source, node: Node) -> int:
@@ -107,13 +123,13 @@ def _into_group(source: Source, group: Node, line: str) -> Edit:
     return _lines_at(source, source.lines.start(start), [new], source.lines.indent(start))
 
 
-def _at_top(source: Source, holder: Node, lines: Sequence[str]) -> Edit:
+def at_top(source: Source, holder: Node, lines: Sequence[str]) -> Edit:
     """Below the header. A comment on the first declaration is no part of that, and stays with its declaration."""
     header, first = None, None
     for node in holder.named_children:
         if is_comment(node) and not _is_header_comment(source, node):
             continue
-        if not (is_comment(node) or node.type in source.language.preamble or is_prologue(source, node)):
+        if not _is_preamble(source, node):
             first = node
             break
         header = node
@@ -131,8 +147,8 @@ def _at_top(source: Source, holder: Node, lines: Sequence[str]) -> Edit:
 
 def _continues(source: Source, comment: Node, below: Node) -> bool:
     """The next line of a licence that is written as line comments."""
-    marker = source.of(comment)[:3]
-    return marker in ("// ", "//") and source.of(below)[:3] in ("// ", "//") and not _has_gap_below(source, comment)
+    are_plain = all(re.match(r"(//|#)(\s|$)", source.of(each)) for each in (comment, below))
+    return are_plain and not _has_gap_below(source, comment)
 
 
 def _is_header_comment(source: Source, comment: Node) -> bool:

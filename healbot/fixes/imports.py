@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from healbot.fixes.edits import Edit
-from healbot.fixes.import_places import holder_of, insertion
+from healbot.fixes.import_places import at_top, holder_of, insertion, is_header
 from healbot.fixes.languages.language import Import, Language
 from healbot.fixes.names import names_of
 from healbot.fixes.plan import UnsafeError
@@ -25,7 +25,9 @@ def imports_in(language: Language, code: str) -> list[Import]:
 
 def complete(language: Language, line: str) -> str:
     """An import line with what its author may have left out: Go's keyword, or a `;` that is required."""
-    line = re.sub(r'^(?=(\w+ )?")(?!import )', "import ", line)
+    if is_header(language, line):
+        return line
+    line = language.spell_import(line)
     return line if line.endswith(language.terminator) else line + language.terminator
 
 
@@ -33,12 +35,18 @@ def add_imports(source: Source, path: str, lines: Sequence[str], uses: Sequence[
     """The insertions that give these lines' names their meaning in the new code of `uses`."""
     missing: dict[Node, dict[str, None]] = defaultdict(dict)
     first_use: dict[Node, int] = {}
-    for line in lines:
+    headers = [line for line in lines if is_header(source.language, line)]
+    for line in (line for line in lines if line not in headers):
         wanted = imports_in(source.language, line)
+        if any(
+            source.language.locate(each.module, path) == source.language.module_of(path) and each.member
+            for each in wanted
+        ):
+            raise UnsafeError("the file would import itself")
         lacking: dict[Node, dict[str, None]] = defaultdict(dict)
         for each in wanted:
             for offset in _places(source, each, uses):
-                if not _is_there(source, each, offset):
+                if not _is_there(source, path, each, offset):
                     holder = holder_of(source, source.covering(offset, offset))
                     lacking[holder][each.line] = None
                     first_use[holder] = min(offset, first_use.get(holder, offset))
@@ -46,25 +54,41 @@ def add_imports(source: Source, path: str, lines: Sequence[str], uses: Sequence[
             raise UnsafeError(f"the import cannot go into this file: {conflict}")
         for holder, parts in lacking.items():
             missing[holder] |= {line: None} if len(parts) == len(wanted) else parts
-    return [edit for holder, new in missing.items() for edit in insertion(source, holder, [*new], first_use[holder])]
+    absent = [line for line in headers if line.rstrip(";") not in source.text]
+    edits = [at_top(source, source.root, absent)] if absent else []
+    return edits + [
+        edit for holder, new in missing.items() for edit in insertion(source, holder, [*new], first_use[holder])
+    ]
 
 
 def _places(source: Source, wanted: Import, uses: Sequence[Edit]) -> list[int]:
     """Where the name is needed. One that no edit spells, such as a trait's, is needed at every edit."""
     name = re.compile(rf"(?<![\w$]){re.escape(wanted.name)}(?![\w$])")
     places = [use.start for use in uses if name.search(use.text)] or [use.start for use in uses]
-    return places or [node.start_byte for node in names_of(source).uses(wanted.name)] or [len(source.text)]
+    names = names_of(source)
+    present = [] if places else names.uses(wanted.name)
+    unbound = [node for node in present if not names.resolve(wanted.name, node)]
+    return places or [node.start_byte for node in unbound or present] or [len(source.text)]
 
 
-def _is_there(source: Source, wanted: Import, offset: int) -> bool:
+def _is_there(source: Source, path: str, wanted: Import, offset: int) -> bool:
+    def origin(found: Import) -> str:
+        """What is imported, however the module is spelt."""
+        return f"{source.language.locate(found.module, path)}.{found.member}".rstrip(".")
+
+    def provides(found: Import) -> bool:
+        if _is_package(found) and _is_package(wanted):
+            return f"{found.module}.".startswith(f"{wanted.module}.")
+        return origin(found) == origin(wanted)
+
     names, place = names_of(source), source.covering(offset, offset)
     if wanted.name in ("", "*"):
-        return any(found.name == wanted.name and _origin(found) == _origin(wanted) for found in names.imports)
+        return any(found.name == wanted.name and origin(found) == origin(wanted) for found in names.imports)
     bindings = names.resolve(wanted.name, place)
     present = [binding.imported for binding in bindings if binding.imported]
     if len(present) < len(bindings):
         raise UnsafeError(f"the file already gives `{wanted.name}` another meaning, so it cannot be imported")
-    same = [found for found in present if _provides(found, wanted)]
+    same = list(filter(provides, present))
     if not same and any(not (_is_package(found) and _is_package(wanted)) for found in present):
         raise UnsafeError(f"the file already imports another `{wanted.name}`, from {present[0].module}")
     if not same:
@@ -72,15 +96,12 @@ def _is_there(source: Source, wanted: Import, offset: int) -> bool:
         return any(found and found.module == wanted.module and wanted.member for found in wildcards)
     if all(found.types_only for found in same) and not wanted.types_only:
         raise UnsafeError(f"the file imports `{wanted.name}` for its type only")
+    guards = [source.language.import_guard(found.statement) for found in same]
+    if all(guard and guard not in lineage(place) for guard in guards):
+        raise UnsafeError(f"the file imports `{wanted.name}` only under a condition")
     if _comes_late(source, same[0], place, offset):
         raise UnsafeError(f"`{wanted.name}` would be used above the line that imports it")
     return True
-
-
-def _origin(found: Import) -> str:
-    """What is imported, however the module is spelt."""
-    module = re.sub(r"^node:|(?<=.)(/index)?(\.[cm]?[jt]sx?)?$", "", found.module)
-    return f"{module}.{found.member}".rstrip(".")
 
 
 def _is_package(found: Import) -> bool:
@@ -88,17 +109,13 @@ def _is_package(found: Import) -> bool:
     return found.line == f"import {found.module}"
 
 
-def _provides(found: Import, wanted: Import) -> bool:
-    if _is_package(found) and _is_package(wanted):
-        return f"{found.module}.".startswith(f"{wanted.module}.")
-    return _origin(found) == _origin(wanted)
-
-
 def _comes_late(source: Source, found: Import, place: Node, offset: int) -> bool:
     if found.statement.start_byte <= offset or not source.language.runs_in_order(found.statement):
         return False
 
     def function(node: Node) -> Node | None:
-        return next((each for each in lineage(node) if each.type in source.language.functions), None)
+        """A parameter's default is worked out before its function runs."""
+        holders = (each for each in lineage(node) if each.type in source.language.functions)
+        return next((each for each in holders if each.child_by_field_name("body") in list(lineage(node))), None)
 
     return function(found.statement) == function(place)

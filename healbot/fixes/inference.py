@@ -6,14 +6,16 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from healbot.fixes.examples import ELEMENTS, Piece, name_of, pieces_of, same_callee
+from healbot.fixes.examples import Piece, name_of, pieces_of
 from healbot.fixes.grafts import graft
 from healbot.fixes.imports import complete, imports_in
+from healbot.fixes.languages import jsx
 from healbot.fixes.names import names_of
 from healbot.fixes.plan import Change, Plan, UnsafeError, brief
+from healbot.fixes.routes import check_other_routers, is_route_name, same_callee
 from healbot.fixes.source import Source, parse, walk
 from healbot.fixes.syntax import language_of
-from healbot.fixes.target import Target
+from healbot.fixes.target import Target, read_text
 
 _OWN_WORDS = ("alt", "aria-label", "title", "placeholder", "id", "key", "name", "href", "src", "data-testid", "htmlFor")
 _LENDERS = 20  # how many other files are asked for an import
@@ -27,6 +29,9 @@ def infer_pieces(source: Source, target: Target, plan: Plan) -> None:
         hosts = [] if match in used else list(_hosts(source, target, piece))
         if hosts:
             used.add(match)
+        if hosts and is_route_name(piece.host_name) and "." in piece.host_name:
+            with plan.attempt(hosts[0].start_byte):
+                check_other_routers(source, unexempt_calls(source, target), piece.host_name.rpartition(".")[0])
         needed = piece.source.text[slice(*piece.matched)]
         for host in hosts:
             if (host, needed) not in seen:
@@ -41,7 +46,7 @@ def infer_pieces(source: Source, target: Target, plan: Plan) -> None:
 
 
 def _hosts(source: Source, target: Target, piece: Piece) -> Iterator[Node]:
-    kinds = ELEMENTS if piece.host.type in ELEMENTS else (piece.host.type,)
+    kinds = jsx.TAGS if piece.host.type in jsx.TAGS else (piece.host.type,)
     is_decorator = piece.host.type in source.language.decorators
 
     def family(name: str) -> str:
@@ -51,9 +56,20 @@ def _hosts(source: Source, target: Target, piece: Piece) -> Iterator[Node]:
     for node in walk(source.root):
         if node.type in kinds or (is_decorator and node.type in source.language.decorators):
             name = family(name_of(source, node))
-            alike = name == wanted if node.type in ELEMENTS else same_callee(name, wanted, chained=True)
-            if alike and wanted and not _is_exempt(source, target, node):
+            alike = name == wanted if node.type in jsx.TAGS else same_callee(name, wanted, chained=True)
+            if alike and wanted and not _is_exempt(source, target, node) and _lists_same(source, node, piece):
                 yield node
+
+
+def _lists_same(source: Source, host: Node, piece: Piece) -> bool:
+    """`#[derive(Debug)]` is not of the shape of `#[derive(Deserialize)]`."""
+    shown, given = (set(re.findall(r"\w+", text)) for text in (piece.source.of(piece.host), source.of(host)))
+    return piece.host_name not in source.language.listing_decorators or bool(shown & given - {piece.host_name})
+
+
+def unexempt_calls(source: Source, target: Target) -> list[Node]:
+    calls = (node for node in walk(source.root) if node.type in source.language.calls)
+    return [call for call in calls if not _is_exempt(source, target, call)]
 
 
 def _is_exempt(source: Source, target: Target, node: Node) -> bool:
@@ -112,20 +128,21 @@ def _borrowed_import(source: Source, target: Target, piece: Piece, name: str) ->
     language = source.language
     shown = next((found for found in names_of(piece.source).imports if found.name == name), None)
     if shown and not shown.module.startswith("."):
-        return shown.line
+        together = {found.name for found in names_of(piece.source).imports if found.statement == shown.statement}
+        return piece.source.of(shown.statement) if together <= set(_free_names(piece)) else shown.line
     lines: Counter[str] = Counter()
     origins = set()
     for path in target.scope_paths():
         other = language_of(path)
         if path == target.path or other is None or other.family != language.family or lines.total() >= _LENDERS:
             continue
-        text = target.read(path)
+        text = read_text(target.tree, path)
         for found in names_of(parse(other, text)).imports if name in text else ():
             if found.name == name and not found.types_only:
                 line = language.rebase(found.line, path, target.path)
                 lines[line] += 1
-                origins.add(imports_in(language, line)[0].module)
-    if len({origin.rpartition("/")[2].partition(".js")[0] for origin in origins}) > 1:
+                origins.add(language.locate(found.module, path))
+    if not all(origin.endswith(min(origins, key=len).removeprefix("@")) for origin in origins):
         raise UnsafeError(f"other files import `{name}` from different modules, so it is not clear which is meant")
     if lines:
         return lines.most_common(1)[0][0]

@@ -77,6 +77,6 @@ def with_comma(source: Source, item: Node) -> Span:
     following, previous = item.next_sibling, item.prev_sibling
     if following and following.type == ",":
         return with_spaces(source, start, following.end_byte)
-    if previous and previous.type == "," and not source.lines.opens(start):
+    if previous and previous.type == "," and (not source.lines.opens(start) or not source.language.trailing_commas):
         return previous.start_byte, end
     return with_spaces(source, start, end)

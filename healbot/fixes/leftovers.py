@@ -1,17 +1,18 @@
 """Imports and variables that a fix leaves unused."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from healbot.fixes.edits import Edit, apply_edits
-from healbot.fixes.imports import imports_in
+from healbot.fixes.edits import Edit, Spans, apply_edits
+from healbot.fixes.imports import complete, imports_in
 from healbot.fixes.languages.language import Import
 from healbot.fixes.layout import with_comma, with_spaces
 from healbot.fixes.names import Names, names_of
 from healbot.fixes.plan import UnsafeError
-from healbot.fixes.source import Source, lineage, parse, span
+from healbot.fixes.source import Source, parse, span
 
 
 def drop_unused(source: Source, edits: Sequence[Edit], drop_lines: Sequence[str], added: Sequence[Edit]) -> list[Edit]:
@@ -22,7 +23,7 @@ def drop_unused(source: Source, edits: Sequence[Edit], drop_lines: Sequence[str]
     before, after = names_of(source), names_of(parse(language, apply_edits(source.text, edits)))
     if language.refuses_unused:
         _check_variables(before, after, edits)
-    named = {(found.name, found.module) for line in drop_lines for found in imports_in(language, line)}
+    named = _named(source, drop_lines)
     unused = [
         found
         for found in before.imports
@@ -40,6 +41,23 @@ def drop_unused(source: Source, edits: Sequence[Edit], drop_lines: Sequence[str]
         elif not before.scope(statement).parent and statement.parent == source.root:
             deletions.append(_without_statement(source, statement, added))
     return deletions
+
+
+def inner_imports(source: Source, drop_lines: Sequence[str], gone: Spans) -> list[Node]:
+    """The named imports that stand in a function, and serve only statements that are being removed."""
+    names, found = names_of(source), []
+    for name, module in _named(source, drop_lines):
+        uses = names.uses(name)
+        if uses and all(gone.overlap(*span(use)) for use in uses):
+            inner = (each for each in names.imports if (each.name, each.module) == (name, module))
+            found += [each.statement for each in inner if each.statement.parent != source.root]
+    sizes = Counter(each.statement for each in names.imports) if found else {}
+    return [statement for statement in found if sizes[statement] == 1]
+
+
+def _named(source: Source, lines: Sequence[str]) -> set[tuple[str, str]]:
+    language = source.language
+    return {(found.name, found.module) for line in lines for found in imports_in(language, complete(language, line))}
 
 
 def _is_used(names: Names, found: Import) -> bool:
@@ -86,10 +104,4 @@ def _unused_locals(names: Names, name: str) -> int:
         and binder.type not in ("const_spec", "type_spec")
         and names.scope(binder.parent or binder).parent
     }
-    return len(declared - {scope(use) for use in names.uses(name) if not _is_assigned(use)})
-
-
-def _is_assigned(use: Node) -> bool:
-    holders = list(zip(range(3), lineage(use), strict=False))
-    statement = holders[-1][1]
-    return statement.type == "assignment_statement" and statement.child_by_field_name("left") == use.parent
+    return len(declared - {scope(use) for use in names.uses(name) if not names.language.is_written(use)})

@@ -36,6 +36,19 @@ def is_pattern(language: Language, pattern: str, selector: str | None = None) ->
 def find_all(
     source: Source, pattern: str, selector: str | None = None, constraints: Mapping[str, Any] | None = None
 ) -> list[Found]:
+    """With the strings of the pattern in either kind of quotes, where the language has two."""
+    quotes = source.language.quotes
+    spellings = [pattern]
+    if (
+        sum(mark in pattern for mark in quotes) == 1
+        and "\\" not in pattern
+        and not open_strings(source.language, pattern)[1]
+    ):
+        spellings.append(pattern.translate(str.maketrans(quotes, quotes[::-1])))
+    return [found for each in spellings for found in _find_all(source, each, selector, constraints)]
+
+
+def _find_all(source: Source, pattern: str, selector: str | None, constraints: Mapping[str, Any] | None) -> list[Found]:
     pattern, strings = open_strings(source.language, pattern)
     compiled = _compile(source.language, pattern, selector)
     if compiled is None:
@@ -62,7 +75,7 @@ def _in_strings(source: Source, found: Found, strings: Mapping[str, str]) -> Fou
 
 @lru_cache(maxsize=2)
 def _root(source: Source) -> SgNode:
-    return SgRoot(source.text, source.language.name).root()
+    return SgRoot(source.shown, source.language.name).root()
 
 
 @lru_cache(maxsize=1024)
@@ -83,6 +96,8 @@ def _compile(language: Language, pattern: str, selector: str | None) -> _Pattern
     if node is None or node.start_byte < start or (node.type in language.blocks and len(items(node)) > 1):
         return None
     context = snippet.text[:start] + pattern + snippet.text[end:]
+    for gap, stand_in in language.gaps if snippet.shown != snippet.text else ():
+        context = re.sub(gap, stand_in, context)
     tokens = [(token.start_byte, snippet.of(token)) for token in _tokens(snippet, node) if not is_comment(token)]
     variables = {found.start(): found[0] for found in VARIABLE.finditer(context, node.start_byte, node.end_byte)}
     ordered = sorted((dict(tokens) | variables).items())
@@ -107,7 +122,7 @@ def _exact(source: Source, match: SgNode, pattern: _Pattern) -> Found | None:
     for name in filter(VARIABLE.fullmatch, pattern.tokens):
         single = match.get_match(name[1:])
         parts = [single] if single else match.get_multiple_matches(name[3:])
-        while parts and parts[-1].kind() == ",":
+        while parts and (parts[-1].kind() == "," or "comment" in parts[-1].kind()):
             parts.pop()
         captures[name] = (_span(parts[0])[0], _span(parts[-1])[1]) if parts else (0, 0)
     tokens = _tokens(source, node, frozenset(captures.values()))

@@ -102,10 +102,12 @@ class Names:
                 table[self.scope(found.statement).id].append(Binding(found.node, found))
             for node in self.source.occurrences(name):
                 if not self.in_imports.overlap(*span(node)) and (binder := self.binder(node)):
-                    table[self._scope_of(node, binder).id].append(Binding(node))
+                    table[self.scope_of(node, binder).id].append(Binding(node))
         return self._tables[name]
 
-    def _scope_of(self, name: Node, binder: Node) -> Node:
+    def scope_of(self, name: Node, binder: Node) -> Node:
+        if binder.type in self.language.file_binders:
+            return self.source.root
         if binder.parent and binder.parent.type in self.language.hoisted:
             return next(node for node in lineage(binder) if node.type in self.language.functions or not node.parent)
         # The name of a function or class belongs to the scope around it.

@@ -1,6 +1,7 @@
 """Packages that a fix imports and no manifest declares."""
 
 import posixpath
+import re
 
 from healbot.fixes.names import names_of
 from healbot.fixes.source import parse
@@ -16,6 +17,8 @@ def undeclared_packages(tree: Tree, path: str, before: str, after: str) -> list[
     old, new = (names_of(parse(language, text)) for text in (before, after))
     known = {(found.module or found.member) for found in old.imports}
     modules = [module for found in new.imports if (module := found.module or found.member) not in known]
+    named = [set(re.findall(language.manifest.unimported, text)) for text in (before, after)]
+    modules += [name for name in named[1] - named[0] if not new.resolve(name, new.source.root)]
     folders = [posixpath.dirname(path)]
     while folders[-1]:
         folders.append(posixpath.dirname(folders[-1]))

@@ -32,7 +32,7 @@ def action_label(icon: str) -> tuple[str, bool]:
 
 def check_filled(template: str, *known: str) -> None:
     """Braces around one word are code too, so only a word that reads as a placeholder counts as one."""
-    for found in re.finditer(r"""\{(?:captured|inferred_\w+|\w*CASE_\w+)\}|(?<=[\w]\.)\{\w+\}""", template):
+    for found in re.finditer(r"""\{(?:captured|inferred_\w+|\w*CASE_\w+)\}|(?<=\w\.|=")\{\w+\}""", template):
         if found[0] not in known and template[found.start() - 2 : found.start()] != "::":
             raise UnsafeError(f"healbot cannot fill the placeholder {found[0]} here")
 

@@ -21,6 +21,7 @@ class Change:
     subject: Node | None = None  # the node that it alters, which must stay in one piece
     review: str | None = None
     parenthesised: bool = False
+    wider: Node | None = None  # the subject to try next, if the first does not stay in one piece
 
     @property
     def region(self) -> Span:

@@ -8,10 +8,11 @@ from healbot.fixes.edits import Edit, Lines, in_order
 from healbot.fixes.imports import add_imports, complete
 from healbot.fixes.inference import infer_pieces
 from healbot.fixes.leftovers import drop_unused
+from healbot.fixes.moves import follow_recipe
 from healbot.fixes.plan import Plan, UnsafeError
 from healbot.fixes.remove import remove_matches
 from healbot.fixes.replace import replace_text, replace_unparsed
-from healbot.fixes.rewrite import follow_recipe, rewrite_matches
+from healbot.fixes.rewrite import rewrite_matches
 from healbot.fixes.shape import settle
 from healbot.fixes.source import Source, is_comment, parse
 from healbot.fixes.syntax import language_named, language_of
@@ -86,10 +87,12 @@ def _with_imports(source: Source, path: str, template: Template, plan: Plan, edi
     if not uses and template.strategy != "add_import":
         return edits
     lines = [language.rebase(line, template.import_from or path, path) for line in template.import_lines]
-    added = add_imports(source, path, [complete(language, line) for line in (*lines, *plan.imports.values())], uses)
+    added = add_imports(
+        source, path, [complete(language, line) for line in dict.fromkeys((*lines, *plan.imports.values()))], uses
+    )
     if not edits and not added:
         raise UnsafeError("the import is already there")
-    dropped = drop_unused(source, edits, [complete(language, line) for line in template.drop_imports], added)
+    dropped = drop_unused(source, edits, template.drop_imports, added)
     together = in_order([*added, *edits, *dropped])
     if any(first.end > second.start for first, second in pairwise(together)):
         raise UnsafeError("the fix rewrites the very lines where its import would go")

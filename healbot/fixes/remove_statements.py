@@ -13,9 +13,12 @@ from healbot.fixes.layout import with_spaces
 from healbot.fixes.names import names_of
 from healbot.fixes.plan import Change, Plan, UnsafeError
 from healbot.fixes.shape import is_open
-from healbot.fixes.source import Source, items, span, walk
+from healbot.fixes.source import Source, items, neighbour, span, walk
+
+USED = "its value is used, so it cannot simply go"
 
 _SEPARATOR = re.compile(r"[ \t]*;")
+_CONTINUED = re.compile(r";\s*\\\s+\Z")
 
 
 class Doomed(NamedTuple):
@@ -30,14 +33,25 @@ def remove_statements(source: Source, doomed: list[Doomed], plan: Plan) -> None:
     for statement, review in doomed:
         with plan.attempt(statement.start_byte):
             _check_declarations(source, statement, gone, used)
+            above = source.lines.start(statement.start_byte)
+            if "@ts-expect-error" in source.text[source.lines.start(max(above - 1, 0)) : above]:
+                review = review or "the comment above it would then expect an error from the next statement"
             if statement.parent and source.in_block(statement):
-                blocks[statement.parent][statement] = review
+                blocks[statement.parent] |= dict.fromkeys(_with_attributes(source, statement), review)
             else:  # the body of a braceless `if`, loop or label
                 edit = Edit(*_own_span(source, statement), source.language.empty_body)
                 plan.changes.append(Change(edit, review=review))
     for block, reviews in blocks.items():
         with plan.attempt(next(iter(reviews)).start_byte):
             plan.changes += _thinned(source, block, reviews)
+
+
+def _with_attributes(source: Source, statement: Node) -> list[Node]:
+    """A `#[cfg(test)]` that stayed behind would pass to the next statement."""
+    found = [statement]
+    while (above := neighbour(found[-1], -1)) and above.type in source.language.decorators - source.language.preamble:
+        found.append(above)
+    return found
 
 
 def _check_declarations(source: Source, statement: Node, gone: Spans, used: dict[str, bool]) -> None:
@@ -58,7 +72,7 @@ def _check_declarations(source: Source, statement: Node, gone: Spans, used: dict
 
 def _thinned(source: Source, block: Node, reviews: dict[Node, str | None]) -> list[Change]:
     """The changes that take these statements out of one block."""
-    statements, changes = items(block), []
+    statements, changes = [each for each in items(block) if not each.is_extra], []
     runs = [(is_gone, list(run)) for is_gone, run in groupby(statements, reviews.__contains__)]
     for index, (is_gone, run) in enumerate(runs):
         if not is_gone:
@@ -72,7 +86,7 @@ def _thinned(source: Source, block: Node, reviews: dict[Node, str | None]) -> li
         if len(runs) == 1 and block.parent and source.language.empty_body != "{}":
             changes.append(Change(Edit(*spans.pop(0), source.language.empty_body), review=review))
         cuts = _joined([_cut(source, *each) for each in spans], source)
-        guarded = _own_span(source, run[-1])[1] < run[-1].end_byte
+        guarded = _own_span(source, run[-1]) != source.code_span(run[-1])
         joins = following is not None and source.text[following.start_byte] in source.language.joins_previous
         changes += [Change(Edit(*cut, ""), review=review) for cut in cuts]
         if following and joins and not guarded and is_open(source, previous):
@@ -82,7 +96,7 @@ def _thinned(source: Source, block: Node, reviews: dict[Node, str | None]) -> li
 
 def _own_span(source: Source, statement: Node) -> Span:
     """A `;` that opens a later line is there for that line's sake."""
-    start, end = source.trim(*span(statement))
+    start, end = source.code_span(statement)
     if source.text[end - 1] == ";" and source.lines.opens(end - 1) and source.text[end : source.lines.end(end)].strip():
         return source.trim(start, end - 1)
     return start, end
@@ -103,6 +117,8 @@ def _cut(source: Source, start: int, end: int) -> Span:
     if source.text[end - 1] != ";" and (separator := _SEPARATOR.match(source.text, end)):
         return with_spaces(source, start, separator.end())
     before = source.trim(source.lines.start(start), start)[1]
+    if continued := _CONTINUED.search(source.text, max(start - 200, 0), start):
+        return continued.start(), end
     if before and source.text[before - 1] == ";" and source.at(before - 1).type in source.language.blocks:
         return (before - 1, end) if not source.lines.opens(start) else with_spaces(source, start, end)
     return with_spaces(source, start, end)

@@ -1,11 +1,14 @@
 """`replace_with` in its text form."""
 
 import re
+from collections import defaultdict
+from itertools import accumulate
 
 from tree_sitter import Node
 
 from healbot.contracts.regex import Match
 from healbot.fixes.edits import Edit, Spans, narrowed
+from healbot.fixes.languages import jsx
 from healbot.fixes.matches import check_whole_words, places
 from healbot.fixes.names import names_of
 from healbot.fixes.placeholders import CAPTURED, KEY, check_filled
@@ -23,26 +26,34 @@ _NAME = re.compile(r"[A-Za-z_$][\w$]*")
 
 def replace_text(source: Source, template: Template, target: Target, plan: Plan) -> None:
     new = template.replace or ""
-    plan.summary = _summary(template)
+    plan.summary = _summary(new)
     wanted = Spans((violation.start, violation.end) for violation in target.violations)
     is_vetoed = vetoes(source, template, wanted)
+    values: dict[str, set[str]] = defaultdict(set)
     for match in places(template, target, plan):
         with plan.attempt(match.start):
             check_filled(new, CAPTURED, KEY)
             if is_vetoed(match.start, match.end):
                 raise UnsafeError("the fix makes an exception for code of this form")
             if KEY in new:
-                plan.changes.append(from_environment(source, match, new))
+                plan.changes.append(from_environment(source, match, new, values))
                 continue
             check_whole_words(source.text, match.start, match.end)
-            edit = Edit(match.start, match.end, fill(source, _pieces(template, match), match.start))
+            pieces = _pieces(template, match)
+            _check_brackets(source, pieces)
+            edit = Edit(match.start, match.end, fill(source, pieces, match.start))
+            if not plan.changes and re.fullmatch(r"[\w.]+\(?", edit.text) and not source.prose(source.at(edit.start)):
+                plan.summary = _summary(edit.text)  # names read better than references, and hold no secret
             doubt = _check_meaning(source, template, target, edit, wanted)
             plan.changes.append(text_change(source, edit, doubt))
+    if key := next((key for key, literals in values.items() if len(literals) > 1), None):
+        plan.declined.append(f"Two different values would both become {key}.")
+        plan.changes.clear()
 
 
 def replace_unparsed(template: Template, target: Target, plan: Plan) -> None:
     """In a file with no grammar, only the very text that the hint spells out."""
-    plan.summary = _summary(template)
+    plan.summary = _summary(template.replace or "")
     for match in places(template, target, plan):
         with plan.attempt(match.start):
             check_filled(template.replace or "", CAPTURED)
@@ -60,15 +71,46 @@ def text_change(source: Source, edit: Edit, review: str | None = None) -> Change
     small = narrowed(source.text, edit)
     if small.start == small.end and not small.text:
         raise UnsafeError("the replacement changes nothing")
-    start, end = source.trim(*(small if small.start < small.end and small.text else edit)[:2])
+    subject = _subject(source, small if small.start < small.end and small.text else edit, edit.text)
+    if is_comment(subject):
+        return Change(small, review=review)
+    if not source.prose(subject):
+        small = _set_apart(source, small)
+    # If the changed part does not stand alone, all that the hint spells out may.
+    whole = _subject(source, edit, edit.text)
+    is_spelt = whole.start_byte == edit.start and (whole.end_byte == edit.end or edit.text.endswith("("))
+    return Change(small, subject, review, wider=whole if is_spelt and whole != subject else None)
+
+
+def _subject(source: Source, edit: Edit, new: str) -> Node:
+    start, end = source.trim(edit.start, edit.end)
     node = source.covering(start, max(end, start + 1))
     subject = source.prose(node) or next(each for each in lineage(node) if _stands_alone(source, each))
     # `fetch` to `await fetch` is about the call, and `a.b` to `c(a)` about no more than it says.
-    while re.match(r"\w+ ", edit.text) and (parent := subject.parent) and _is_callee(source, subject, parent):
+    while re.match(r"\w+ ", new) and (parent := subject.parent) and _is_callee(source, subject, parent):
         subject = parent
-    if is_comment(subject):
-        return Change(small, review=review)
-    return Change(small, subject, review)
+    return subject
+
+
+def _set_apart(source: Source, edit: Edit) -> Edit:
+    """`a== None` does not become `ais None`."""
+    before, after = source.text[max(edit.start - 1, 0) : edit.start], source.text[edit.end : edit.end + 1]
+    left, right = (re.fullmatch(r"\w\w", pair) for pair in (before + edit.text[:1], edit.text[-1:] + after))
+    return edit._replace(text=" " * bool(left) + edit.text + " " * bool(right))
+
+
+def _check_brackets(source: Source, pieces: list[Piece]) -> None:
+    """A regex that splits `f(1, 2)` at its comma must not have the replacement close the call between the halves."""
+    for first, between, second in zip(pieces, pieces[1:], pieces[2:], strict=False):
+        if isinstance(first, Capture) and isinstance(between, str) and isinstance(second, Capture):
+            opens = _depths(source.text[slice(*first)])[-1] > 0
+            if opens and min(_depths(between)) < min(_depths(source.text[first.end : second.start])):
+                raise UnsafeError("a group of the regex ends in the middle of a bracket")
+
+
+def _depths(code: str) -> list[int]:
+    bare = re.sub(r"""(['"`]).*?\1""", "", code)
+    return [0, *accumulate((sign in "([{") - (sign in ")]}") for sign in bare)]
 
 
 def _is_callee(source: Source, node: Node, parent: Node) -> bool:
@@ -77,13 +119,12 @@ def _is_callee(source: Source, node: Node, parent: Node) -> bool:
 
 def _stands_alone(source: Source, node: Node) -> bool:
     parent = node.parent
-    if parent is None or source.in_block(node) or parent.type in source.language.lists:
+    if parent is None or source.in_block(node) or parent.type in source.language.lists or node.type == jsx.ATTRIBUTE:
         return True
     return (source.language.is_expression(node) and not source.is_member(node)) or node.type.endswith("_statement")
 
 
-def _summary(template: Template) -> str:
-    new = template.replace or ""
+def _summary(new: str) -> str:
     if KEY in new:
         return "read the value from the environment"
     return f"use {brief(_REFERENCE.sub('...', new))}" if new.strip() else "remove the matched text"
@@ -104,7 +145,7 @@ def _pieces(template: Template, match: Match) -> list[Piece]:
             pieces += [Capture(*group) if group else "", rest]
         else:
             pieces.append("$" if index % 2 and part == "$$" else part)
-    return pieces
+    return [piece for piece in pieces if piece]
 
 
 def _check_meaning(source: Source, template: Template, target: Target, edit: Edit, wanted: Spans) -> str | None:
@@ -112,11 +153,16 @@ def _check_meaning(source: Source, template: Template, target: Target, edit: Edi
     old, node, names = source.text[edit.start : edit.end], source.at(edit.start), names_of(source)
     prose = source.prose(node)
     if prose and (prose.start_byte < edit.start or is_comment(prose)):
-        is_code = template.import_lines or re.search(r"\w\(", old)
+        is_call = source.text.startswith("(", edit.end) and wanted.overlap(edit.end, edit.end + 1)
+        is_code = template.import_lines or is_call or re.search(r"\w\(|^\s*[=!<>&|]{2,}\s*$", old)
         if template.code_only or (is_code and not is_comment(prose)):
             raise UnsafeError("the match is text in a string or comment, not code")
         return None
     name = source.of(node)
+    pair = node.parent if node.parent and node.parent.type in source.language.pairs else None
+    is_key = pair is not None and pair.start_byte == edit.start
+    if pair and is_key and (pair.type == jsx.ATTRIBUTE or wanted.overlap(node.end_byte, node.end_byte + 1)):
+        return None  # the rule is about this key
     if source.is_member(node) or node.type == "property_identifier":
         if not wanted.overlap(edit.start - 1, edit.start) and not _means_member(source, template, target, node, edit):
             raise UnsafeError(f"`{name}` here belongs to another object")
@@ -143,6 +189,11 @@ def _means_member(source: Source, template: Template, target: Target, node: Node
     if any(f".{name}" in example for example in target.rule.violating_examples):
         return True
     if template.import_lines or name in source.language.global_names or names_of(source).uses(name):
+        return False
+    if (
+        node.parent
+        and source.of(node.parent.children[0]) in source.language.global_names - source.language.global_owners
+    ):
         return False
     if "." in source.text[edit.start : edit.end] + edit.text:
         return False

@@ -9,31 +9,37 @@ from itertools import accumulate, islice
 from tree_sitter import Node
 
 from healbot.fixes.edits import Edit, Spans, apply_edits, in_order
+from healbot.fixes.languages import jsx
 from healbot.fixes.plan import Change, Plan
-from healbot.fixes.source import Source, is_comment, lineage, neighbour, parse, span
+from healbot.fixes.sense import Place, check_sense
+from healbot.fixes.source import Source, is_comment, lineage, neighbour, parse, parse_snippet, span
 
+_ROUNDS = 8
 _DEPTH = 8  # how many ancestors of a neighbouring token are compared
 
 
 def settle(source: Source, plan: Plan) -> list[Edit]:
     """The plan's edits with their repairs. Changes that cannot be repaired leave the plan."""
-    for _ in range(4):
+    unparsed = None  # as the template wrote them, before any repair
+    for _ in range(_ROUNDS):
         trial = _Trial(source, plan.changes)
-        failed = {id(change) for change in plan.changes if not trial.holds(change)}
-        if not failed and not trial.after.errors:
-            return trial.edits
-        if not failed:
+        unparsed = bool(trial.after.errors) if unparsed is None else unparsed
+        torn = {id(change) for change in plan.changes if not trial.in_one_piece(change)}
+        # One torn change upsets its neighbours too, so it is repaired before they are judged.
+        failed = torn or {id(change) for change in plan.changes if not trial.neighbours_stay(change)}
+        if not failed and trial.after.errors:
             break
+        if not failed and _drop_clashes(trial, plan):
+            continue
+        if not failed:
+            return trial.edits
         kept = []
         for change in plan.changes:
-            if id(change) not in failed:
-                kept.append(change)
-            elif change.subject and not change.parenthesised and source.language.is_expression(change.subject):
-                change.parenthesised = True
+            if id(change) not in failed or _repair(source, change):
                 kept.append(change)
             else:
                 plan.decline(change.edit.start, "the new code would not parse, or would change the code around it")
-                plan.broken += [change.edit] * bool(trial.after.errors)
+                plan.broken += [change.edit] * unparsed
         plan.changes = kept
     for change in plan.changes:
         plan.decline(change.edit.start, "the new code would not parse")
@@ -42,14 +48,35 @@ def settle(source: Source, plan: Plan) -> list[Edit]:
     return []
 
 
+def _repair(source: Source, change: Change) -> bool:
+    if change.wider:
+        change.subject, change.wider = change.wider, None
+    elif change.subject and not change.parenthesised and source.language.is_expression(change.subject):
+        change.parenthesised = True
+    else:
+        return False
+    return True
+
+
+def _drop_clashes(trial: "_Trial", plan: Plan) -> bool:
+    changes, plan.changes = plan.changes, []
+    for change in changes:
+        with plan.attempt(change.edit.start):
+            check_sense(Place(trial.before, *change.region), Place(trial.after, *trial.moved(*change.region)))
+            plan.changes.append(change)
+    return len(plan.changes) < len(changes)
+
+
 def is_open(source: Source, statement: Node | None) -> bool:
     """No `;` or block closes this statement, so the next line could continue it."""
     if statement is None or source.text[statement.end_byte - 1] == ";" or not source.in_block(statement):
         return False
-    node = statement
+    node, last = statement, source.code_span(statement)[1] - 1
+    if source.text[last] != "}":
+        return source.text[last] not in ";:"
     while node.child_count and not source.language.is_expression(node):
-        node = node.children[-1]
-    return source.language.is_expression(node) and not source.text.startswith(":", node.end_byte)
+        node = next(child for child in reversed(node.children) if child.start_byte <= last)
+    return source.language.is_expression(node)
 
 
 class _Trial:
@@ -78,37 +105,49 @@ class _Trial:
         around = [Edit(start, start, opening * (start < edit.start)), Edit(end, end, closing * (end > edit.end))]
         return [Edit(edit.start, edit.end, inner), *(each for each in around if each.text)]
 
-    def _moved(self, start: int, end: int) -> tuple[int, int]:
+    def moved(self, start: int, end: int) -> tuple[int, int]:
         """Where a span is now, with the insertions at its edges."""
         earlier = min(bisect_right(self._ends, start), bisect_left(self._starts, start))
         within = bisect_right(self._ends, end)
         start, end = start + self._growth[earlier], end + self._growth[within]
-        return self.after.trim(start, end)
+        start, end = self.after.trim(start, end)
+        return start + (start < end and self.after.text[start] == ";"), end
 
-    def holds(self, change: Change) -> bool:
+    def neighbours_stay(self, change: Change) -> bool:
         start, end = change.region
-        return self._in_one_piece(change) and self._stays(start - 1, -1) and self._stays(end, 1)
+        return self._stays(start - 1, -1) and self._stays(end, 1)
 
-    def _in_one_piece(self, change: Change) -> bool:
+    def in_one_piece(self, change: Change) -> bool:
         subject = change.subject
-        if subject is None:
+        if subject is None or subject.parent is None:
             return True
-        start, end = self._moved(*change.region)
+        start, end = self.moved(*change.region)
         if start == end:
             return True
-        start += self.after.text[start] == ";"
         nodes = self.after.exactly(start, end)
+        if subject.parent.type in self.before.language.token_lists and not self._is_whole_among_tokens(start, end):
+            return False
         if any(node.has_error or self.after.language.misbinds(node) for node in nodes):
             return False
         if subject.parent and subject.parent.type == "expression_statement" and not change.parenthesised:
             if nodes and self.after.language.is_expression(nodes[0]) and self._operands_hold(change, nodes[0]):
                 return True
             subject = subject.parent  # a statement may become another kind of statement, or several
-            start, end = self._moved(*span(subject))
+            start, end = self.moved(*span(subject))
             nodes = self.after.exactly(start, end)
         if nodes:
             return self._operands_hold(change, nodes[0])
         return self._is_run(start, end, subject)
+
+    def _is_whole_among_tokens(self, start: int, end: int) -> bool:
+        """A macro's arguments are not parsed, so new code with an operator needs a comma or bracket on each side."""
+        text = self.after.text
+        parsed = parse_snippet(self.after.language, text[start:end])
+        if parsed is None:
+            return True
+        node = parsed[0].covering(parsed[1], parsed[1] + end - start)
+        around = text[max(start - 80, 0) : start].rstrip()[-1:], text[end : end + 80].lstrip()[:1]
+        return not node.child_by_field_name("operator") or (around[0] in "([{," and around[1] in ")]},")
 
     def _operands_hold(self, change: Change, node: Node) -> bool:
         """A changed operator takes the same operands."""
@@ -116,8 +155,11 @@ class _Trial:
             return not node.has_error
         for operand in change.subject.named_children:
             if operand.end_byte <= change.edit.start or operand.start_byte >= change.edit.end:
-                found = self.after.exactly(*self._moved(*span(operand)))
-                if not change.parenthesised and (not found or self.after.language.misbinds(found[0])):
+                start, end = self.moved(*span(operand))
+                if change.parenthesised:
+                    start, end = max(start, node.start_byte + 1), min(end, node.end_byte - 1)
+                found = self.after.exactly(start, end)
+                if not is_comment(operand) and (not found or self.after.language.misbinds(found[0])):
                     return False
         return not node.has_error
 
@@ -127,7 +169,7 @@ class _Trial:
         parent = subject.parent
         if parent is None or holder.type != parent.type:
             return False
-        if parent.type not in language.blocks | language.lists and not parent.type.startswith("jsx"):
+        if parent.type not in language.blocks | language.lists and parent.type not in (*jsx.TAGS, jsx.ELEMENT):
             return False
         first, last = holder.first_child_for_byte(start), holder.first_child_for_byte(end - 1)
         return bool(first and last and first.start_byte == start and last.end_byte == end)
@@ -139,7 +181,7 @@ class _Trial:
             return True
         start = token.start_byte + self._growth[bisect_right(self._ends, token.start_byte)]
         moved = self.after.root.descendant_for_byte_range(start, start + token.end_byte - token.start_byte)
-        return _ancestry(moved) == _ancestry(token)
+        return _ancestry(self.after, moved) == _ancestry(self.before, token)
 
     def _token(self, offset: int, step: int) -> Node | None:
         text = self.before.text
@@ -155,5 +197,7 @@ class _Trial:
         return None
 
 
-def _ancestry(node: Node | None) -> list[str]:
-    return [each.type for each in islice(lineage(node), _DEPTH)]
+def _ancestry(source: Source, node: Node | None) -> list[str]:
+    return list(
+        islice((each.type for each in lineage(node) if each.type not in source.language.optional_layers), _DEPTH)
+    )

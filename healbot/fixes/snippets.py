@@ -4,12 +4,17 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from healbot.fixes.languages import jsx
 from healbot.fixes.source import Source, is_comment, parse_snippet
 
 
 class Capture(NamedTuple):
     start: int
     end: int
+
+
+class Verbatim(str):
+    """White space from the file, which has its indentation already."""
 
 
 Piece = str | Capture
@@ -26,16 +31,27 @@ def fill(source: Source, pieces: Sequence[Piece], offset: int) -> str:
             text = _moved(source, piece, indent)
             loose = _is_loose(source, piece, "".join(outline[:index]), "".join(outline[index + 1 :]))
             code += f"({text})" if loose else text
+        elif isinstance(piece, Verbatim):
+            code += piece
         else:
             for found in re.finditer(r"(\r?\n)?[^\r\n]*", piece):
                 kept = position + found.start() in in_strings
                 blank = found[0].isspace() and piece.startswith(("\r", "\n"), found.end())
                 line = found[0].lstrip("\r\n")
                 if found[1]:
+                    line = line if kept else _in_tabs(source, offset, line, "".join(outline))
                     line = source.lines.newline(offset) + ("" if kept or blank else source.lines.indent(offset)) + line
                 code += line
         position += len(outline[index])
     return code
+
+
+def _in_tabs(source: Source, offset: int, line: str, outline: str) -> str:
+    """A template's line with a tab for each of its levels, where the file is indented with tabs."""
+    levels = re.findall(r"\n( +)\S", outline)
+    if not levels or not source.lines.indent(offset).startswith("\t"):
+        return line
+    return re.sub("^ +", lambda spaces: "\t" * (len(spaces[0]) // min(map(len, levels))), line)
 
 
 def _string_lines(source: Source, outline: str) -> set[int]:
@@ -49,7 +65,7 @@ def _string_lines(source: Source, outline: str) -> set[int]:
 
 def _in_string(source: Source, offset: int) -> bool:
     prose = source.prose(source.at(offset))
-    return prose is not None and not is_comment(prose) and prose.type != "jsx_text"
+    return prose is not None and not is_comment(prose) and prose.type != jsx.TEXT
 
 
 def _moved(source: Source, capture: Capture, indent: str) -> str:

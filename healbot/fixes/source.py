@@ -2,6 +2,8 @@
 
 import importlib
 import re
+import sys
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache
 
@@ -15,9 +17,18 @@ from healbot.fixes.languages.language import Language
 class Source:
     def __init__(self, language: Language, text: str) -> None:
         self.language, self.text = language, text
-        # tree-sitter counts bytes. With one ASCII stand-in for each other character, bytes are characters.
-        plain = re.sub(r"[^\0-\x7f]", lambda found: " " if found[0].isspace() else "Z", text)
-        self.root = _parser(language).parse(plain.encode()).root_node
+        self.shown = text  # to the parsers
+        self.root = _tree(language, text)
+        if self.root.has_error and language.gaps:
+            self._bridge_gaps()
+
+    def _bridge_gaps(self) -> None:
+        """Parse again with stand-ins where the grammar is known to trip, and keep that tree if it is sound."""
+        shown = self.text
+        for pattern, stand_in in self.language.gaps:
+            shown = re.sub(pattern, stand_in, shown)
+        if shown != self.text and not (root := _tree(self.language, shown)).has_error:
+            self.shown, self.root = shown, root
 
     @cached_property
     def lines(self) -> Lines:
@@ -62,6 +73,13 @@ class Source:
             end -= 1
         return start, end
 
+    def code_span(self, node: Node) -> Span:
+        """Without the comment that a grammar counts into a statement with no `;`."""
+        last = node
+        while last.child_count and last.type not in self.language.strings:
+            last = next((child for child in reversed(last.children) if not is_comment(child)), last.children[0])
+        return self.trim(node.start_byte, last.end_byte)
+
     def prose(self, node: Node) -> Node | None:
         """The comment or string that this node is a part of, unless it is code inside a string."""
         comment = None
@@ -74,9 +92,10 @@ class Source:
                 return each
         return comment
 
-    def occurrences(self, name: str) -> Iterator[Node]:
-        """The identifiers with this name, other than a member or key that merely shares it."""
-        for start in self.words.get(name, ()):
+    def occurrences(self, name: str, first: int = 0, last: int = sys.maxsize) -> Iterator[Node]:
+        """The identifiers with this name between two offsets, other than a member or key that merely shares it."""
+        starts = self.words.get(name, [])
+        for start in starts[bisect_left(starts, first) : bisect_left(starts, last)]:
             node = self.covering(start, start + len(name))
             if span(node) == (start, start + len(name)) and self.is_name(node):
                 yield node
@@ -101,7 +120,7 @@ class Source:
         name = self.language.members.get(parent.type)
         if name:
             return parent.child_by_field_name(name) == node
-        return parent.type in ("token_tree", "dotted_name") and self.text[node.start_byte - 1] in ".:"
+        return parent.type in (*self.language.token_lists, "dotted_name") and self.text[node.start_byte - 1] in ".:"
 
     def callee(self, call: Node) -> str:
         """What a call calls, as written but without white space."""
@@ -133,6 +152,12 @@ def parse_snippet(language: Language, code: str) -> tuple[Source, int] | None:
         if not source.root.has_error and not swallowed:
             return source, len(before)
     return None
+
+
+def _tree(language: Language, text: str) -> Node:
+    # tree-sitter counts bytes. With one ASCII stand-in for each other character, bytes are characters.
+    plain = re.sub(r"[^\0-\x7f]", lambda found: " " if found[0].isspace() else "Z", text)
+    return _parser(language).parse(plain.encode()).root_node
 
 
 @cache
@@ -169,6 +194,11 @@ def walk(node: Node, enter: Callable[[Node], bool] = lambda node: True) -> Itera
 def items(node: Node) -> list[Node]:
     """The named children, without comments."""
     return [child for child in node.named_children if not is_comment(child)]
+
+
+def arguments_of(call: Node) -> list[Node]:
+    arguments = call.child_by_field_name("arguments")
+    return items(arguments) if arguments else []
 
 
 def neighbour(node: Node, step: int) -> Node | None:

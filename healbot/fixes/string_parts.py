@@ -48,7 +48,7 @@ def check_landing(source: Source, captures: Mapping[str, Span], rewrite: str) ->
         for name in VARIABLE.findall(written):
             text = source.text[slice(*captures[name])]
             if not re.search(rf"\{{{re.escape(name)}(?!\w)", written):
-                fits = not (interpolates and re.search(r"[{}`]", text))
+                fits = not (interpolates and re.search(rf"[{{}}{written[-1]}]", text))
             elif not interpolates:
                 fits = text.isidentifier()  # Rust's format strings take only names
             else:

@@ -35,7 +35,9 @@ def syntax_verdict(path: str, before: str, after: str) -> Literal["ok", "broken"
     language = language_of(path)
     if language is None:
         return "unchecked"
+    if language.accepts and language.accepts(after):
+        return "ok"
     if language.accepts and language.accepts(before):
-        return "ok" if language.accepts(after) else "broken"
+        return "broken"
     errors = parse(language, after).errors
     return "broken" if errors and len(errors) > len(parse(language, before).errors) else "ok"

@@ -23,9 +23,10 @@ class Target:
     def lacks_pattern(self) -> bool:
         return any(violation.kind == "required" for violation in self.violations)
 
-    def read(self, path: str) -> str:
-        """Another file's text, or nothing."""
-        return (self.tree.read(path) or b"").decode("utf-8-sig", errors="replace")
+
+def read_text(tree: Tree, path: str) -> str:
+    """A file's text, or nothing."""
+    return (tree.read(path) or b"").decode("utf-8-sig", errors="replace")
 
 
 @dataclass(frozen=True)

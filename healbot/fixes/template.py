@@ -93,7 +93,10 @@ def from_hint(raw: object) -> Template:
             close = get_close_matches(str(key), _KEYS, 1)
             raise HintError(str(key), "is not a key of a hint" + (f"; did you mean `{close[0]}`?" if close else ""))
     values = _read(raw)
-    if literal := re.fullmatch(r"/(.+)/([dgimsuvy]*)", values.get("find", ""), re.DOTALL):
+    literal = re.fullmatch(r"/(.+)/([dgimsuvy]*)", values.get("find", ""), re.DOTALL)
+    # `/api/v1/` to `/api/v2/` is about paths. As a regex it would double the slashes.
+    are_paths = all(re.fullmatch(r"/[\w./-]+", values.get(key, "")) for key in ("find", "replace"))
+    if literal and not are_paths:
         values |= {"find": literal[1], "find_flags": re.sub("[dg]", "", literal[2])}
     return _checked(raw.get("strategy"), values)
 

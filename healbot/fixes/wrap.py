@@ -4,18 +4,21 @@ import re
 
 from tree_sitter import Node
 
-from healbot.contracts.regex import Match, has_match
+from healbot.contracts.regex import has_match
 from healbot.fixes import layout
 from healbot.fixes.edits import Edit, apply_edits
-from healbot.fixes.examples import arguments_of, is_route, pieces_of, same_callee
-from healbot.fixes.matches import check_whole_words, places
+from healbot.fixes.examples import decorators_with, pieces_of
+from healbot.fixes.inference import unexempt_calls
+from healbot.fixes.matches import places
 from healbot.fixes.placeholders import CAPTURED, check_filled
 from healbot.fixes.plan import Change, Plan, UnsafeError, brief
-from healbot.fixes.replace import text_change
-from healbot.fixes.snippets import Capture, Piece, fill
-from healbot.fixes.source import Source, is_comment, lineage, span, walk
+from healbot.fixes.routes import check_other_routers, is_route, is_route_name, is_verb, receiver_of, same_callee
+from healbot.fixes.source import Source, arguments_of, lineage, neighbour, span
 from healbot.fixes.target import Target
 from healbot.fixes.template import Template
+from healbot.fixes.wrap_captures import around_capture, code_at
+
+_CALL = re.compile(r"([\w$.:]+)\(.*\)", re.DOTALL)
 
 
 def wrap_matches(source: Source, template: Template, target: Target, plan: Plan) -> None:
@@ -25,61 +28,126 @@ def wrap_matches(source: Source, template: Template, target: Target, plan: Plan)
         plan.summary = f"wrap in {wrapper[1] if wrapper else brief(code.replace(CAPTURED, '...'))}"
         for match in places(template, target, plan):
             with plan.attempt(match.start):
-                plan.changes += _around_capture(source, code, match, template.find is not None)
+                plan.changes += around_capture(source, code, match, template.find is not None)
         return
     plan.summary = f"add {brief(code)}"
-    is_argument = template.wrap_pattern is None or template.position or re.fullmatch(r"[\w$.:]+", code)
-    spots = _spots(source, template, target, plan, "" if is_argument else code)
-    if not is_argument:
-        _as_statement(source, code, spots, plan)
-        return
-    for spot in spots:
-        with plan.attempt(spot.start_byte):
-            check_filled(code)
-            plan.changes += _into_call(source, target, spot, code, template.position)
-    if target.lacks_pattern and plan.declined:
+    with plan.attempt(0):
+        check_filled(code)
+        _add(source, template, target, code, plan)
+    if target.lacks_pattern and plan.declined:  # a file that is half protected would pass the check
         plan.changes.clear()
 
 
-def _spots(source: Source, template: Template, target: Target, plan: Plan, statement: str) -> list[Node]:
-    """The code that needs the wrapper: what was matched, or else calls like the example's, or else the routes."""
+def _add(source: Source, template: Template, target: Target, code: str, plan: Plan) -> None:
+    if code.startswith(("@", "#[")):
+        _decorate(source, code, _matched(source, template, target, plan), plan)
+        return
+    is_named = template.wrap_pattern is None or template.position or re.fullmatch(r"[\w$.:]+", code)
+    call = _CALL.fullmatch(code)
+    makes_middleware = call is not None and not call[1].lower().endswith(".use")
     if template.find is not None or not target.lacks_pattern:
-        spots = []
-        for match in places(template, target, plan):
-            with plan.attempt(match.start):
-                spots.append(_code_at(source, *source.trim(match.start, match.end)))
-        return spots
-    calls = [node for node in walk(source.root) if node.type in source.language.calls]
-    if statement:
-        receiver = statement.partition("(")[0].rpartition(".")[0]
-        own = [call for call in calls if receiver and source.callee(call).startswith(receiver + ".")]
-        return [call for call in own if same_callee(source.callee(call), f"{receiver}.get", chained=True)]
-    callees = {piece.host_name for piece in pieces_of(source, target) if piece.host.type in source.language.calls}
-    if not callees:
-        return [call for call in calls if is_route(source, call)]
-    alike = [call for call in calls if any(same_callee(source.callee(call), callee) for callee in callees)]
-    return [call for call in alike if len(arguments_of(call)) > 1]
+        spots = _matched(source, template, target, plan)
+    else:
+        spots = [] if is_named else _routes_of(source, target, code.partition("(")[0].rpartition(".")[0])
+        if spots:
+            makes_middleware = False
+        elif is_named or makes_middleware:
+            spots = _routes(source, target)
+    if is_named or (makes_middleware and all(_takes_middleware(source, spot) for spot in spots)):
+        for spot in spots:
+            with plan.attempt(spot.start_byte):
+                plan.changes += _into_call(source, target, spot, code, template.position)
+    else:
+        _as_statement(source, code, spots, plan)
 
 
-def _code_at(source: Source, start: int, end: int) -> Node:
-    prose = source.prose(source.at(start))
-    if prose and (prose.start_byte < start or is_comment(prose)):
-        raise UnsafeError("the match is text in a string or comment, not code")
-    check_whole_words(source.text, start, start)
-    node = source.covering(start, end)
-    return source.at(start) if node.type in source.language.blocks or node.type == "expression_statement" else node
+def _decorate(source: Source, code: str, spots: list[Node], plan: Plan) -> None:
+    """Next to the declaration. Above a route's decorator it would guard nothing."""
+    for spot in spots:
+        declaration = next((each for each in lineage(spot) if each.type in source.language.decorators), None)
+        if declaration:
+            present = decorators_with(source, declaration)
+            edit = layout.after(source, present[-1], code, "")
+        else:
+            holders = (
+                each for each in lineage(spot) if each.type in source.language.functions or source.in_block(each)
+            )
+            declaration = next(holders, spot)
+            above = neighbour(declaration, -1)
+            present = decorators_with(source, above) if above and above.type in source.language.decorators else []
+            edit = layout.before(source, declaration, code, "")
+        if code not in map(source.of, present):
+            plan.changes.append(Change(edit))
+
+
+def _matched(source: Source, template: Template, target: Target, plan: Plan) -> list[Node]:
+    spots = []
+    for match in places(template, target, plan):
+        with plan.attempt(match.start):
+            spots.append(code_at(source, *source.trim(match.start, match.end)))
+    return spots
+
+
+def _routes_of(source: Source, target: Target, receiver: str) -> list[Node]:
+    """Where this router gets a route, or another router under a path."""
+
+    def is_served(call: Node) -> bool:
+        mounts = [each.type in source.language.strings for each in arguments_of(call)][:2] == [True, False]
+        return is_route_name(source.callee(call)) or (mounts and source.callee(call).endswith(".use"))
+
+    calls = unexempt_calls(source, target)
+    own = [call for call in calls if receiver and receiver_of(source, call) == receiver and is_served(call)]
+    if own:
+        check_other_routers(source, calls, receiver)
+    return own
+
+
+def _routes(source: Source, target: Target) -> list[Node]:
+    """The calls like the example's, or else all routes."""
+    calls = unexempt_calls(source, target)
+    shown = {piece.host_name for piece in pieces_of(source, target) if piece.host.type in source.language.calls}
+    alike = [call for call in calls if any(same_callee(source.callee(call), callee, chained=True) for callee in shown)]
+    if shown and not any(map(is_verb, shown)):
+        return [call for call in alike if len(arguments_of(call)) > 1]
+    known = set(alike)
+    return [call for call in calls if is_route(source, call) or (call in known and len(arguments_of(call)) > 1)]
+
+
+def _call_at(source: Source, spot: Node) -> Node | None:
+    found = next(
+        node for node in lineage(spot) if node.type in source.language.calls or not node.parent or source.in_block(node)
+    )
+    return found if found.type in source.language.calls else None
+
+
+def _takes_middleware(source: Source, spot: Node) -> bool:
+    call = _call_at(source, spot)
+    return call is not None and is_verb(source.callee(call)) and _handler(source, call) is not None
+
+
+def _handler(source: Source, call: Node) -> Node | None:
+    """The last argument, unless that is plainly data or a route's path."""
+    language, arguments, callee = source.language, arguments_of(call), source.callee(call)
+    last = arguments[-1] if arguments else None
+    if (
+        last is None
+        or last.type in (*language.strings, *language.records, *language.pairs)
+        or source.of(last).isdigit()
+    ):
+        return None
+    is_path = len(arguments) == 1 and is_verb(callee) and "(" not in callee and last.type not in language.functions
+    return None if is_path else last
 
 
 def _into_call(source: Source, target: Target, spot: Node, code: str, position: str | None) -> list[Change]:
-    inside = (node for node in lineage(spot) if node.type in source.language.calls or source.in_block(node))
-    call = next(inside, spot)
-    arguments = arguments_of(call)
-    if call.type not in source.language.calls or not arguments:
-        raise UnsafeError("the match is not a call with a handler")
-    handler = arguments[-1]
+    call = _call_at(source, spot)
+    arguments, handler = (arguments_of(call), _handler(source, call)) if call else ([], None)
     if any(source.of(each) == code or source.of(each).startswith(code + "(") for each in arguments):
         return []
-    if handler.type in source.language.spreads | source.language.strings or handler.type in source.language.pairs:
+    is_plain_call = spot == call and len(arguments) == 1 and arguments[0].type not in source.language.functions
+    if position == "around" and is_plain_call and any(each.end == spot.end_byte for each in target.violations):
+        handler = spot  # the rule matched a whole call that has no handler
+    if call is None or handler is None or (handler.type in source.language.spreads and position == "around"):
         raise UnsafeError("it is not clear which argument is the handler")
     if position == "around":
         return [Change(Edit(*span(handler), f"{code}({source.of(handler)})"), handler)]
@@ -97,58 +165,22 @@ def _satisfies(source: Source, target: Target, call: Node, edit: Edit) -> bool:
 
 
 def _as_statement(source: Source, code: str, spots: list[Node], plan: Plan) -> None:
-    """Before the first place in each block, unless an earlier copy already covers that block."""
+    """Before the first place in each function, at the depth that all its places share."""
     code += source.language.terminator * (not code.endswith((";", "}")))
+    by_function: dict[Node | None, list[Node]] = {}
+    for spot in sorted(spots, key=span):
+        function = next((node for node in lineage(spot) if node.type in source.language.functions), None)
+        by_function.setdefault(function, []).append(spot)
     served: set[Node | None] = set()
-    for statement in sorted({source.statement(spot) for spot in spots}, key=span):
-        if statement.parent is None or not served.isdisjoint(lineage(statement)):
-            continue
-        served.add(statement.parent)
-        earlier = source.text[statement.parent.start_byte : statement.start_byte]
-        with plan.attempt(statement.start_byte):
-            check_filled(code)
+    for function, group in by_function.items():
+        statement = source.statement(group[0])
+        while statement.parent and statement.parent.end_byte < group[-1].end_byte:
+            statement = source.statement(statement.parent)
+        if function and statement.start_byte <= function.start_byte:
+            plan.decline(statement.start_byte, "the function has no block to hold the statement")
+        elif statement.parent and served.isdisjoint(lineage(statement)):
+            served.add(statement.parent)
+            earlier = source.text[statement.parent.start_byte : statement.start_byte]
             if not re.search(rf"(?m)^\s*{re.escape(code.rstrip(';'))}", earlier):
-                own_line = source.lines.opens(statement.start_byte)
-                separator = "" if own_line or code.endswith(";") else ";"
+                separator = "" if source.lines.opens(statement.start_byte) or code.endswith(";") else ";"
                 plan.changes.append(Change(layout.before(source, statement, code, separator)))
-
-
-def _around_capture(source: Source, code: str, match: Match, has_find: bool) -> list[Change]:
-    check_filled(code, CAPTURED)
-    group = (match.groups[1] if has_find and len(match.groups) > 1 else None) or (match.start, match.end)
-    start, end = source.trim(*group)
-    _code_at(source, start, end)
-    # A pattern may spell out the text around the capture again. That text then stays as it is written.
-    head, tail = source.text[match.start : start], source.text[end : match.end]
-    repeated = re.fullmatch(rf"{_loosely(head)}(.*{CAPTURED}.*?){_loosely(tail.strip().lstrip(','))}", code, re.DOTALL)
-    word = re.search(r"\w+", head)
-    if word and not repeated and word[0] in code.partition(CAPTURED)[0]:
-        new = fill(source, _pieces(code, Capture(start, end)), match.start)
-        return [text_change(source, Edit(match.start, match.end, new))]
-    code = repeated[1].strip() if repeated and head.strip() else code
-    node = _expression_at(source, start, end)
-    opening = code.partition(CAPTURED)[0]
-    if opening.strip() and source.text.endswith(opening, 0, node.start_byte):
-        return []
-    return [Change(Edit(*span(node), fill(source, _pieces(code, Capture(*span(node))), node.start_byte)), node)]
-
-
-def _loosely(text: str) -> str:
-    return r"\s*".join(map(re.escape, "".join(text.split())))
-
-
-def _pieces(code: str, capture: Capture) -> list[Piece]:
-    return [capture if part == CAPTURED else part for part in re.split(f"({CAPTURED})", code)]
-
-
-def _expression_at(source: Source, start: int, end: int) -> Node:
-    """A regex stops short of an expression's end, or runs past it. The tree knows where it is."""
-    starting = [node for node in lineage(source.at(start)) if node.start_byte == start]
-    expressions = [node for node in starting if source.language.is_expression(node) and not source.is_member(node)]
-    found = next((node for node in expressions if node.end_byte >= end), expressions[-1] if expressions else None)
-    found = found or next((node for node in starting if source.in_block(node)), None)
-    if found is None:
-        raise UnsafeError("what was captured is not a whole expression")
-    if found.parent and "assignment" in found.parent.type and found.parent.start_byte == start:
-        raise UnsafeError("what was captured is assigned to, so it cannot be wrapped")
-    return found

@@ -34,6 +34,7 @@ JSON = Language(
     lists=words("object array"),
     strings=words("string"),
     pairs=fields("pair.key"),
+    trailing_commas=False,
 )
 YAML = Language(
     name="yaml",
@@ -41,5 +42,7 @@ YAML = Language(
     extensions=(".yml", ".yaml"),
     grammar=("tree_sitter_yaml", "language"),
     accepts=_is_yaml,
-    strings=words("double_quote_scalar single_quote_scalar block_scalar"),
+    strings=words("double_quote_scalar single_quote_scalar block_scalar plain_scalar"),
+    pairs=fields("block_mapping_pair.key flow_pair.key"),
+    lists=words("flow_mapping flow_sequence"),
 )

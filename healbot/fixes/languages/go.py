@@ -25,6 +25,19 @@ def _missing_module(module: str, read: Callable[[str], list[str]]) -> str | None
     return None if any(f"{module}/".startswith(f"{name}/") for name in declared) else module
 
 
+def _refuses(node: Node, text: TextOf) -> bool:
+    """A value that nothing uses."""
+    unused = node.type == "expression_statement" and node.children[0].type != "call_expression"
+    return unused and not text(node).startswith(("<-", "("))
+
+
+def _is_written(node: Node) -> bool:
+    statement = node.parent.parent if node.parent else None
+    if statement is None or statement.type != "assignment_statement":
+        return False
+    return statement.child_by_field_name("left") == node.parent
+
+
 GO = Language(
     name="go",
     family="go",
@@ -38,8 +51,10 @@ GO = Language(
     calls=fields("call_expression.function"),
     members=fields("selector_expression.field qualified_type.name"),
     pairs=fields("keyed_element.key"),
+    records=words("literal_value"),
     spreads=words("variadic_argument"),
     functions=words("function_declaration method_declaration func_literal"),
+    wrappers=words("parenthesized_expression defer_statement go_statement"),
     scopes=words("""block if_statement for_statement expression_switch_statement type_switch_statement
         expression_case type_case default_case communication_case"""),
     binders=fields("""short_var_declaration.left var_spec.name const_spec.name parameter_declaration.name
@@ -54,6 +69,9 @@ GO = Language(
     global_names=words("len cap min max print println panic append copy make new"),
     manifest=Manifest("go.mod", _missing_module),
     read_imports=_read_imports,
+    spell_import=lambda line: line if line.startswith("import") else f"import {line}",
     import_kinds=words("import_declaration"),
     preamble=words("package_clause"),
+    refuses=_refuses,
+    is_written=_is_written,
 )

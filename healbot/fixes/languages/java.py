@@ -16,6 +16,13 @@ def _read_imports(node: Node, text: TextOf) -> Iterator[Import]:
     yield Import(name, module, name, text(node), node, node)
 
 
+def _refuses(node: Node, text: TextOf) -> bool:
+    """A value that nothing uses. The arm of a switch may be one."""
+    if node.type != "expression_statement" or node.parent is None or node.parent.type == "switch_rule":
+        return False
+    return not node.children[0].type.startswith(("method_invocation", "object_creation", "assign", "update", "switch"))
+
+
 JAVA = Language(
     name="java",
     family="java",
@@ -36,6 +43,7 @@ JAVA = Language(
     pairs=fields("element_value_pair.key"),
     decorators=words("annotation marker_annotation"),
     functions=words("method_declaration constructor_declaration lambda_expression"),
+    wrappers=words("parenthesized_expression"),
     scopes=words("block class_body for_statement enhanced_for_statement catch_clause try_with_resources_statement"),
     binders=fields("""variable_declarator.name formal_parameter.name catch_formal_parameter.name resource.name
         enhanced_for_statement.name inferred_parameters lambda_expression.parameters class_declaration.name
@@ -53,4 +61,5 @@ JAVA = Language(
     import_words=("import", "package"),
     import_kinds=words("import_declaration package_declaration"),
     preamble=words("package_declaration"),
+    refuses=_refuses,
 )

@@ -27,6 +27,7 @@ class Manifest(NamedTuple):
     name: str
     # From a module, and a way to read every file of a name up to the root, to its package if that is undeclared.
     missing: Callable[[str, Callable[[str], list[str]]], str | None]
+    unimported: str = "(?!)"  # a regex for the packages that code may name without an import
 
 
 def words(text: str) -> frozenset[str]:
@@ -38,6 +39,13 @@ def fields(text: str) -> dict[str, str]:
     return {kind: name for kind, _, name in (word.partition(".") for word in text.split())}
 
 
+def enclosing(node: Node, kinds: frozenset[str]) -> Node | None:
+    parent = node.parent
+    while parent and parent.type not in kinds:
+        parent = parent.parent
+    return parent
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     name: str  # as ast-grep knows it
@@ -45,6 +53,8 @@ class Language:
     extensions: tuple[str, ...]
     grammar: tuple[str, str]  # the module and the function in it
     accepts: Callable[[str], bool] | None = None  # a judge of syntax that is stricter than the grammar
+    # Valid code that the grammar trips over: a regex, and text of the same length that it takes in its place.
+    gaps: tuple[tuple[str, str], ...] = ()
     contexts: tuple[tuple[str, str], ...] = (("", ""),)  # what to put around a snippet so that it parses
 
     blocks: frozenset[str] = frozenset()  # hold statements
@@ -55,13 +65,23 @@ class Language:
     calls: Mapping[str, str] = field(default_factory=dict)  # kind: the field that names what is called
     members: Mapping[str, str] = field(default_factory=dict)  # kind: the field after the dot
     pairs: Mapping[str, str] = field(default_factory=dict)  # kind: the field of its key
+    records: frozenset[str] = frozenset()  # hold pairs between braces
+    fixed_values: frozenset[str] = frozenset()  # hold a literal that no expression may replace
     spreads: frozenset[str] = frozenset()
     decorators: frozenset[str] = frozenset()
+    listing_decorators: frozenset[str] = frozenset()  # by name: their arguments say what they do
     functions: frozenset[str] = frozenset()
+    optional_layers: frozenset[str] = frozenset()  # come and go with a decorator, and change nothing else
+    token_lists: frozenset[str] = frozenset()  # code that the grammar leaves unparsed
+    wrappers: frozenset[str] = frozenset()  # go with the call that they hold
+    trailing_commas: bool = True
+    quotes: str = ""  # two marks that make the same string
 
     scopes: frozenset[str] = frozenset()  # besides functions and the file
     closed_scopes: frozenset[str] = frozenset()  # their names do not reach the functions inside them
     global_names: frozenset[str] = frozenset()
+    global_owners: frozenset[str] = frozenset()  # objects whose members are the global names
+    file_binders: frozenset[str] = frozenset()  # bind a name for the whole file, wherever they stand
     hoisted: frozenset[str] = frozenset()  # declarations that reach the whole function
     binders: Mapping[str, str] = field(default_factory=dict)  # kind: the field whose names it binds
     patterns: Mapping[str, str] = field(default_factory=dict)  # what may stand between a binder and its name
@@ -69,6 +89,7 @@ class Language:
     effects: frozenset[str] = frozenset()  # besides calls
     pure_calls: frozenset[str] = frozenset()  # `name`, `Owner.name`, or `.method` on anything
     void_calls: tuple[str, ...] = ()  # how callees that return nothing begin
+    unparsed_effects: Callable[[Node, TextOf], bool] = lambda node, text: False  # in what the grammar leaves as tokens
     lazy: frozenset[str] = frozenset()  # kinds and operators that may skip a part
 
     terminator: str = ""  # what ends a statement, where one is required
@@ -78,6 +99,7 @@ class Language:
     refuses_unused: bool = False  # an unused import or local variable stops the build
 
     read_imports: Callable[[Node, TextOf], Iterable[Import]] = lambda node, text: ()
+    spell_import: Callable[[str], str] = lambda line: line  # adds a keyword that a hint may leave out
     import_words: tuple[str, ...] = ("import",)  # every import statement holds one of these
     runs_in_order: Callable[[Node], bool] = lambda statement: False  # this import binds nothing above itself
     manifest: Manifest | None = None
@@ -85,9 +107,16 @@ class Language:
     import_scopes: frozenset[str] = frozenset()  # blocks that do not see the file's imports
     preamble: frozenset[str] = frozenset()  # stays above the imports
     has_prologue: bool = False  # a string that opens a file or function has a meaning
+    leading_imports: frozenset[str] = frozenset()  # must come before all others
+    import_guard: Callable[[Node], Node | None] = lambda statement: None  # the code that a conditional import serves
+    locate: Callable[[str, str], str] = lambda module, path: module  # one name for a module, however `path` spells it
+    module_of: Callable[[str], str | None] = lambda path: None  # that name for a file
     import_conflict: Callable[[str, Node, TextOf, str], str | None] = lambda path, root, text, line: None
     rebase: Callable[[str, str, str], str] = lambda line, origin, path: line
     misbinds: Callable[[Node], bool] = lambda node: False  # needs parentheses although the grammar is content
+    refuses: Callable[[Node, TextOf], bool] = lambda node, text: False  # the grammar takes it, the compiler does not
+    is_written: Callable[[Node], bool] = lambda node: False  # assigned to, counted up or deleted
+    is_constant: Callable[[Node], bool] = lambda binder: False
     breaks_lines: Callable[[str], bool] = lambda code: False  # this expression needs brackets to span its lines
 
     def is_expression(self, node: Node) -> bool:

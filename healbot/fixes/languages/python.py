@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from healbot.fixes.languages.language import Import, Language, TextOf, fields, words
+from healbot.fixes.languages.language import Import, Language, TextOf, enclosing, fields, words
 
 
 def _accepts(text: str) -> bool:
@@ -46,6 +46,26 @@ def _rebase(line: str, origin: str, path: str) -> str:
     return f"from {'.' * (parts.count('..') + 1)}{names}{line[found.end() :]}"
 
 
+def _module_of(path: str) -> str:
+    return re.sub(r"^src/|(/__init__)?\.pyi?$", "", path).replace("/", ".")
+
+
+def _locate(module: str, path: str) -> str:
+    name = module.lstrip(".")
+    if name == module:
+        return module
+    package = path.removeprefix("src/").split("/")[: len(name) - len(module)]
+    return ".".join([*package, name]).strip(".")
+
+
+def _import_guard(statement: Node) -> Node | None:
+    """The branch of an `if` without `else`. With one, the other branch usually binds the name too."""
+    holder = enclosing(statement, words("if_statement function_definition"))
+    if holder is None or holder.type != "if_statement" or holder.child_by_field_name("alternative"):
+        return None
+    return holder
+
+
 def _misbinds(node: Node) -> bool:
     """`1.real`, and an `await` or `:=` that the grammar lets reach further than Python does."""
     parent = node.parent.type if node.parent else ""
@@ -70,17 +90,24 @@ PYTHON = Language(
     calls=fields("call.function"),
     members=fields("attribute.attribute"),
     pairs=fields("pair.key keyword_argument.name"),
+    records=words("dictionary"),
     spreads=words("list_splat dictionary_splat"),
     decorators=words("decorator"),
     functions=words("function_definition lambda"),
+    optional_layers=words("decorated_definition"),
+    wrappers=words("await parenthesized_expression"),
+    quotes="'\"",
     scopes=words("class_definition list_comprehension set_comprehension dictionary_comprehension generator_expression"),
     binders=fields("""assignment.left augmented_assignment.left parameters lambda_parameters for_statement.left
-        for_in_clause.left as_pattern_target named_expression.name function_definition.name class_definition.name"""),
+        for_in_clause.left as_pattern_target named_expression.name function_definition.name class_definition.name
+        global_statement"""),
+    file_binders=words("global_statement"),
     patterns=fields("""pattern_list tuple_pattern list_pattern list_splat_pattern dictionary_splat_pattern
         typed_parameter default_parameter.name typed_default_parameter.name"""),
     effects=words("named_expression await yield assignment augmented_assignment"),
     pure_calls=words("""len str repr int float bool type id abs round isinstance format hex dir vars json.dumps
-        time.time .format .join .upper .lower .strip .keys .values .items .startswith .endswith .split"""),
+        time.time os.path.join "".join .format .upper .lower .strip .keys .values .items
+        .startswith .endswith .split"""),
     lazy=words("and or conditional_expression if_statement"),
     empty_body="pass",
     closed_scopes=words("class_definition"),
@@ -90,6 +117,10 @@ PYTHON = Language(
     read_imports=_read_imports,
     import_kinds=words("import_statement import_from_statement future_import_statement"),
     has_prologue=True,
+    leading_imports=words("future_import_statement"),
+    import_guard=_import_guard,
+    locate=_locate,
+    module_of=_module_of,
     rebase=_rebase,
     misbinds=_misbinds,
 )

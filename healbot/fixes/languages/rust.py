@@ -1,11 +1,16 @@
 """Rust."""
 
+import re
 import tomllib
 from collections.abc import Callable, Iterator
 
 from tree_sitter import Node
 
-from healbot.fixes.languages.language import Import, Language, Manifest, TextOf, fields, words
+from healbot.fixes.languages.language import Import, Language, Manifest, TextOf, enclosing, fields, words
+
+_PURE = words("""format stringify Some Ok Err String::from .len .is_empty .to_string .clone .display .as_str .is_some
+    .is_none .is_ok .is_err .elapsed .trim""")
+_PRIMITIVE = r"[iuf](?:\d+|size)|str|char|bool|clippy|rustfmt"
 
 
 def _read_imports(statement: Node, text: TextOf) -> Iterator[Import]:
@@ -39,6 +44,38 @@ def _misbinds(node: Node) -> bool:
     return node.type == "type_cast_expression" and following is not None and following.type in ("<", "<<")
 
 
+def _refuses(node: Node, text: TextOf) -> bool:
+    """A `?` with no result to return, or an `.await` outside async code."""
+    if node.type not in ("try_expression", "await_expression"):
+        return False
+    function = enclosing(node, words("function_item closure_expression async_block"))
+    if function is None or function.type != "function_item":
+        return False
+    if node.type == "await_expression":
+        return not any(child.type == "function_modifiers" and "async" in text(child) for child in function.children)
+    returned = text(function.child_by_field_name("return_type"))
+    return re.fullmatch(rf"|{_PRIMITIVE}|String|Self|Vec<.*|[(&].*", returned) is not None
+
+
+def _token_effects(token: Node, text: TextOf) -> bool:
+    """A macro's arguments are bare tokens, in which brackets after a name are a call."""
+    if token.parent is None or token.parent.type != "token_tree" or (name := token.prev_sibling) is None:
+        return False
+    if token.type != "token_tree":
+        is_try = token.type == "?" and name.type not in (",", "(", "=")
+        return is_try or token.type in ("await", "return", "+=", "-=", "*=", "/=", "%=", "|=", "&=", "^=")
+    if name.type == "!" and name.prev_sibling:
+        name = name.prev_sibling
+    elif not text(token).startswith("("):
+        return False
+    return name.type in ("identifier", ">") and "." * (text(name.prev_sibling) == ".") + text(name) not in _PURE
+
+
+def _import_guard(statement: Node) -> Node | None:
+    above = statement.prev_named_sibling
+    return statement if above and above.type == "attribute_item" and b"cfg" in (above.text or b"") else None
+
+
 def _missing_crate(module: str, read: Callable[[str], list[str]]) -> str | None:
     crate = module.lstrip(":").partition("::")[0]
     known = {"std", "core", "alloc", "proc_macro", "crate", "self", "super"}
@@ -58,6 +95,7 @@ RUST = Language(
     family="rust",
     extensions=(".rs",),
     grammar=("tree_sitter_rust", "language"),
+    gaps=((r"\btry!", "trY!"),),
     contexts=(("fn f() { let _ = ", "; }"), ("fn f() {\n", "\n}"), ("", "\nfn f() {}"), ("const A: T = T {", "};")),
     blocks=words("source_file block declaration_list"),
     lists=words("arguments array_expression field_initializer_list use_list parameters token_tree"),
@@ -66,9 +104,13 @@ RUST = Language(
     calls=fields("call_expression.function macro_invocation.macro"),
     members=fields("field_expression.field scoped_identifier.name scoped_type_identifier.name"),
     pairs=fields("field_initializer.field"),
+    records=words("field_initializer_list"),
     spreads=words("base_field_initializer"),
     decorators=words("attribute_item inner_attribute_item"),
+    listing_decorators=words("derive cfg"),
     functions=words("function_item closure_expression"),
+    token_lists=words("token_tree"),
+    wrappers=words("await_expression parenthesized_expression"),
     scopes=words("block match_arm for_expression if_expression while_expression declaration_list"),
     binders=fields("""let_declaration.pattern let_condition.pattern parameter.pattern closure_parameters
         for_expression.pattern match_pattern function_item.name struct_item.name enum_item.name const_item.name
@@ -76,18 +118,20 @@ RUST = Language(
     patterns=fields("""tuple_pattern tuple_struct_pattern struct_pattern field_pattern slice_pattern ref_pattern
         mut_pattern reference_pattern"""),
     effects=words("assignment_expression compound_assignment_expr await_expression try_expression return_expression"),
-    pure_calls=words("""format stringify Some Ok Err String::from .len .is_empty .to_string .clone .display .as_str
-        .is_some .is_none .is_ok .is_err .elapsed .trim"""),
+    pure_calls=_PURE,
+    unparsed_effects=_token_effects,
     void_calls=("print", "eprint", "log::", "tracing::", "debug", "trace"),
     global_names=words("Some None Ok Err String Vec Box Default std crate"),
     lazy=words("&& || if_expression match_expression"),
     terminator=";",
     bodies=fields("closure_expression.body match_arm.value"),
     import_words=("use",),
-    manifest=Manifest("Cargo.toml", _missing_crate),
+    manifest=Manifest("Cargo.toml", _missing_crate, rf"(?<![\w:.])(?!(?:{_PRIMITIVE})::)[a-z]\w*(?=::\w)"),
+    import_guard=_import_guard,
     read_imports=_read_imports,
     import_kinds=words("use_declaration"),
     import_scopes=words("mod_item"),
     preamble=words("inner_attribute_item shebang extern_crate_declaration"),
     misbinds=_misbinds,
+    refuses=_refuses,
 )

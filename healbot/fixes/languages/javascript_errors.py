@@ -1,0 +1,71 @@
+"""Code that JavaScript's grammars accept and its engines refuse, or read in another way."""
+
+from tree_sitter import Node
+
+from healbot.fixes.languages import jsx
+from healbot.fixes.languages.language import TextOf, enclosing, words
+
+FUNCTIONS = words("""function_declaration function_expression arrow_function method_definition generator_function
+    generator_function_declaration""")
+_BRACELESS = words("if_statement else_clause while_statement do_statement for_statement for_in_statement")
+
+
+def _operator(node: Node) -> str:
+    operator = node.child_by_field_name("operator") if node.type == "binary_expression" else None
+    return operator.type if operator else ""
+
+
+def misbinds(node: Node) -> bool:
+    """`-a ** b`, `a ?? b || c`, `1.toFixed()`, `new a?.b()` and a statement that opens with `{` or `function`."""
+    parent = node.parent
+    if parent is None:
+        return False
+    leads = parent.start_byte == node.start_byte
+    if _operator(parent) == "**" and leads and node.type in ("unary_expression", "await_expression"):
+        return True
+    if {_operator(node), _operator(parent)} in ({"??", "||"}, {"??", "&&"}):
+        return True
+    if node.type in ("as_expression", "satisfies_expression"):  # the grammar binds these too tightly
+        return not leads and _operator(parent) in ("+", "-", "*", "/", "%", "**")
+    if node.type == "number":
+        return parent.type == "member_expression" and (node.text or b"").isdigit()
+    if parent.type == "new_expression" and node == parent.child_by_field_name("constructor"):
+        return b"?." in (node.text or b"")
+    if node.type not in ("object", "function_expression", "class"):
+        return False
+    while parent.parent and parent.start_byte == node.start_byte and parent.type != "expression_statement":
+        parent = parent.parent
+    if parent.type == "arrow_function":
+        return node.type == "object"
+    return parent.type == "expression_statement" and parent.start_byte == node.start_byte
+
+
+def refuses(node: Node, text: TextOf) -> bool:
+    if node.type in ("await_expression", "yield_expression"):
+        function, mark = enclosing(node, FUNCTIONS), "async" if node.type == "await_expression" else "*"
+        return function is not None and all(child.type != mark for child in function.children)
+    if node.type == jsx.ELEMENT:
+        return len({text(tag.child_by_field_name("name")) for tag in (node.children[0], node.children[-1])}) > 1
+    if node.type == "lexical_declaration" and (parent := node.parent):
+        return parent.type in _BRACELESS and node != parent.child_by_field_name("initializer")
+    if node.type == "variable_declarator":
+        ambient = enclosing(node, words("ambient_declaration"))
+        return is_constant(node) and node.child_by_field_name("value") is None and ambient is None
+    if node.type == "call_expression":
+        return is_written(node)
+    return node.type in ("binary_expression", "unary_expression") and misbinds(node)
+
+
+def is_written(node: Node) -> bool:
+    parent = node.parent
+    if parent is None:
+        return False
+    if parent.type in ("array_pattern", "object_pattern", "pair_pattern", "rest_pattern"):
+        return True
+    if parent.type.endswith("assignment_expression") or parent.type == "for_in_statement":
+        return parent.child_by_field_name("left") == node
+    return parent.type == "update_expression" or parent.children[0].type == "delete"
+
+
+def is_constant(binder: Node) -> bool:
+    return binder.parent is not None and binder.parent.children[0].type == "const"

@@ -1,0 +1,126 @@
+"""Whether new code that parses also makes sense where it stands: to the compiler, and among the file's names."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from healbot.fixes.names import names_of
+from healbot.fixes.plan import UnsafeError
+from healbot.fixes.source import Source, lineage, walk
+
+
+class Place(NamedTuple):
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def holder(self) -> Node:
+        return self.source.covering(self.start, self.end)
+
+    def nodes(self) -> list[Node]:
+        """The named nodes that touch the place, up to its statement and the one above, which may be its `if`."""
+        if self.start == self.end or self.holder.parent is None:
+            return list(self._under(self.source.root))
+        above = list(takewhile(lambda node: not self.source.in_block(node), lineage(self.holder)))
+        top = (above[-1].parent or above[-1]) if above else self.holder
+        return [*above[1:], *[top] * bool(above), *self._under(self.holder)]
+
+    def _under(self, node: Node) -> Iterator[Node]:
+        if self.start == self.end:
+            return
+        # A block may hold thousands of statements, of which only a few are looked at.
+        child = node.first_child_for_byte(self.start)
+        yield node
+        while child and child.start_byte < self.end:
+            yield from (each for each in walk(child) if each.is_named)
+            child = child.next_sibling
+
+
+def check_sense(old: Place, new: Place) -> None:
+    before, after = old.nodes(), new.nodes()
+    if _refused(new.source, after) > _refused(old.source, before):
+        raise UnsafeError("the language does not allow the new code in this place")
+    declared = {old.source.of(node): node for node in _declarations(old.source, before)}
+    for node in _declarations(new.source, after):
+        name = new.source.of(node)
+        if name in declared:
+            _check_redeclared(old.source, declared[name], new.source, node)
+        elif name != "_":
+            _check_free(old, before, new, node)
+    called = {old.source.callee(node) for node in before if node.type in old.source.language.calls}
+    for node in after:
+        if node.type in new.source.language.calls and new.source.callee(node) not in called:
+            _check_recursion(new.source, node)
+
+
+def _refused(source: Source, nodes: list[Node]) -> int:
+    return sum(source.language.refuses(node, source.of) for node in set(nodes))
+
+
+def _declarations(source: Source, nodes: list[Node]) -> list[Node]:
+    """The names that these nodes declare or import. A change of `var` alone is about all its statement's names."""
+    names, found = names_of(source), []
+    for node in filter(source.is_name, nodes):
+        bindings = names.resolve(source.of(node), node) if names.in_imports.overlap(*node.byte_range) else ()
+        if names.binder(node) or any(each.node.end_byte == node.end_byte for each in bindings):
+            found.append(node)
+    return found
+
+
+def _check_free(old: Place, before: list[Node], new: Place, declared: Node) -> None:
+    """A new declaration takes over no name that is in use."""
+    name, names = new.source.of(declared), names_of(old.source)
+    binder = names_of(new.source).binder(declared)
+    scope = names_of(new.source).scope_of(declared, binder) if binder else new.source.root
+    if scope.parent and scope.start_byte >= new.start:
+        taken = any(old.source.is_name(node) and old.source.of(node) == name for node in before)
+    else:
+        around = names.scope(old.holder)
+        taken = bool(names.resolve(name, old.holder)) and any(old.source.occurrences(name, *around.byte_range))
+    if taken:
+        raise UnsafeError(f"the new code declares `{name}`, which already means something here")
+
+
+def _check_redeclared(before: Source, old: Node, after: Source, new: Node) -> None:
+    """As when `var` becomes `let` or `const`."""
+    language, name, names = after.language, after.of(new), names_of(after)
+    was, now = names_of(before).binder(old), names.binder(new)
+    if was is None or now is None or was.parent is None or now.parent is None:
+        return
+    narrows = was.parent.type in language.hoisted and now.parent.type not in language.hoisted
+    freezes = language.is_constant(now) and not language.is_constant(was)
+    if not (narrows or freezes):
+        return
+    uses = _uses(after, new)
+    if freezes and any(map(language.is_written, uses)):
+        raise UnsafeError(f"`{name}` is assigned again, so it cannot be a constant")
+    early = any(use.start_byte < new.start_byte and _function(after, use) == _function(after, new) for use in uses)
+    if narrows and (early or len(names.resolve(name, new)) > 1 or len(uses) != len(_uses(before, old))):
+        raise UnsafeError(f"`{name}` is declared twice, or is used where the new declaration does not reach")
+
+
+def _uses(source: Source, declared: Node) -> list[Node]:
+    name, names = source.of(declared), names_of(source)
+    bindings, top = names.resolve(name, declared), _function(source, declared) or source.root
+    near = source.occurrences(name, top.start_byte, top.end_byte)
+    return [use for use in near if not names.binder(use) and names.resolve(name, use) is bindings]
+
+
+def _function(source: Source, node: Node) -> Node | None:
+    return next((each for each in lineage(node) if each.type in source.language.functions), None)
+
+
+def _check_recursion(source: Source, call: Node) -> None:
+    """The one place that must keep the old call is the function that stands in for it."""
+    owner, _, name = source.callee(call).rpartition(".")
+    for function in (each for each in lineage(call) if each.type in source.language.functions):
+        holder = function if function.child_by_field_name("name") else function.parent or function
+        label = holder.child_by_field_name("name") or holder.child_by_field_name("key")
+        if source.of(label) != name:
+            continue
+        declarations = {each.node.parent for each in names_of(source).resolve(owner or name, call) if not each.imported}
+        if owner in ("self", "this") or not declarations.isdisjoint(lineage(holder)):
+            raise UnsafeError(f"`{name}` would call itself")

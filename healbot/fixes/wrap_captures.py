@@ -1,0 +1,72 @@
+"""`wrap_with` around the code that a regex captured."""
+
+import re
+
+from tree_sitter import Node
+
+from healbot.contracts.regex import Match
+from healbot.fixes.edits import Edit
+from healbot.fixes.matches import check_whole_words
+from healbot.fixes.placeholders import CAPTURED, check_filled
+from healbot.fixes.plan import Change, UnsafeError
+from healbot.fixes.replace import text_change
+from healbot.fixes.snippets import Capture, Piece, fill
+from healbot.fixes.source import Source, is_comment, lineage, span
+
+
+def code_at(source: Source, start: int, end: int) -> Node:
+    prose = source.prose(source.at(start))
+    if prose and (prose.start_byte < start or is_comment(prose)):
+        raise UnsafeError("the match is text in a string or comment, not code")
+    check_whole_words(source.text, start, start)
+    node = source.covering(start, end)
+    return source.at(start) if node.type in source.language.blocks or node.type == "expression_statement" else node
+
+
+def around_capture(source: Source, code: str, match: Match, has_find: bool) -> list[Change]:
+    check_filled(code, CAPTURED)
+    group = (match.groups[1] if has_find and len(match.groups) > 1 else None) or (match.start, match.end)
+    start, end = source.trim(*group)
+    code_at(source, start, end)
+    # A pattern may spell out the text around the capture again. That text then stays as it is written.
+    head, tail = source.text[match.start : start], source.text[end : match.end]
+    repeated = re.fullmatch(rf"{_loosely(head)}(.*{CAPTURED}.*?){_loosely(tail.strip().lstrip(','))}", code, re.DOTALL)
+    word = re.search(r"\w+", head)
+    if word and not repeated and word[0] in code.partition(CAPTURED)[0]:
+        new = fill(source, _pieces(code, Capture(start, end)), match.start)
+        return [text_change(source, Edit(match.start, match.end, new))]
+    code = repeated[1].strip() if repeated and head.strip() else code
+    node = _expression_at(source, start, end, is_value=bool(re.search(r"[=:(,]\s*$", head)))
+    opening = code.partition(CAPTURED)[0]
+    if opening.strip() and source.text.endswith(opening, 0, node.start_byte):
+        return []
+    return [Change(Edit(*span(node), fill(source, _pieces(code, Capture(*span(node))), node.start_byte)), node)]
+
+
+def _loosely(text: str) -> str:
+    return r"\s*".join(map(re.escape, "".join(text.split())))
+
+
+def _pieces(code: str, capture: Capture) -> list[Piece]:
+    return [capture if part == CAPTURED else part for part in re.split(f"({CAPTURED})", code)]
+
+
+def _expression_at(source: Source, start: int, end: int, is_value: bool) -> Node:
+    """A regex stops short of an expression's end, or runs past it. The tree knows where it is."""
+    starting = [node for node in lineage(source.at(start)) if node.start_byte == start]
+    expressions = [node for node in starting if source.language.is_expression(node) and not source.is_member(node)]
+    found = next((node for node in expressions if node.end_byte >= end), expressions[-1] if expressions else None)
+    # A regex for a whole value gives up at a line end or inside a bracket. Half a sanitised value is no fix.
+    if (
+        found
+        and is_value
+        and (found.end_byte > end or source.text[end : source.lines.end(end)].strip()[:2] in ("", "//"))
+    ):
+        found = next((node for node in reversed(expressions) if "sequence" not in node.type), found)
+    found = found or next((node for node in starting if source.in_block(node)), None)
+    if found is None:
+        raise UnsafeError("what was captured is not a whole expression")
+    assigned = found.parent and "assignment" in found.parent.type and found.parent.start_byte == start
+    if assigned or source.language.is_written(found):
+        raise UnsafeError("what was captured is assigned to, so it cannot be wrapped")
+    return found

@@ -1,0 +1,91 @@
+"""Holds every strategy to one standard, through the real heal loop.
+
+A table in cases/ is a list of groups. A group has a rule and, under each file name, named cases:
+
+    - forbid: /regex/             # or `require`, with an optional `example`
+      fix: {strategy: ...}        # or `pattern`, a stored gold pattern's strategy and fix_template
+      files: {package.json: ...}  # other files, which must not change
+      src/a.ts:
+        a fix: [before, after]
+        a suggestion: [before, suggested, after]
+        a refusal: [before, escalated, words from its explanation]
+"""
+
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from healbot.contracts.load import parse_contract
+from healbot.fixes.syntax import syntax_verdict
+from healbot.heal.job import Job
+from healbot.heal.run import heal
+from healbot.patterns.store import Store
+from healbot.repo.tree import Tree
+from healbot.settings import Settings
+
+CONTRACT = "docs/contracts/feature.yml"
+MESSAGE = "Not allowed"
+
+
+class Case(NamedTuple):
+    name: str
+    group: dict
+    path: str
+    before: str
+    outcome: str
+    expected: str  # the new text, or words from the explanation
+
+
+def read_cases(table):
+    for group in yaml.load(table.read_bytes(), yaml.CSafeLoader):
+        for path in (key for key in group if "." in key):
+            for name, (before, *rest) in group[path].items():
+                outcome, expected = rest if len(rest) == 2 else ("fixed", *rest)
+                yield Case(f"{table.stem}: {Path(path).suffix[1:]}: {name}", group, path, before, outcome, expected)
+
+
+def rule_of(group, rule_id="RULE-001"):
+    kind, key = ("forbidden_patterns", "forbid") if "forbid" in group else ("required_patterns", "require")
+    behavior = {kind: [{"pattern": group[key], "message": MESSAGE}], "example_compliant": group.get("example")}
+    return {"id": rule_id, "scope": [group.get("scope", "src/**")], "behavior": behavior, "auto_fix": group.get("fix")}
+
+
+def store_of(group):
+    if "pattern" not in group:
+        return Store()
+    template = dict(group["pattern"])
+    pattern = {"id": "fix-1", "contract_rule": "RULE-001", "violation_signature": MESSAGE, "confidence": 0.9}
+    return Store({"patterns": [pattern | {"fix_strategy": template.pop("strategy"), "fix_template": template}]})
+
+
+def run(rules, files, store=None):
+    """The run, and every file's text after it."""
+    contracts = parse_contract(CONTRACT, yaml.safe_dump({"rules": {"non_negotiable": rules}}).encode())
+    with tempfile.TemporaryDirectory() as folder:
+        for path, text in files.items():
+            Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, path).write_bytes(text.encode(errors="surrogateescape"))
+        tree = Tree(Path(folder), tuple(sorted(files)))
+        done = heal(Job(Settings(required="every"), tree, contracts, store or Store()))
+    return done, files | {path: content.decode() for change in done.changes for path, content in change.files.items()}
+
+
+def check(case):
+    rules, store = [rule_of(case.group)], store_of(case.group)
+    files = case.group.get("files", {}) | {case.path: case.before}
+    done, healed = run(rules, files, store)
+    [result] = [each for each in done.results if each.file == case.path]
+    assert not any("discovery_crashed" in event.actions for event in result.events), result.events
+    told = " ".join([result.rca or "", *(event.error or "" for event in result.events)])
+    after = result.after.decode() if result.after is not None else None
+    assert result.outcome == case.outcome, f"{result.outcome}: {after!r} {told}"
+    assert healed == files | ({case.path: after} if case.outcome == "fixed" else {})
+    if case.outcome == "escalated":
+        assert case.expected in told, told
+        return
+    assert after == case.expected, f"{after!r}"
+    assert syntax_verdict(case.path, case.before.lstrip("\ufeff"), after.lstrip("\ufeff")) != "broken"
+    again, _ = run(rules, files | {case.path: after}, store)
+    assert not [each for each in again.results if each.file == case.path], "a second run finds more to do"
