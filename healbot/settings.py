@@ -20,6 +20,12 @@ _SWITCHES = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0"
 # Paths and globs may hold commas, so only lists of names are split on them.
 _NAME_LISTS = ("disabled-patterns", "labels", "reviewers")
 _DAY = 86_400
+_YAML_MISTAKES = {
+    r"^ *\t": "Indent with spaces, not tabs.",
+    "\xa0": "Replace the no-break space with a plain one.",
+    "^```": "Remove the Markdown fence.",
+    r"""\bpattern: +(?:/|".*\\)""": "Put the regex in single quotes.",
+}
 
 
 class Exemption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -109,7 +115,7 @@ def load_settings(given: Mapping[str, Any], environ: Mapping[str, str], file: by
         # The variable is shared with other tools, for which any other word means off.
         variables["persist-resolved"] = str(switch.lower() in ("1", "true", "yes"))
     layers = [
-        *((name, value, f"{SETTINGS_FILE}: {name}") for name, value in _read_file(file).items()),
+        *((name, value, f"{SETTINGS_FILE}: {name}") for name, value in _read_file(file or b"").items()),
         *((name, value, VARIABLES[name]) for name, value in variables.items()),
         *((name, value, f"The setting {name}") for name, value in given.items()),
     ]
@@ -128,19 +134,31 @@ def action_inputs(environ: Mapping[str, str]) -> dict[str, str]:
     return inputs
 
 
+def yaml_remedy(content: bytes, error: Exception) -> str:
+    """The usual mistake behind a YAML error, which the parser's words do not name and an editor may not show."""
+    mark = getattr(error, "problem_mark", None)
+    lines = content.decode("utf-8-sig", "replace").split("\n")[max(mark.line - 1, 0) : mark.line + 1] if mark else []
+    found = (remedy for line in reversed(lines) for shape, remedy in _YAML_MISTAKES.items() if re.search(shape, line))
+    return next(found, "Correct it and run again.")
+
+
 def _is_unset(value: object) -> bool:
     return value is None or value == () or (isinstance(value, str) and not value.strip())
 
 
-def _read_file(content: bytes | None) -> dict[str, Any]:
+def _read_file(content: bytes) -> dict[str, Any]:
     try:
-        document = yaml.safe_load(content or b"") or {}
+        node, document = yaml.compose(content, yaml.SafeLoader), yaml.safe_load(content) or {}
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         cause = " ".join(str(error).replace('in "<byte string>", ', "at ").split())
-        raise HealbotError(f"{SETTINGS_FILE} is not valid YAML ({cause}). Correct it and run again.") from None
+        raise HealbotError(f"{SETTINGS_FILE} is not valid YAML ({cause}). {yaml_remedy(content, error)}") from None
     if not isinstance(document, dict):
         raise HealbotError(f"{SETTINGS_FILE} must hold settings as `name: value` lines.")
-    values = {str(key).strip().lower().replace("_", "-"): value for key, value in document.items()}
+    values = {_public_name(key): value for key, value in document.items()}
+    # YAML keeps only the last, so a second `rules:` would silently lift the caps of the first.
+    written = [_public_name(key.value) for key, _ in node.value] if node and values else []
+    if repeated := next((name for name in values if written.count(name) > 1), None):
+        raise HealbotError(f"{SETTINGS_FILE} sets {repeated} twice. Merge the two.")
     for name in values.keys() - FIELDS.keys():
         if name == "github-token":
             raise HealbotError(f"{SETTINGS_FILE} must not hold github-token. Pass it as an input or as GITHUB_TOKEN.")
@@ -152,12 +170,18 @@ def _read_file(content: bytes | None) -> dict[str, Any]:
     return values
 
 
+def _public_name(key: object) -> str:
+    return str(key).strip().lower().replace("_", "-")
+
+
 def _convert(name: str, value: Any, place: str) -> Any:
     kind = base_type(name)
     if isinstance(value, str):
         value = _from_text(name, kind, value.strip())
     elif name == "rules" and isinstance(value, dict):
         value = {str(rule): str(cap).lower() for rule, cap in value.items()}
+    elif name == "ignore" and isinstance(value, list):
+        value = [each | {"reason": each.get("reason") or ""} if isinstance(each, dict) else each for each in value]
     try:
         converted = msgspec.convert(value, FIELDS[name][1], strict=False)
     except msgspec.ValidationError as error:

@@ -85,3 +85,12 @@ def test_a_known_secret_never_survives_and_masking_twice_changes_nothing(secret,
     once = mask(before + secret + after, [secret])
     assert secret not in once
     assert mask(once, [secret]) == once
+
+
+def test_only_the_part_of_a_minified_line_around_a_match_is_kept():
+    line = "f();" * 5000 + "token='not-a-real-value';" + "g();" * 5000
+    violation = Violation("A", "forbidden", "No", "a.js", 1, 20_001, "token='not-a", source_line=line)
+    masked = mask_violation(violation, Rule("A"))
+    assert masked.match == "token='***"
+    assert "token='***';" in masked.source_line
+    assert len(masked.source_line) < 1000

@@ -45,6 +45,10 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(file):
         (b"monitor-dir: ../elsewhere", "inside the repository"),
         (b"patterns-file: .git/config", "inside the repository"),
         (b"a: [", "line 1"),
+        (b"rules:\n\tA: report", "not tabs"),
+        ("matching:\xa0line\nfix: all".encode(), "no-break space"),
+        (b"rules: {A: report}\nRules: {B: report}", "rules twice"),
+        (b"ignore: [{rule: A, paths: }]", "paths"),
         (b"- a", "name: value"),
     ],
 )
@@ -58,3 +62,8 @@ def test_inputs_are_read_with_hyphens_or_underscores_and_paths_keep_their_commas
     environ = {"INPUT_DRY-RUN": "true", "INPUT_TEST_TIMEOUT": "5", "INPUT_REPORT": "{a,b}.log\nc.log", "INPUT_FIX": ""}
     settings = load_settings(action_inputs(environ | {"INPUT_LABELS": "bot, fix"}), {}, None)
     assert settings == Settings(dry_run=True, test_timeout=5, report=("{a,b}.log", "c.log"), labels=("bot", "fix"))
+
+
+def test_an_exemption_needs_no_reason():
+    (exemption,) = load_settings({}, {}, b"ignore:\n- rule: A\n  paths: src\n  reason:\n").ignore
+    assert (exemption.globs, exemption.reason) == (("src",), "")

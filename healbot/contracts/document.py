@@ -8,6 +8,8 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from yaml.constructor import SafeConstructor
 
+from healbot.settings import yaml_remedy
+
 MAX_BYTES = 2 * 1024 * 1024
 _MAX_DEPTH = 100
 
@@ -44,7 +46,8 @@ def read_documents(content: bytes) -> tuple[list[Node], list[ScalarNode]]:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         cause = " ".join(filter(None, (error.problem, error.context)))
-        raise DocumentError(mark.line + 1 if mark else 1, f"not valid YAML, skipped: {cause}") from None
+        text = f"not valid YAML, skipped: {cause}. {yaml_remedy(content, error)}"
+        raise DocumentError(mark.line + 1 if mark else 1, text) from None
     except yaml.reader.ReaderError as error:
         line = content.count(b"\n", 0, error.position) + 1
         raise DocumentError(line, f"not valid YAML, skipped: {error.reason}. Save it as UTF-8 text.") from None

@@ -20,6 +20,7 @@ from healbot.model import Event, HealRun, Reason, Result, Unit
 from healbot.patterns.matching import template_warnings
 from healbot.process import Crashed, TimedOut
 from healbot.reports.failures import Failures, find_failures
+from healbot.settings import SETTINGS_FILE
 
 _PREEXISTING = "The merge base has this violation too, so it is not this change's to fix. Use `fix: all` to heal it."
 _FAILURES_SHOWN = 5
@@ -49,6 +50,7 @@ def heal(job: Job) -> HealRun:
         *(failures.warnings if failures else ()),
         *template_warnings(job.store, {unit.rule_id for unit in selection.wanted}),
         *healer.warnings,
+        *_unknown_ids(job),
     ]
     return HealRun(
         heal_task_id=job.task_id or f"heal-{secrets.token_hex(4)}",
@@ -63,6 +65,15 @@ def heal(job: Job) -> HealRun:
         complete=not job.contracts.warnings and not scan.warnings,
         secrets=healer.results.secrets,
     )
+
+
+def _unknown_ids(job: Job) -> Iterator[str]:
+    """A misspelt id would let healbot edit what the settings mean to keep from it."""
+    known = {rule.id for rule in job.contracts.rules}
+    ignored = [entry.rule for entry in job.settings.ignore if entry.rule != "*"]
+    for key, ids in (("rules", list(job.settings.rules)), ("ignore", ignored)):
+        for rule_id in (each for each in ids if each not in known):
+            yield f"{SETTINGS_FILE}: {key} names {rule_id}, which no contract has. Correct or remove it."
 
 
 def _tasks(job: Job, bounded: Bounded, scan: Scan, selection: Selection) -> dict[Unit, Task]:

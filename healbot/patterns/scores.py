@@ -7,7 +7,7 @@ from typing import Any
 
 from healbot.model import NewPattern, PatternChange, Pending, Revision, Score
 from healbot.patterns.identity import digest, is_same
-from healbot.patterns.store import TIERS, Pattern, Store
+from healbot.patterns.store import TIERS, Pattern, Store, day_of
 
 # The day up to which decay has been charged, so that no week is charged twice.
 DECAY_KEY = "decayed_through"
@@ -36,7 +36,7 @@ def apply_change(store: Store, change: PatternChange, today: date) -> Store:
 def decay(store: Store, today: date) -> Store:
     for pattern in store.patterns:
         entry = dict(pattern.fields)
-        charged = _idle_weeks(store, pattern, _day(entry.get(DECAY_KEY)))
+        charged = _idle_weeks(store, pattern, day_of(entry.get(DECAY_KEY)))
         if (weeks := _idle_weeks(store, pattern, today) - charged) > 0:
             confidence = _moved(pattern, -abs(store.step("decay_rate_per_week")) * weeks)
             entry |= {"confidence": confidence, "tier": store.tier_for(confidence), DECAY_KEY: today.isoformat()}
@@ -87,15 +87,8 @@ def _moved(pattern: Pattern, step: float) -> float:
     return round(min(1.0, max(0.0, pattern.confidence + step)), 2)
 
 
-def _day(value: object) -> date | None:
-    try:
-        return date.fromisoformat(str(value)[:10])
-    except ValueError:
-        return None
-
-
 def _idle_weeks(store: Store, pattern: Pattern, until: date | None) -> int:
-    last = _day(pattern.fields.get("last_applied"))
+    last = day_of(pattern.fields.get("last_applied"))
     if last is None or until is None:
         return 0
     return max(0, int((until - last).days - store.step("decay_after_days_unused")) // 7)

@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -148,6 +149,13 @@ def dump_store(store: Store) -> bytes:
     return (json.dumps(store.document, indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
 
 
+def day_of(value: object) -> date | None:
+    try:
+        return date.fromisoformat(str(value)[:10])
+    except ValueError:
+        return None
+
+
 def _is_number(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < math.inf
 
@@ -166,5 +174,7 @@ def _fault(entry: object) -> str | None:
         return "`fix_template` must be an object"
     if not _is_number(entry.get("confidence")) or not 0 <= entry["confidence"] <= 1:
         return "`confidence` must be a number from 0 to 1"
+    if entry.get("last_applied") and not day_of(entry["last_applied"]):  # it would never decay
+        return "`last_applied` must be a date like 2026-01-31, or null"
     counts = ("applied_count", "success_count", "failure_count")
     return next((f"`{key}` must be a number" for key in counts if not _is_number(entry.get(key) or 0)), None)

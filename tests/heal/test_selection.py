@@ -56,15 +56,24 @@ def test_a_regex_that_runs_out_of_time_does_not_stop_a_fix_in_the_same_file(heal
     assert not run.complete
 
 
+def job_in(repo, settings, **more):
+    tree = working_tree(repo.root)
+    return Job(settings, tree, load_contracts(tree, settings), Store(), **more)
+
+
 def test_a_refused_fingerprint_lapses_when_its_lines_change_and_a_refused_unit_does_not(repo):
     def run(text, *refused):
         repo.write({"src/a.ts": text})
-        tree = working_tree(repo.root)
-        job = Job(Settings(), tree, load_contracts(tree, Settings()), Store(), refused=frozenset(refused))
-        return heal_job(job).results[0]
+        return heal_job(job_in(repo, Settings(), refused=frozenset(refused))).results[0]
 
     repo.rules(HINTED)
     fingerprint, changed = run(BROKEN).fingerprint, BROKEN.replace("'a'", "'b'")
     assert run("\n" + BROKEN, fingerprint).reason == "rejected_before"
     assert run(changed, fingerprint).outcome == "fixed"
     assert run(changed, Unit("NODE-001", "src/a.ts")).reason == "rejected_before"
+
+
+def test_a_cap_on_a_rule_that_no_contract_has_is_a_warning(repo):
+    repo.rules(HINTED)
+    (warning,) = heal_job(job_in(repo, Settings(rules={"node-001": "report", "NODE-001": "suggest"}))).warnings
+    assert "rules names node-001" in warning

@@ -41,7 +41,14 @@ def test_an_unreadable_store_is_never_written(content):
 
 
 @pytest.mark.parametrize(
-    "bad", ["text", stored("high", id="bad"), stored(7, id="bad"), stored(id="bad", fix_template=1)]
+    "bad",
+    [
+        "text",
+        stored("high", id="bad"),
+        stored(7, id="bad"),
+        stored(id="bad", fix_template=1),
+        stored(id="bad", last_applied="01/02/2026"),
+    ],
 )
 def test_a_malformed_pattern_is_kept_and_disables_no_other(bad):
     store = store_of(bad, stored())
