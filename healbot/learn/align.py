@@ -11,6 +11,7 @@ from healbot.learn.nodes import WORD, Node
 Span = tuple[int, int]
 Pair = tuple[Node, Node]
 
+LONGEST_SITE = 30_000  # characters, with the operands that a fix only carries over
 _ALIKE = 0.35
 _MOST_COMPARISONS = 10_000
 _TARGETS = re.compile(r"(?:(?:export|const|let|var|if|mut) )*([\w, ]+?) ?(?::=|=(?!=)|: )")
@@ -58,7 +59,7 @@ class Alignment:
         while len(chain) > 1 and not chain[-2][0].is_block and self._reaches_out(chain, span):
             chain.pop()
         before, after = chain[-1]
-        if before.is_block or before.tokens == after.tokens:
+        if before.is_block or before.text == after.text or before.tokens == after.tokens:
             return None
         return Site(before, after, self._entangled(chain, span), tuple(reversed(chain[1:-1])))
 
@@ -71,7 +72,7 @@ class Alignment:
         moved |= set(re.findall(r"\{(\w+)", after.text)) - set(WORD.findall(before.text))  # into a format string
         inner = before
         for outer, new in reversed(chain[:-1]):
-            if outer.is_block:
+            if outer.is_block or outer.end - outer.start > LONGEST_SITE:
                 break
             old_rest, new_rest = _around(outer, before), _around(new, after)
             if old_rest != new_rest:
@@ -93,9 +94,10 @@ class Alignment:
         statement, new_statement = chain[level + 1]
         # A new default for a parameter comes with code in the body, and a new result with other names to hold it.
         in_signature = any("parameter" in node.kind for node, _ in chain[level + 1 :])
-        grew = len(statement.tokens) - len(before.tokens) != len(new_statement.tokens) - len(after.tokens)
-        if in_signature and grew and not self._others_in(statement, span, outside=before):
-            return True
+        if in_signature and not self._others_in(statement, span, outside=before):
+            growth = len(after.tokens) - len(before.tokens)
+            if len(new_statement.tokens) - len(statement.tokens) != growth:
+                return True
         if statement is not before and len(_assigned(statement)) != len(_assigned(new_statement)):
             return True
         words = set(WORD.findall(before.text + " " + after.text)) | _assigned(statement)

@@ -5,12 +5,17 @@ import re
 from healbot.learn.example import Example
 from healbot.learn.nodes import WORD, Node
 from healbot.learn.outline import Outline, is_plain_value
+from healbot.learn.renames import rename_of
 from healbot.learn.strings import opened
 
 NEVER = 1_000_000
 
-_PROSE = re.compile(r"^\W*[A-Z][a-z]+\b|\w+ \w+ \w+|[^\x00-\x7f]")
-_TEXT_KEYS = re.compile(r"(?i)(alt|title|label|name|id|message|msg|description|placeholder|reason|key|for)\W{1,4}$")
+_PROSE = re.compile(r"^\W*[A-Z][a-z]+\b|\w \w|[^\x00-\x7f]")
+_TEXT_KEYS = re.compile(
+    r"(?i)(alt|title|label|name|id|message|msg|description|placeholder|reason|key|for|expect|context|error)\W{1,4}$"
+)
+# Attributes whose value is a list of fixed keywords.
+_KEYWORD_KEYS = re.compile(r"\b(rel|sandbox|allow|autocomplete)\W{1,4}$")
 _DIAGNOSTIC = re.compile(r"(?i)console|print|debug|dbg|trace|breakpoint|alert|dump")
 _ASKS_FOR_REMOVAL = re.compile(r"(?i)\b(remove|delete|left ?over)")
 
@@ -20,7 +25,9 @@ def support_needed(example: Example, outline: Outline, message: str) -> int:
         return _for_removal(example, outline, message)
     text = opened(outline)
     dropped = set(outline.dropped) - (text.carried if text else set())
-    lost_code = any(not node.overlaps(*outline.span) and not _is_constant(node) for node in dropped)
+    # A match in the middle of a text says nothing about the rest of that text.
+    meant = {node for node in dropped if node.overlaps(*outline.span) and (not node.is_string or rename_of(outline))}
+    lost_code = any(not _is_constant(node) for node in dropped - meant)
     invents = not text.interpolates if text and not text.adds_words else _invents_words(outline)
     return 2 if example.local or lost_code or invents else 1
 
@@ -57,7 +64,7 @@ def _invents_words(outline: Outline) -> bool:
     old = set(outline.before.tokens)
     operands = {word.lower() for node in outline.holes for word in WORD.findall(node.text)}
     return any(
-        _PROSE.search(leaf.text)
+        (_PROSE.search(leaf.text) and not _KEYWORD_KEYS.search(leaf.source[: leaf.start]))
         or _TEXT_KEYS.search(leaf.source[: leaf.start])
         or operands.intersection(WORD.findall(leaf.text.lower()))
         for leaf in outline.after.leaves

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from healbot.learn.align import Site, Span
+from healbot.learn.align import LONGEST_SITE, Site, Span
 from healbot.learn.layout import lay_out
 from healbot.learn.nodes import Node, tree_of
 from healbot.learn.outline import Outline, fill, outline_of
@@ -26,7 +26,7 @@ class Example(msgspec.Struct, frozen=True, omit_defaults=True):
     match: Span
     imports: tuple[str, ...] = ()  # of the names that the fix brought
     drops: tuple[str, ...] = ()  # imports of the names that it took away
-    local: bool = False  # it brought a name that its own file defines
+    local: tuple[str, ...] = ()  # the names that it brought and its own file defines
     moved: bool = False  # it took a member from a module that the file already used
 
     @property
@@ -66,7 +66,7 @@ def outline_for(example: Example, spelt: frozenset[str] | None) -> Outline | Non
 def cut_example(path: str, site: Site, span: Span, spelt: frozenset[str] | None) -> Example | None:
     """None for a fix that is too long to be a pattern."""
     for before, after in _widening(site):
-        if len(before.text) + len(after.text) > 50 * LONGEST:
+        if max(len(before.text), len(after.text)) > LONGEST_SITE:
             return None
         outline = outline_of(before, after, span, spelt)
         for fills in (_stand_ins(outline), {}):
@@ -100,7 +100,7 @@ def _is_piece(old: Node, new: Node, outer: Node, new_outer: Node) -> bool:
     rest_is_same = len(outer.tokens) - len(old.tokens) == len(new_outer.tokens) - len(new.tokens) and all(
         a.tokens == b.tokens for a, b in zip(outer.children, new_outer.children, strict=False) if a is not old
     )
-    return bool(dotted or called) and rest_is_same and len(outer.text) < 50 * LONGEST
+    return bool(dotted or called) and rest_is_same and len(outer.text) < LONGEST_SITE
 
 
 def _stand_ins(outline: Outline) -> Mapping[Node, str]:

@@ -24,9 +24,14 @@ def with_origins(example: Example, before: Node, after: Node) -> Example:
         example,
         imports=tuple(dict.fromkeys(came)),
         drops=tuple(dict.fromkeys(each.line for each in old if each.name in had - has)),
-        local=any(names_of(after.file).resolve(name, after.raw) for name in unexplained),
+        local=tuple(sorted(name for name in unexplained if _is_defined_outside(name, after))),
         moved=any(next(before.file.occurrences(name), None) or name in {i.name for i in old} for name in brought),
     )
+
+
+def _is_defined_outside(name: str, site: Node) -> bool:
+    nodes = (binding.node for binding in names_of(site.file).resolve(name, site.raw))
+    return any(not site.overlaps(node.start_byte, node.end_byte) for node in nodes)
 
 
 def _free_names(site: Node) -> set[str]:

@@ -1,5 +1,6 @@
 """Reads two versions of a file for how one violation was fixed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -81,6 +82,8 @@ class Reader:
 
     def _span(self, violation: Violation) -> Span:
         start, end = self._before.file.trim(violation.start, violation.end)
+        if violation.kind == "domain" and (host := re.match(r"\w+://[^/?#]*", self._before.source[start:end])):
+            end = start + host.end()
         return start, max(end, start + 1)
 
     def _went_alone(self, site: Site, span: Span) -> bool:

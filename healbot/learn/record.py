@@ -17,7 +17,7 @@ LEARNT_KEY = "learnt"
 KEPT_EXAMPLES = 6
 
 _VERSION = 1
-_BESIDES_THE_EDIT = ("add_import", "import_from", "drop_import", "instructions")
+_BESIDES_THE_EDIT = ("add_import", "import_from", "drop_import", "needs", "instructions")
 
 
 def examples_of(pattern: Pattern) -> list[Example]:
@@ -56,9 +56,9 @@ def template_for(group: Group, language: str) -> dict[str, Any]:
             template["review"] = True
     if drops := sorted({line for example in group.examples for line in example.drops}):
         template["drop_import"] = _one_or_many(drops)
-    if not importing and any(example.local for example in group.examples):
-        # Nothing shows that another file defines the name too.
-        template["review"] = True
+    if needs := sorted(set.intersection(*(set(example.local) for example in group.examples))):
+        # Another file may give the name another meaning.
+        template |= {"needs": _one_or_many(needs), "review": True}
     return template
 
 

@@ -92,6 +92,8 @@ def spelt_words(violation: Violation) -> frozenset[str] | None:
 def _is_akin(ours: Node, theirs: Node, operands: set[Tokens]) -> bool:
     if ours.tokens == theirs.tokens:
         return True
+    if ours.text.isdigit():
+        return False  # `substr(2, 3)` to `slice(2, 5)` is no slip
     if ours.tokens in operands and not is_name(ours) and ours.tokens[0] != "(":
         # Wrapping an operand, or putting another in its place, is a different fix.
         return not any(node.tokens == ours.tokens for node in theirs.walk()) and theirs.tokens not in operands

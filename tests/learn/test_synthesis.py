@@ -80,5 +80,5 @@ def test_the_same_words_twice_do(pupil):
 
 
 def test_an_edited_operand_is_no_disagreement(pupil):
-    taught = pupil(EQUAL).sees_each(TO_BE, ("assert.equal(b, 2)", "expect(b).toBe(3)"))
+    taught = pupil(EQUAL).sees_each(TO_BE, ("assert.equal(b, 'x')", "expect(c).toBe('y')"))
     assert (taught.scores, taught.store.pending) == ([(0.5, "silver")], {})
