@@ -42,7 +42,7 @@ def run(contracts: Path) -> None:
     fixed = [each for each in json.loads(heal.output)["results"] if each["outcome"] == "fixed"]
     mended = sum(len(each["lines"]) for each in fixed)
     report("violations fixed", f"{mended:,} of {found:,}, in {len(fixed)} files", "all", mended == found == 2 * _FILES)
-    report("healbot heal", f"{heal.seconds:.1f} s, {heal.peak_mib:.0f} MiB", "under 10 s", heal.seconds < 10)
+    report("healbot heal", heal.figures, "under 10 s", heal.seconds < 10)
     report("against healbot check", f"{heal.seconds / check.seconds:.0f} times its {check.seconds:.2f} s")
 
 

@@ -21,6 +21,10 @@ class Measured(NamedTuple):
     peak_mib: float  # of its largest process, and never below this one's size: a child starts as a copy of it
     output: bytes
 
+    @property
+    def figures(self) -> str:
+        return f"{self.seconds:.2f} s, {self.cpu_seconds:.2f} s of CPU, {self.peak_mib:.0f} MiB"
+
 
 def measure(command: Sequence[str | Path], cwd: Path, statuses: Sequence[int] = (0, 1)) -> Measured:
     """Run a command once. Any other exit status than these is an error."""

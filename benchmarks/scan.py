@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from benchmarks.measure import HEALBOT, Measured, measure, report, typical
+from benchmarks.measure import HEALBOT, measure, report, typical
 from benchmarks.scan_tree import build_tree, download_packages
 
 _TURNS = 5
@@ -32,10 +32,15 @@ def _beside_node(tree: Path, peer: Path) -> None:
     found = {(each["rule_id"], each["file"], each["line"]) for each in violations if each["kind"] == "forbidden"}
     expected = {tuple(json.loads(row)) for row in theirs.output.splitlines() if row}
     report("matching lines", f"{len(found)}, Node {len(expected)}", "the same", found == expected)
-    report("Node", _figures(theirs))
-    report("healbot check", _figures(ours), "under 150 MiB", ours.peak_mib < 150)
+    report("Node", theirs.figures)
+    report("healbot check", ours.figures, "under 150 MiB", ours.peak_mib < 150)
     ratio = theirs.seconds / ours.seconds
-    report("speed against Node", f"{ratio:.1f} times", "at least 5", ratio >= 5)
+    report(
+        "speed against Node",
+        f"{ratio:.1f} times ({theirs.cpu_seconds / ours.cpu_seconds:.1f} by CPU)",
+        "at least 5",
+        ratio >= 5,
+    )
 
 
 def _growth(small: Path, large: Path) -> None:
@@ -44,7 +49,3 @@ def _growth(small: Path, large: Path) -> None:
     ratio = many.seconds / few.seconds
     figure = f"{ratio:.1f} times the time ({few.seconds:.2f} s to {many.seconds:.2f} s)"
     report("ten times the files", figure, "at most 12", ratio <= 12)
-
-
-def _figures(measured: Measured) -> str:
-    return f"{measured.seconds:.2f} s, {measured.cpu_seconds:.2f} s of CPU, {measured.peak_mib:.0f} MiB"

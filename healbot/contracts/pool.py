@@ -3,7 +3,7 @@
 import mmap
 import os
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from multiprocessing.connection import wait
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from typing import NamedTuple
 from healbot.contracts.search import IDLE, Batch, FileResult, Search
 from healbot.process import Crashed, TimedOut, Worker
 
-_BATCH_FILES = 128
+_FEWEST_FILES, _MOST_FILES = 32, 512
 _MAX_WORKERS = 8
 
 
@@ -38,13 +38,13 @@ class _Searcher(Worker[Batch, list[FileResult]]):
 
 
 def run_search(search: Search, progress: Callable[[int, int], None] | None) -> tuple[list[FileResult], list[Stop]]:
-    total = len(search.paths)
-    waiting = deque(Batch(range(total)[start : start + _BATCH_FILES]) for start in range(0, total, _BATCH_FILES))
+    total, workers = len(search.paths), _worker_count()
+    waiting = deque(_batches(range(total), workers))
     results: list[FileResult] = []
     stops: list[Stop] = []
     done = 0
     with ExitStack() as stack:
-        idle = [stack.enter_context(_Searcher(search)) for _ in range(_worker_count())]
+        idle = [stack.enter_context(_Searcher(search)) for _ in range(workers)]
         busy: dict[int, _Searcher] = {}
         while waiting or busy:
             while waiting and idle:
@@ -71,6 +71,14 @@ def run_search(search: Search, progress: Callable[[int, int], None] | None) -> t
             if progress:
                 progress(done, total)
     return sorted(results, key=lambda result: result.path), sorted(stops)
+
+
+def _batches(files: range, workers: int) -> Iterator[Batch]:
+    """Large at first, to spare round trips, and small at the end, so that the workers finish together."""
+    while files:
+        size = min(max(len(files) // (2 * workers), _FEWEST_FILES), _MOST_FILES)
+        yield Batch(files[:size])
+        files = files[size:]
 
 
 def _worker_count() -> int:

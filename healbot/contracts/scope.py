@@ -24,7 +24,7 @@ class GlobError(HealbotError):
 def in_scope(globs: Sequence[str], path: str) -> bool:
     """The last glob that matches the path decides."""
     for glob in reversed(globs):
-        if any(alternative.select((path,)) for alternative in alternatives(glob)):
+        if any(alternative.confirm(alternative.likely((path,))) for alternative in alternatives(glob)):
             return not glob.startswith("!")
     return False
 
@@ -35,20 +35,24 @@ class Selector:
     def __init__(self, paths: Collection[str]) -> None:
         self._paths = paths
         self._joined = "\0".join(["", *paths, ""])
-        self._matches = cache(self._match)
+        self._likely = cache(self._find_likely)
+        self._matches = cache(lambda alternative: frozenset(alternative.confirm(self._likely(alternative))))
         self._selected: dict[tuple[str, ...], set[str]] = {}
 
     def select(self, globs: tuple[str, ...]) -> set[str]:
         if globs not in self._selected:
             selected = self._selected[globs] = set()
             for glob in globs:
-                change = selected.difference_update if glob.startswith("!") else selected.update
-                change(*map(self._matches, alternatives(glob)))
+                for alternative in alternatives(glob):
+                    if not glob.startswith("!"):
+                        selected |= self._matches(alternative)
+                    elif not selected.isdisjoint(self._likely(alternative)):
+                        selected -= self._matches(alternative)
         return self._selected[globs]
 
-    def _match(self, alternative: "Alternative") -> frozenset[str]:
+    def _find_likely(self, alternative: "Alternative") -> list[str]:
         texts = (f"\0{alternative.start}", f"{alternative.end}\0", alternative.longest)
-        return frozenset(alternative.select(self._paths) if all(text in self._joined for text in texts) else ())
+        return alternative.likely(self._paths) if all(text in self._joined for text in texts) else []
 
 
 class Alternative(NamedTuple):
@@ -60,14 +64,16 @@ class Alternative(NamedTuple):
     end: str
     is_simple: bool  # like `src/**` or `src/**/*.ts`: the plain text decides, but for names that start with a dot
 
-    def select(self, paths: Collection[str]) -> list[str]:
-        """Most paths are settled without the glob's regex, which is slow to build and to run."""
-        glob, start, longest, end, is_simple = self
-        likely = [path for path in paths if longest in path and path.startswith(start) and path.endswith(end)]
-        if is_simple:
-            size = len(start)
-            return [path for path in likely if "/." not in path[size:] and path[size : size + 1] != "."]
-        return list(filter(_regex(glob).match, likely)) if likely else []
+    def likely(self, paths: Collection[str]) -> list[str]:
+        """The paths that hold the plain text. The rest need no regex, which is slow to build and to run."""
+        _, start, longest, end, _ = self
+        return [path for path in paths if longest in path and path.startswith(start) and path.endswith(end)]
+
+    def confirm(self, likely: list[str]) -> list[str]:
+        if not self.is_simple:
+            return [path for path in likely if _regex(self.glob).match(path)]
+        size = len(self.start)
+        return [path for path in likely if ("/." not in path and path[:1] != ".") or "/." not in f"/{path[size:]}"]
 
 
 @lru_cache(maxsize=4096)
