@@ -10,6 +10,7 @@ PYTHON-BREAKPOINT:
   fixes:
     - ["if empty:\n    breakpoint()\n", "if empty:\n    pass\n"]
     - ["import os\nimport pdb\n\npdb.set_trace()\nos.sync()\n", "import os\n\nos.sync()\n"]
+    - ["def save():\n    import pdb; pdb.set_trace()\n    write()\n", "def save():\n    write()\n"]
 PYTHON-NOT-IN:
   leaves:
     - "if a is not b in c:\n    pass\n"
@@ -91,12 +92,16 @@ SECURITY-HTTP-TIMEOUT:
   leaves:
     - "import requests\nrequests.get(url, **options)\nrequests.get(\n    url,\n    timeout=5,\n)\n"
     - "requests = {}\nrequests.get(key)\n"
+  fixes:
+    - - "import requests\nreply = requests.post(\n    url,\n    data=body,\n)\n"
+      - "import requests\nreply = requests.post(\n    url,\n    data=body,\n    timeout=30,\n)\n"
 
 TESTS-ONLY:
-  leaves: ["query.only('name');\n// it.only('a', f);\n"]
+  leaves: ["query.only('name');\n// it.only('a', f);\nlint('go(); it.only(a, f)');\n"]
   escalates: ["const code = `\nit.only('a', f);\n`;\n"]
   fixes:
     - ["test.concurrent.only('a', f);\nit.only.each([1])('b', f);\n", "test.concurrent('a', f);\nit.each([1])('b', f);\n"]
+    - ["cases.forEach((c) => it.only(c.name, f));\nsetUp(); it.only('b', f);\n", "cases.forEach((c) => it(c.name, f));\nsetUp(); it('b', f);\n"]
 TESTS-FOCUS:
   leaves: ["fit(points, 3);\n", "import { fit } from '@jest/globals';\nfit('a', () => {});\n"]
 TESTS-DEBUG-CALL:

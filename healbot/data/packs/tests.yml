@@ -17,7 +17,7 @@ rules:
       behavior:
         forbidden_patterns:
           - pattern: >-
-              /\.only(?=\(|\.each\b)(?<=^[ \t]{0,80}(?:describe|context|suite|it|test)(?:\.describe|\.concurrent|\.serial|)\.only)/m
+              /\.only(?=\(|\.each\b)(?<=(?:^|[;{]|=>)[ \t]{0,80}(?:describe|context|suite|it|test)(?:\.describe|\.concurrent|\.serial|)\.only)(?<=^(?![ \t]*\*)(?:[^'"`/\n]|\/(?![/*])|'[^'\n]*'|"[^"\n]*"|`[^`\n]*`){0,200})/m
             message: With .only, the other tests are skipped and the run still passes. Remove it
         example_violation: |
           it.only('adds tax', () => {
