@@ -5,6 +5,7 @@ from healbot.model import Reason, Rule, Unit
 
 BY_HAND = "Fix it by hand"
 REFUSED = f"A reviewer refused this fix, so it is not offered again. {BY_HAND}."
+UNCHECKED = "The scan had to skip this file or a part of this rule. Mend what its warning names, or fix it by hand."
 
 
 def unseen(reason: Reason, unit: Unit, seconds: float) -> str:

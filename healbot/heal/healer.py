@@ -35,6 +35,11 @@ class Task(NamedTuple):
     reported: Sequence[str]  # the report's messages
     slow_rules: frozenset[str]
 
+    @property
+    def focus(self) -> Focus:
+        required = tuple(violation for violation in self.violations if violation.kind == "required")
+        return Focus(self.unit.rule_id, self.unit.file or "", required, self.standing, self.slow_rules)
+
 
 class Healer:
     def __init__(self, job: Job, bounded: Bounded, broken: Mapping[Unit, Sequence[Violation]]) -> None:
@@ -96,25 +101,20 @@ class Healer:
             return escalated(
                 "no_candidate", f"{path} is not UTF-8, so it is not edited. Convert it, or fix it by hand."
             )
-        required = tuple(violation for violation in violations if violation.kind == "required")
-        work = Work(
-            Focus(rule_id, path, required, task.standing, task.slow_rules),
-            rule,
-            tuple(violations),
-            sources,
-            content,
-            start,
-        )
-        if path in self._fixed and self._is_cleared(work):
-            fixed = self.results.settled(task.unit, "fixed", None, None, violations)
-            return dataclasses.replace(fixed, summary="cleared by another rule's fix")
+        if cleared := self.cleared(task):
+            return cleared
+        work = Work(task.focus, rule, tuple(violations), sources, content, start)
         self._announce(work)
         return work
 
-    def _is_cleared(self, work: Work) -> bool:
-        with contextlib.suppress(TimedOut, Crashed):  # the first round then meets it again, and records it
-            return not self._bounded.run(Inspector.remaining, work.focus, work.start)
-        return False
+    def cleared(self, task: Task) -> Result | None:
+        """The unit's result if the fixes so far, though made for other rules, have removed its violations."""
+        content = self._fixed.get(task.unit.file or "")
+        with contextlib.suppress(TimedOut, Crashed):  # then it counts as still broken
+            if content is not None and not self._bounded.run(Inspector.remaining, task.focus, as_text(content)):
+                fixed = self.results.settled(task.unit, "fixed", None, None, task.violations)
+                return dataclasses.replace(fixed, summary="cleared by another rule's fix")
+        return None
 
     def _announce(self, work: Work) -> None:
         for step in work.sources.shadows:

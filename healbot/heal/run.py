@@ -40,7 +40,7 @@ def heal(job: Job) -> HealRun:
         results = [
             *_other_failures(failures, healer.results.secrets),
             *_heal_rules(job, healer, [task for unit, task in tasks.items() if unit in selection.wanted]),
-            *_not_healed(job, healer.results, selection, tasks),
+            *_not_healed(job, healer.results, scan, selection, tasks),
         ]
         firing = {*tasks, *scan.timeouts, *_still_open(job, bounded, scan)}
     rule_ids = {rule.id for rule in job.contracts.rules if not scanner.exempt(rule.id, None)}
@@ -97,16 +97,24 @@ def _heal_rules(job: Job, healer: Healer, tasks: list[Task]) -> Iterator[Result]
     by_rule = defaultdict(list)
     for task in sorted(tasks, key=lambda task: (task.violations[0].rule_index, task.unit.file or "")):
         by_rule[task.unit.rule_id].append(task)
+    results: list[tuple[Task, Result]] = []
     for done, rule_tasks in enumerate(by_rule.values()):
         if job.progress:
             job.progress(done, len(by_rule))
-        yield from healer.heal_rule(rule_tasks)
+        results += zip(rule_tasks, healer.heal_rule(rule_tasks), strict=True)
+    for task, result in results:
+        # A later rule's fix may have removed what was left here.
+        yield result if result.outcome == "fixed" else healer.cleared(task) or result
 
 
-def _not_healed(job: Job, results: Results, selection: Selection, tasks: Mapping[Unit, Task]) -> Iterator[Result]:
+def _not_healed(
+    job: Job, results: Results, scan: Scan, selection: Selection, tasks: Mapping[Unit, Task]
+) -> Iterator[Result]:
     seconds = job.settings.discovery_timeout
     for unit, reason in selection.unseen.items():
-        result = results.settled(unit, "escalated", reason, explain.unseen(reason, unit, seconds))
+        unchecked = unit.file in scan.skipped or unit.rule_id in job.contracts.broken_rules
+        why = explain.UNCHECKED if unchecked and reason == "not_reproduced" else explain.unseen(reason, unit, seconds)
+        result = results.settled(unit, "escalated", reason, why)
         stopped = Event(1, ("discovery_timeout",), False, round(seconds * 1000), "a regex was stopped")
         yield dataclasses.replace(result, events=(stopped,) if reason == "timeout" else ())
     for unit, violations in selection.broken.items():

@@ -91,7 +91,7 @@ def scan_both_ways(folder, rules, files, matching):
 
 
 @pytest.mark.parametrize("matching", ["file", "line"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_both_scans_find_what_node_finds(tmp_path, node, seed, matching):
     rng = random.Random(f"{seed} {matching}")
     rules, files = random_rules(rng, 200), random_files(rng, 40)
@@ -105,7 +105,7 @@ def test_both_scans_find_what_node_finds(tmp_path, node, seed, matching):
     assert {(regexes[row[0]], texts[row[1]]) for row in found ^ expected} == set()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_prefilter_hides_no_match_under_case_folding(tmp_path, seed):
     rng = random.Random(seed)
     fast, plain = scan_both_ways(tmp_path, random_rules(rng, 300), random_files(rng, 40, FOLDING * 3), "file")

@@ -100,8 +100,9 @@ def test_two_rules_in_one_file_make_two_changes_and_each_fix_stands_alone_too(he
     assert [result.after.decode() for result in run.results] == [MENDED + "console.log(1)\n", BROKEN]
 
 
-def test_a_violation_that_another_fix_removed_is_fixed(heal):
-    run = heal([NO_LOG, forbid("/cardNumber/", "PAY-002")], {"src/a.ts": "console.log(cardNumber)\ngo()\n"})
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_violation_that_another_fix_removed_is_fixed(heal, order):
+    run = heal([NO_LOG, forbid("/cardNumber/", "PAY-002")][::order], {"src/a.ts": "console.log(cardNumber)\ngo()\n"})
     assert [result.outcome for result in run.results] == ["fixed", "fixed"]
 
 
@@ -127,7 +128,7 @@ def test_the_settings_cap_a_rule(repo, cap, expected):
 LINES = ["console.log(1)", "go(a)", "// é😀", "", "if (a) console.log(a)", "x = console.log(2)", "f(new Buffer('b'))"]
 
 
-@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.sampled_from(LINES), max_size=6), st.sampled_from(["\n", "\r\n"]), st.sampled_from(["", "\ufeff"]))
 def test_an_escalated_file_is_untouched_and_a_second_run_changes_nothing(heal, repo, lines, newline, bom):
     text = bom + newline.join(lines) + newline

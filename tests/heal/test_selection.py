@@ -77,3 +77,9 @@ def test_a_cap_on_a_rule_that_no_contract_has_is_a_warning(repo):
     repo.rules(HINTED)
     (warning,) = heal_job(job_in(repo, Settings(rules={"node-001": "report", "NODE-001": "suggest"}))).warnings
     assert "rules names node-001" in warning
+
+
+def test_a_reported_rule_whose_regex_is_invalid_is_not_called_sound(heal):
+    report = "CONTRACT VIOLATION: BAD-001 - Not allowed\n  File: src/a.ts\n"
+    (result,) = heal([HINTED, forbid("/(/", "BAD-001")], {"src/a.ts": "go()\n"}, report).results
+    assert (result.reason, "had to skip" in result.rca) == ("not_reproduced", True)
