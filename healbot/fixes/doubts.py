@@ -15,7 +15,7 @@ def doubt_about(source: Source, found: Found, match: str, rewrite: str) -> str |
     old, new = VARIABLE.findall(match), VARIABLE.findall(rewrite)
     nodes = {name: _nodes(source, *found.captures[name]) for name in old if name in found.captures}
     for name in nodes:
-        if any(_is_optional(node) for node in nodes[name]) and _chain(match, name) != _chain(rewrite, name):
+        if any(_is_optional(source, node) for node in nodes[name]) and _chain(match, name) != _chain(rewrite, name):
             return "an optional chain would skip a different part of the expression"
     active = {name for name in nodes if any(has_effects(source, node) for node in nodes[name])}
     if any(old.count(name) != new.count(name) for name in active):
@@ -37,9 +37,9 @@ def _nodes(source: Source, start: int, end: int) -> list[Node]:
     return [child for child in holder.children if start <= child.start_byte < end]
 
 
-def _is_optional(node: Node) -> bool:
+def _is_optional(source: Source, node: Node) -> bool:
     links = walk(node, lambda each: each.start_byte == node.start_byte and each.type != "parenthesized_expression")
-    return any(each.type in ("optional_chain", "?.") for each in links)
+    return any(each.type in source.language.optional_links for each in links)
 
 
 def _chain(template: str, name: str) -> str:

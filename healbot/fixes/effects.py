@@ -31,17 +31,17 @@ def _is_pure(source: Source, call: Node, callee: str) -> bool:
     return "." in callee and "." + callee.rpartition(".")[2] in pure
 
 
-def loss_in(source: Source, node: Node, match_end: int) -> str | None:
-    """Why removing this code might lose more than what the rule forbids."""
+def loss_in(source: Source, node: Node, start: int = 0, end: int = 0) -> str | None:
+    """Why removing this code might lose more than what the rule matched, from `start` to `end`."""
     language, core = source.language, node
     while core.type in ("expression_statement", *language.wrappers):
         core = items(core)[0]
     parts = [core]
     if core.type in language.calls or "assignment" in core.type:
         head, *parts = items(core)
-        # The calls that lead up to the matched one are a part of what is forbidden. Their arguments are not.
-        links = [each for each in walk(head) if each.type in language.lists]
-        parts += [head] if head.end_byte > match_end else links
+        # The calls that lead up to the last are a part of what is forbidden if the rule matched them.
+        links = (each for each in walk(head) if each.type in language.lists or each.end_byte <= start)
+        parts += [head] if head.end_byte > end else links
     if any(_JUMPS.fullmatch(each.type) for each in walk(node, lambda each: each.type not in language.functions)):
         return "removing it changes where the code goes next"
     if any(has_effects(source, part, in_callbacks=True) for part in parts):

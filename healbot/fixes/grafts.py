@@ -40,7 +40,7 @@ def _code(piece: Piece, path: tuple[Node, ...]) -> str:
     code = example.of(piece.node).replace("\n" + example.lines.indent(piece.node.start_byte), "\n")
     for outer, inner in reversed(list(pairwise(path))):
         record = inner.parent or inner
-        padding = " " * (record.type == "object")
+        padding = example.language.record_padding
         code = f"{example.text[outer.start_byte : record.start_byte]}{{{padding}{code}{padding}}}"
     return code
 
@@ -70,7 +70,7 @@ def _add_key(source: Source, piece: Piece, path: tuple[Node, ...], holder: Node 
     language, key, is_element = source.language, key_of(piece.source, path[0]), holder.type in jsx.TAGS
     present = jsx.attributes_of(holder) if is_element else items(holder)
     if not is_element and holder.type not in source.language.records:
-        present = [each for each in present if each.type in language.pairs or each.type == "dictionary_splat"]
+        present = [each for each in present if each.type in language.pairs or each.type in language.keyword_spreads]
     existing = next((each for each in present if key_of(source, each) == key), None)
     if (
         existing

@@ -1,7 +1,7 @@
 """Where in a file a new import goes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tree_sitter import Node
 
@@ -13,7 +13,7 @@ from healbot.fixes.source import Source, is_comment, items, lineage, neighbour, 
 
 # Comments that speak of the whole file, even with no blank line below them.
 _ABOUT_FILE = re.compile(
-    r"^#!|^//!|^/\*!|^///\s*<|coding[:=]|copyright|SPDX-|©|eslint-(disable|env)(?![-\w])"
+    r"^#!|^//!|^/\*!|^///\s*<|coding[:=]|copyright|rights reserved|SPDX-|©|eslint-(disable|env)(?![-\w])"
     r"|\blicen[cs](ed\b|e:)|@licen|\b(MIT|BSD|GPL|Apache|ISC|Public)\b.*licen"
     r"|@(flow|ts-nocheck|ts-check|jsx\w*|file\w*|(jest|vitest)-environment)\b|^#\s*(mypy|ruff|flake8|pyright):",
     re.IGNORECASE,
@@ -31,7 +31,7 @@ def holder_of(source: Source, place: Node) -> Node:
 def is_prologue(source: Source, statement: Node) -> bool:
     """A statement that is only a string: a directive or docstring, if it comes first."""
     parts = items(statement) if statement.type == "expression_statement" else []
-    return source.language.has_prologue and [part.type for part in parts] in (["string"], ["concatenated_string"])
+    return len(parts) == 1 and parts[0].type in source.language.prologues
 
 
 def is_header(language: Language, line: str) -> bool:
@@ -62,8 +62,8 @@ def insertion(source: Source, holder: Node, lines: Sequence[str], first_use: int
     groups = [child for node in statements for child in node.named_children if child.type in language.lists]
     if groups and not source.lines.opens(groups[-1].end_byte - 1):
         groups = []
-    if groups:
-        return [_into_group(source, groups[-1], line) for line in sorted(lines)]
+    if groups and (order := language.import_order):
+        return [_into_group(source, groups[-1], line, order) for line in sorted(lines)]
     last = next((node for node in reversed(statements) if _ends_line(source, node)), None)
     if last:
         return [_below(source, last, lines)]
@@ -103,21 +103,15 @@ def _lines_at(source: Source, offset: int, lines: Sequence[str], indent: str) ->
     return Edit(offset, offset, text + newline)
 
 
-def _into_group(source: Source, group: Node, line: str) -> Edit:
-    """Sorted into a Go import block, among the standard library or among the rest."""
-
-    def module(code: str) -> str:
-        return code.partition('"')[2]
-
-    def is_standard(code: str) -> bool:
-        return "." not in module(code).partition("/")[0]
-
+def _into_group(source: Source, group: Node, line: str, order: Callable[[str], tuple[bool, str]]) -> Edit:
+    """Sorted into its section of a bracketed block of imports."""
     new, present = line.removeprefix("import").strip(), items(group)
     if not present:
         return _lines_at(source, source.lines.start(group.end_byte - 1), [new], "\t")
-    alike = [item for item in present if is_standard(source.of(item)) == is_standard(new)]
-    earlier = [item for item in alike if module(source.of(item)) < module(new)]
-    if earlier or not (alike or is_standard(new)):
+    is_late = order(new)[0]
+    alike = [item for item in present if order(source.of(item))[0] == is_late]
+    earlier = [item for item in alike if order(source.of(item)) < order(new)]
+    if earlier or (is_late and not alike):
         return _below(source, (earlier or present)[-1], [new])
     start = (alike or present)[0].start_byte
     return _lines_at(source, source.lines.start(start), [new], source.lines.indent(start))

@@ -1,24 +1,21 @@
 """Inference: add an example's required piece at every place of the same shape that lacks it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from healbot.fixes.borrowing import borrowed_import, hinted_import
 from healbot.fixes.examples import Piece, name_of, pieces_of
 from healbot.fixes.grafts import graft
-from healbot.fixes.imports import complete, imports_in
 from healbot.fixes.languages import jsx
 from healbot.fixes.names import names_of
 from healbot.fixes.plan import Change, Plan, UnsafeError, brief
 from healbot.fixes.routes import check_other_routers, is_route_name, same_callee
-from healbot.fixes.source import Source, parse, walk
-from healbot.fixes.syntax import language_of
-from healbot.fixes.target import Target, read_text
+from healbot.fixes.source import Source, walk
+from healbot.fixes.target import Target
 
 _OWN_WORDS = ("alt", "aria-label", "title", "placeholder", "id", "key", "name", "href", "src", "data-testid", "htmlFor")
-_LENDERS = 20  # how many other files are asked for an import
 
 
 def infer_pieces(source: Source, target: Target, plan: Plan) -> None:
@@ -84,9 +81,9 @@ def _add(source: Source, target: Target, piece: Piece, host: Node, plan: Plan) -
         return
     _check_value(piece)
     for name in _free_names(piece):
-        line = plan.imports.get(name) or _hinted_import(source, target, name)
+        line = plan.imports.get(name) or hinted_import(source.language, target, name)
         if line is None and not names_of(source).resolve(name, host):
-            line = _borrowed_import(source, target, piece, name)
+            line = _import_for(source, target, piece, name)
         if line:
             plan.imports[name] = line
     plan.changes.append(Change(edit))
@@ -104,48 +101,20 @@ def _check_value(piece: Piece) -> None:
 
 def _free_names(piece: Piece) -> list[str]:
     example, names = piece.source, names_of(piece.source)
-    if piece.node.type.endswith("attribute_item"):
+    if piece.node.type in example.language.unscoped:
         return []
-    keys = {node.named_children[0] for node in walk(piece.node) if node.type == "keyed_element"}
+    keys = {node.named_children[0] for node in walk(piece.node) if node.type in example.language.pairs}
     found = [node for node in walk(piece.node) if example.is_name(node) and node.parent not in keys]
     inner = {example.of(node) for node in found if names.binder(node)}
     return [name for name in dict.fromkeys(map(example.of, found)) if name not in inner | example.language.global_names]
 
 
-def _hinted_import(source: Source, target: Target, name: str) -> str | None:
-    hint = target.rule.auto_fix if isinstance(target.rule.auto_fix, dict) else {}
-    written = hint.get("import_line") or hint.get("add_import")
-    for line in written if isinstance(written, list) else [written]:
-        if isinstance(line, str) and name in line:
-            for found in imports_in(source.language, complete(source.language, line.strip())):
-                if found.name == name:
-                    return found.line
-    return None
-
-
-def _borrowed_import(source: Source, target: Target, piece: Piece, name: str) -> str:
+def _import_for(source: Source, target: Target, piece: Piece, name: str) -> str:
     """From another file in scope, whose relative paths are known to work, or else from the example."""
-    language = source.language
     shown = next((found for found in names_of(piece.source).imports if found.name == name), None)
     if shown and not shown.module.startswith("."):
         together = {found.name for found in names_of(piece.source).imports if found.statement == shown.statement}
         return piece.source.of(shown.statement) if together <= set(_free_names(piece)) else shown.line
-    lines: Counter[str] = Counter()
-    origins = set()
-    for path in target.scope_paths():
-        other = language_of(path)
-        if path == target.path or other is None or other.family != language.family or lines.total() >= _LENDERS:
-            continue
-        text = read_text(target.tree, path)
-        for found in names_of(parse(other, text)).imports if name in text else ():
-            if found.name == name and not found.types_only:
-                line = language.rebase(found.line, path, target.path)
-                lines[line] += 1
-                origins.add(language.locate(found.module, path))
-    if not all(origin.endswith(min(origins, key=len).removeprefix("@")) for origin in origins):
-        raise UnsafeError(f"other files import `{name}` from different modules, so it is not clear which is meant")
-    if lines:
-        return lines.most_common(1)[0][0]
-    if shown:
-        return shown.line
+    if line := borrowed_import(source.language, target, name) or (shown and shown.line):
+        return line
     raise UnsafeError(f"`{name}` is not defined here, and no hint, example or file in scope shows how to import it")

@@ -49,7 +49,7 @@ def at_end(source: Source, holder: Node, code: str) -> Edit:
     if present := items(holder):
         return after(source, present[-1], code)
     start, end = holder.start_byte + 1, holder.end_byte - 1
-    padding = " " * (holder.type == "object")
+    padding = source.language.record_padding * (holder.type in source.language.records)
     return Edit(start, end if source.text[start:end].isspace() else start, padding + code + padding)
 
 

@@ -100,8 +100,7 @@ def _unused_locals(names: Names, name: str) -> int:
         scope(node)
         for node in names.source.occurrences(name)
         if (binder := names.binder(node))
-        and "parameter" not in binder.type
-        and binder.type not in ("const_spec", "type_spec")
+        and binder.type not in names.language.may_be_unused
         and names.scope(binder.parent or binder).parent
     }
     return len(declared - {scope(use) for use in names.uses(name) if not names.language.is_written(use)})

@@ -96,6 +96,8 @@ def _compile(language: Language, pattern: str, selector: str | None) -> _Pattern
     if node is None or node.start_byte < start or (node.type in language.blocks and len(items(node)) > 1):
         return None
     context = snippet.text[:start] + pattern + snippet.text[end:]
+    if language.hidden and re.search(language.hidden, context):
+        return None
     for gap, stand_in in language.gaps if snippet.shown != snippet.text else ():
         context = re.sub(gap, stand_in, context)
     tokens = [(token.start_byte, snippet.of(token)) for token in _tokens(snippet, node) if not is_comment(token)]
@@ -127,7 +129,7 @@ def _exact(source: Source, match: SgNode, pattern: _Pattern) -> Found | None:
         captures[name] = (_span(parts[0])[0], _span(parts[-1])[1]) if parts else (0, 0)
     tokens = _tokens(source, node, frozenset(captures.values()))
     literal = _align(source, [token for token in tokens if not is_comment(token)], pattern.tokens, captures)
-    if literal is None:
+    if literal is None or any(_follows_hidden_sign(source, token) for token in literal):
         return None
     comments = [
         token
@@ -135,6 +137,11 @@ def _exact(source: Source, match: SgNode, pattern: _Pattern) -> Found | None:
         if is_comment(token) and not any(start <= token.start_byte < end for start, end in captures.values())
     ]
     return Found(node, captures, literal, comments)
+
+
+def _follows_hidden_sign(source: Source, token: Node) -> bool:
+    before = max(token.start_byte - 1, 0)
+    return source.shown[before] == " " != source.text[before]
 
 
 def _align(source: Source, tokens: list[Node], expected: list[str], captures: dict[str, Span]) -> list[Node] | None:

@@ -108,7 +108,7 @@ class Names:
     def scope_of(self, name: Node, binder: Node) -> Node:
         if binder.type in self.language.file_binders:
             return self.source.root
-        if binder.parent and binder.parent.type in self.language.hoisted:
+        if self.language.hoists(binder):
             return next(node for node in lineage(binder) if node.type in self.language.functions or not node.parent)
         # The name of a function or class belongs to the scope around it.
         outside = binder.child_by_field_name("name") == name and binder.child_by_field_name("body")

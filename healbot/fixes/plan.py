@@ -62,6 +62,11 @@ class Plan:
         self.changes = kept
 
 
+def sentence(error: UnsafeError) -> str:
+    """For a reason that concerns the whole file."""
+    return f"{str(error)[0].upper()}{str(error)[1:]}."
+
+
 def brief(code: str) -> str:
     """Code from a template, short enough for a commit subject."""
     line = " ".join(code.split()).rstrip("(;")

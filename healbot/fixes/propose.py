@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from healbot.fixes.attribute import add_attributes
-from healbot.fixes.edits import Edit, Lines, in_order
+from healbot.fixes.borrowing import reaching
+from healbot.fixes.edits import Edit, Lines, apply_edits, in_order
 from healbot.fixes.imports import add_imports, complete
 from healbot.fixes.inference import infer_pieces
+from healbot.fixes.languages.language import Language
 from healbot.fixes.leftovers import drop_unused
 from healbot.fixes.moves import follow_recipe
-from healbot.fixes.plan import Plan, UnsafeError
+from healbot.fixes.names import names_of
+from healbot.fixes.plan import Plan, UnsafeError, sentence
 from healbot.fixes.remove import remove_matches
 from healbot.fixes.replace import replace_text, replace_unparsed
 from healbot.fixes.rewrite import rewrite_matches
@@ -31,14 +34,21 @@ def propose(template: Template, target: Target) -> Proposal:
         replace_unparsed(template, target, plan)
         plan.drop_overlaps()
         return _proposal(plan, template, [change.edit for change in plan.changes])
-    return _planned(
-        target, template, lambda source, plan: _STRATEGIES[template.strategy](source, template, target, plan)
-    )
+
+    def strategy(source: Source, plan: Plan) -> None:
+        _STRATEGIES[template.strategy](source, template, target, plan)
+
+    proposal = _planned(language, target, template, strategy)
+    if template.match and not proposal.edits and language and language.inner:
+        inner = _planned(language.inner, target, template, strategy)
+        return inner if inner.edits else proposal
+    return proposal
 
 
 def infer(target: Target) -> Proposal:
     """Add the piece that a required pattern asks for, as the rule's compliant example has it."""
-    return _planned(target, Template("inference"), lambda source, plan: infer_pieces(source, target, plan))
+    language = language_of(target.path)
+    return _planned(language, target, Template("inference"), lambda source, plan: infer_pieces(source, target, plan))
 
 
 def _replace_with(source: Source, template: Template, target: Target, plan: Plan) -> None:
@@ -63,8 +73,9 @@ _STRATEGIES = {
 }
 
 
-def _planned(target: Target, template: Template, strategy: Callable[[Source, Plan], None]) -> Proposal:
-    language = language_of(target.path)
+def _planned(
+    language: Language | None, target: Target, template: Template, strategy: Callable[[Source, Plan], None]
+) -> Proposal:
     if language is None:
         return Proposal(declined=("healbot has no grammar for this kind of file, so it can only replace plain text.",))
     source = parse(language, target.text)
@@ -72,24 +83,41 @@ def _planned(target: Target, template: Template, strategy: Callable[[Source, Pla
     if source.errors:
         return Proposal(declined=(plan.sentence(source.errors[0].start_byte, "the file does not parse"),))
     strategy(source, plan)
+    _check_needs(source, template, plan)
     plan.drop_overlaps()
     edits = settle(source, plan)
     try:
-        edits = _with_imports(source, target.path, template, plan, edits)
+        edits = _with_imports(source, target, template, plan, edits)
     except UnsafeError as error:
-        return Proposal(declined=(f"{str(error)[0].upper()}{str(error)[1:]}.", *plan.declined))
+        return Proposal(declined=(sentence(error), *plan.declined))
+    # Gate 2 needs the first answer anyway, so a sound file is not read once more.
+    is_sound = edits and language.accepts and language.accepts(apply_edits(source.text, edits))
+    if not is_sound and language.misread(source.text):
+        return Proposal(declined=("The file does not parse.",))
     return _proposal(plan, template, edits)
 
 
-def _with_imports(source: Source, path: str, template: Template, plan: Plan, edits: list[Edit]) -> list[Edit]:
+def _check_needs(source: Source, template: Template, plan: Plan) -> None:
+    changes, plan.changes = plan.changes, []
+    for change in changes:
+        place = source.at(change.edit.start)
+        if name := next((name for name in template.needs if not names_of(source).resolve(name, place)), None):
+            plan.decline(change.edit.start, f"the fix uses `{name}`, which is not defined here")
+        else:
+            plan.changes.append(change)
+
+
+def _with_imports(source: Source, target: Target, template: Template, plan: Plan, edits: list[Edit]) -> list[Edit]:
     language = source.language
     uses = [edit for edit in edits if not is_comment(source.at(edit.start)) or edit.start == edit.end]
     if not uses and template.strategy != "add_import":
         return edits
-    lines = [language.rebase(line, template.import_from or path, path) for line in template.import_lines]
-    added = add_imports(
-        source, path, [complete(language, line) for line in dict.fromkeys((*lines, *plan.imports.values()))], uses
-    )
+    lines = [complete(language, line) for line in template.import_lines]
+    if origin := template.import_from:
+        lines = [language.rebase(line, origin, target.path) for line in lines]
+    else:
+        lines = [reaching(language, target, line) for line in lines]
+    added = add_imports(source, target.path, list(dict.fromkeys((*lines, *plan.imports.values()))), uses)
     if not edits and not added:
         raise UnsafeError("the import is already there")
     dropped = drop_unused(source, edits, template.drop_imports, added)

@@ -46,7 +46,7 @@ def _spelt_after(source: Source, statement: Node, end: int, spelt: set[str]) -> 
     found = []
     following = neighbour(statement, 1) if source.in_block(statement) else None
     while following and following.end_byte <= end + 1 and re.split(r"\W", source.of(following))[0] in spelt:
-        found.append(Doomed(following, loss_in(source, following, end)))
+        found.append(Doomed(following, loss_in(source, following, 0, end)))
         following = neighbour(following, 1)
     return found
 
@@ -69,14 +69,14 @@ def _removal(source: Source, start: int, end: int) -> Change | Doomed:
         is_item = attribute.parent is not None and attribute.parent.type in source.language.lists
         cut = with_comma(source, attribute) if is_item else with_spaces(source, *source.code_span(attribute))
         is_decorator = attribute.type in source.language.decorators
-        return Change(Edit(*cut, ""), review=None if is_decorator else loss_in(source, attribute, start))
+        return Change(Edit(*cut, ""), review=None if is_decorator else loss_in(source, attribute))
     if name := suffix_at(source, start, end):
-        return without_suffix(source, name) or _statement(source, name, end)
+        return without_suffix(source, name) or _statement(source, name, start, end)
     if source.is_name(node):
         if names_of(source).binder(node) and node.parent and node.parent.type in source.language.functions:
             raise UnsafeError(f"this defines `{source.of(node)}`, and is no use of it")
         names_of(source).check_not_shadowed(source.of(node), node)
-    return _statement(source, node, end, start)
+    return _statement(source, node, start, end)
 
 
 def _comment(source: Source, comment: Node, start: int) -> Change:
@@ -100,17 +100,19 @@ def _attribute_at(source: Source, node: Node, start: int) -> Node | None:
     return None
 
 
-def _statement(source: Source, node: Node, end: int, start: int = -1) -> Change | Doomed:
+def _statement(source: Source, node: Node, start: int, end: int) -> Change | Doomed:
     """The statement that is this code and nothing more."""
     language = source.language
     called = node.type in language.calls
     if node.type in language.blocks:
         raise UnsafeError("the match is no part of a statement")
+    if node.start_byte < start:
+        raise UnsafeError(USED)
     while (parent := node.parent) and not source.in_block(node) and not node.type.endswith("_statement"):
         if language.bodies.get(parent.type) and parent.child_by_field_name(language.bodies[parent.type]) == node:
             if not _is_void(source, node):
                 raise UnsafeError(USED)
-            return Change(Edit(*span(node), language.empty_body), node, loss_in(source, node, end))
+            return Change(Edit(*span(node), language.empty_body), node, loss_in(source, node, start, end))
         leads = parent.start_byte == node.start_byte
         spelt = parent.type in language.members and parent.children[-1].start_byte < end
         links = parent.type in language.calls or parent.type in language.members
@@ -120,11 +122,13 @@ def _statement(source: Source, node: Node, end: int, start: int = -1) -> Change 
         if not (heads or holds or (leads and (declares or "assignment" in parent.type))):
             raise UnsafeError(USED)
         node, called = parent, called or parent.type in language.calls
+    if node.child_by_field_name("body") and (name := node.child_by_field_name("name")) and end <= name.start_byte:
+        raise UnsafeError(f"the match is only a keyword of `{source.of(name)}`")
     if node.parent is None or node == node.parent.child_by_field_name("value"):
         raise UnsafeError(USED)
     if language.is_expression(node) and neighbour(node, 1) is None and not _is_void(source, node):
         raise UnsafeError(USED)  # a Rust block's last expression is its value
-    return Doomed(node, loss_in(source, node, end))
+    return Doomed(node, loss_in(source, node, start, end))
 
 
 def _is_void(source: Source, node: Node) -> bool:

@@ -56,7 +56,7 @@ def _with_attributes(source: Source, statement: Node) -> list[Node]:
 
 def _check_declarations(source: Source, statement: Node, gone: Spans, used: dict[str, bool]) -> None:
     names = names_of(source)
-    if statement.type == "export_statement":
+    if statement.type in source.language.exports:
         raise UnsafeError("other files may use what it exports")
     declared = [found.name for found in source.language.read_imports(statement, source.of) if found.name] * (
         statement.type in source.language.import_kinds

@@ -53,7 +53,7 @@ def without_suffix(source: Source, name: Node) -> Change | None:
     if outer.type != "expression_statement" and outer.type not in language.members:
         raise UnsafeError(USED)
     arguments = whole.child_by_field_name("arguments")
-    return _cut(receiver, whole, loss_in(source, arguments, name.end_byte) if arguments else None)
+    return _cut(receiver, whole, loss_in(source, arguments) if arguments else None)
 
 
 def _cut(receiver: Node, whole: Node, review: str | None) -> Change:

@@ -163,7 +163,7 @@ def _check_meaning(source: Source, template: Template, target: Target, edit: Edi
     is_key = pair is not None and pair.start_byte == edit.start
     if pair and is_key and (pair.type == jsx.ATTRIBUTE or wanted.overlap(node.end_byte, node.end_byte + 1)):
         return None  # the rule is about this key
-    if source.is_member(node) or node.type == "property_identifier":
+    if source.is_member(node) or node.type in source.language.keys:
         if not wanted.overlap(edit.start - 1, edit.start) and not _means_member(source, template, target, node, edit):
             raise UnsafeError(f"`{name}` here belongs to another object")
         return None

@@ -50,7 +50,9 @@ def touches(found: Found, wanted: Spans) -> bool:
 
 def _check(source: Source, template: Template) -> None:
     match = template.match or ""
-    languages = (source.language, *(() if template.language else LANGUAGES[:-2]))
+    languages = [
+        each for each in LANGUAGES if each.name == source.language.name or (each.calls and not template.language)
+    ]
     if not any(is_pattern(language, match, template.selector) for language in languages):
         raise HintError("match", f"is not one expression or statement in {source.language.name}")
     bound = set(VARIABLE.findall(match))
@@ -60,8 +62,8 @@ def _check(source: Source, template: Template) -> None:
 
 
 def rewritten(source: Source, found: Found, match: str, rewrite: str) -> Change:
-    start, end = span(found.node)
-    if found.comments:
+    start, end = source.code_span(found.node)
+    if any(comment.start_byte < end for comment in found.comments):
         raise UnsafeError("the rewrite would lose a comment")
     for token in filter(source.is_name, found.literal):
         names_of(source).check_not_shadowed(source.of(token), token)

@@ -9,6 +9,7 @@ from healbot.fixes.names import names_of
 from healbot.fixes.placeholders import KEY, upper_snake
 from healbot.fixes.plan import Change, UnsafeError
 from healbot.fixes.source import Source, is_comment, span, walk
+from healbot.fixes.syntax import LANGUAGES
 
 _ASSIGNED = re.compile(r"""([\w$-]+)['"\]]*\??\s*(?::\s*[\w&' ]+\s*=|:=|=|:)\s*\Z""")
 
@@ -18,8 +19,9 @@ def from_environment(source: Source, match: Match, template: str, values: dict[s
     value = source.prose(source.at(match.end - 1))
     if value is None or is_comment(value) or value.start_byte < match.start:
         raise UnsafeError("the match is not a string that is assigned to a name")
-    if "process.env" in template and source.language.family != "javascript":
-        raise UnsafeError(f"`process.env` is JavaScript, and this file is {source.language.name}")
+    meant = next((each for each in LANGUAGES if each.environment and each.environment in template), source.language)
+    if meant.family != source.language.family:
+        raise UnsafeError(f"`{meant.environment}` is {meant.name}, and this file is {source.language.name}")
     assigned = _ASSIGNED.search(source.text, max(value.start_byte - 200, 0), value.start_byte)
     parent = value.parent
     if parent and parent.type in source.language.fixed_values:

@@ -88,9 +88,9 @@ def _check_redeclared(before: Source, old: Node, after: Source, new: Node) -> No
     """As when `var` becomes `let` or `const`."""
     language, name, names = after.language, after.of(new), names_of(after)
     was, now = names_of(before).binder(old), names.binder(new)
-    if was is None or now is None or was.parent is None or now.parent is None:
+    if was is None or now is None:
         return
-    narrows = was.parent.type in language.hoisted and now.parent.type not in language.hoisted
+    narrows = language.hoists(was) and not language.hoists(now)
     freezes = language.is_constant(now) and not language.is_constant(was)
     if not (narrows or freezes):
         return
@@ -98,7 +98,7 @@ def _check_redeclared(before: Source, old: Node, after: Source, new: Node) -> No
     if freezes and any(map(language.is_written, uses)):
         raise UnsafeError(f"`{name}` is assigned again, so it cannot be a constant")
     early = any(use.start_byte < new.start_byte and _function(after, use) == _function(after, new) for use in uses)
-    if narrows and (early or len(names.resolve(name, new)) > 1 or len(uses) != len(_uses(before, old))):
+    if narrows and (early or len(names_of(before).resolve(name, old)) > 1 or len(uses) != len(_uses(before, old))):
         raise UnsafeError(f"`{name}` is declared twice, or is used where the new declaration does not reach")
 
 

@@ -122,8 +122,8 @@ class _Trial:
         if subject is None or subject.parent is None:
             return True
         start, end = self.moved(*change.region)
-        if start == end:
-            return True
+        if start == end:  # a statement may go, but no value
+            return not self.before.language.is_expression(subject) or subject.parent.type == "expression_statement"
         nodes = self.after.exactly(start, end)
         if subject.parent.type in self.before.language.token_lists and not self._is_whole_among_tokens(start, end):
             return False

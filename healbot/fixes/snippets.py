@@ -83,7 +83,8 @@ def _moved(source: Source, capture: Capture, indent: str) -> str:
 def _is_loose(source: Source, capture: Capture, before: str, after: str) -> bool:
     """Between this text, the captured expression would not stay one node, and in parentheses it would."""
     nodes, code = source.exactly(*capture), source.text[capture.start : capture.end]
-    if code.isidentifier() or not nodes or not source.language.is_expression(nodes[0]):
+    is_unparsed = source.covering(*capture).type in source.language.token_lists and _is_whole(source, "", code, "")
+    if code.isidentifier() or not (is_unparsed or (nodes and source.language.is_expression(nodes[0]))):
         return False
     if "\n" in code and source.language.breaks_lines(code) and not re.search(r"[(\[{,]\s*$", before):
         return True

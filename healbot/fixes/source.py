@@ -17,17 +17,17 @@ from healbot.fixes.languages.language import Language
 class Source:
     def __init__(self, language: Language, text: str) -> None:
         self.language, self.text = language, text
-        self.shown = text  # to the parsers
-        self.root = _tree(language, text)
+        self.shown = re.sub(language.hidden, " ", text) if language.hidden else text  # to the parsers
+        self.root = _tree(language, self.shown)
         if self.root.has_error and language.gaps:
             self._bridge_gaps()
 
     def _bridge_gaps(self) -> None:
         """Parse again with stand-ins where the grammar is known to trip, and keep that tree if it is sound."""
-        shown = self.text
+        shown = self.shown
         for pattern, stand_in in self.language.gaps:
             shown = re.sub(pattern, stand_in, shown)
-        if shown != self.text and not (root := _tree(self.language, shown)).has_error:
+        if shown != self.shown and not (root := _tree(self.language, shown)).has_error:
             self.shown, self.root = shown, root
 
     @cached_property
@@ -101,14 +101,10 @@ class Source:
                 yield node
 
     def is_name(self, node: Node) -> bool:
-        if (
-            "identifier" not in node.type
-            or node.child_count
-            or node.type in ("property_identifier", "field_identifier")
-        ):
+        if "identifier" not in node.type or node.child_count or node.type in self.language.keys:
             return False
         parent = node.parent
-        if parent is None or (parent.type == "keyword_argument" and parent.start_byte == node.start_byte):
+        if parent is None or (parent.type in self.language.labelled and parent.start_byte == node.start_byte):
             return False
         return not self.is_member(node)
 
@@ -120,7 +116,7 @@ class Source:
         name = self.language.members.get(parent.type)
         if name:
             return parent.child_by_field_name(name) == node
-        return parent.type in (*self.language.token_lists, "dotted_name") and self.text[node.start_byte - 1] in ".:"
+        return parent.type in self.language.paths and self.text[node.start_byte - 1] in ".:"
 
     def callee(self, call: Node) -> str:
         """What a call calls, as written but without white space."""

@@ -16,7 +16,7 @@ POSITIONS = ("before_handler", "around", "after")
 VARIABLE = re.compile(r"\$\$\$(?:[A-Z_][A-Z0-9_]*)?|\$[A-Z_][A-Z0-9_]*(?![a-z])")
 
 _SYNONYMS = {"add_import": "import_line", "replace_pattern": "replace"}
-_LISTS = {"import_line": "import_lines", "drop_import": "drop_imports", "unless": "unless"}
+_LISTS = {"import_line": "import_lines", "drop_import": "drop_imports", "unless": "unless", "needs": "needs"}
 _TYPES: dict[str, tuple[type, str]] = {
     "review": (bool, "true or false"),
     "code_only": (bool, "true or false"),
@@ -51,6 +51,7 @@ class Template:
     selector: str | None = None
     constraints: Mapping[str, Any] = field(default_factory=dict, hash=False)
     unless: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()  # names that the file must define where the fix goes
     wrap_pattern: str | None = None
     wrapper: str | None = None
     position: str | None = None

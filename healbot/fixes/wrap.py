@@ -6,13 +6,14 @@ from tree_sitter import Node
 
 from healbot.contracts.regex import has_match
 from healbot.fixes import layout
+from healbot.fixes.borrowing import borrowed_import
 from healbot.fixes.edits import Edit, apply_edits
 from healbot.fixes.examples import decorators_with, pieces_of
 from healbot.fixes.inference import unexempt_calls
 from healbot.fixes.matches import places
 from healbot.fixes.placeholders import CAPTURED, check_filled
-from healbot.fixes.plan import Change, Plan, UnsafeError, brief
-from healbot.fixes.routes import check_other_routers, is_route, is_route_name, is_verb, receiver_of, same_callee
+from healbot.fixes.plan import Change, Plan, UnsafeError, brief, sentence
+from healbot.fixes.routes import check_other_routers, is_route, is_verb, receiver_of, same_callee
 from healbot.fixes.source import Source, arguments_of, lineage, neighbour, span
 from healbot.fixes.target import Target
 from healbot.fixes.template import Template
@@ -31,11 +32,22 @@ def wrap_matches(source: Source, template: Template, target: Target, plan: Plan)
                 plan.changes += around_capture(source, code, match, template.find is not None)
         return
     plan.summary = f"add {brief(code)}"
-    with plan.attempt(0):
+    try:
         check_filled(code)
         _add(source, template, target, code, plan)
+        _borrow(source, template, target, code, plan)
+    except UnsafeError as error:
+        plan.declined.append(sentence(error))
+        plan.changes.clear()
     if target.lacks_pattern and plan.declined:  # a file that is half protected would pass the check
         plan.changes.clear()
+
+
+def _borrow(source: Source, template: Template, target: Target, code: str, plan: Plan) -> None:
+    """A bare name that neither the hint nor the file imports is imported as the other files in scope do."""
+    is_needed = plan.changes and code.isidentifier() and not template.import_lines and code not in source.words
+    if is_needed and (line := borrowed_import(source.language, target, code)):
+        plan.imports[code] = line
 
 
 def _add(source: Source, template: Template, target: Target, code: str, plan: Plan) -> None:
@@ -93,7 +105,9 @@ def _routes_of(source: Source, target: Target, receiver: str) -> list[Node]:
 
     def is_served(call: Node) -> bool:
         mounts = [each.type in source.language.strings for each in arguments_of(call)][:2] == [True, False]
-        return is_route_name(source.callee(call)) or (mounts and source.callee(call).endswith(".use"))
+        callee = source.callee(call)
+        serves = callee.endswith(".route") or (is_verb(callee) and len(arguments_of(call)) > 1)
+        return serves or (mounts and callee.endswith(".use"))
 
     calls = unexempt_calls(source, target)
     own = [call for call in calls if receiver and receiver_of(source, call) == receiver and is_served(call)]

@@ -11,7 +11,7 @@ from healbot.fixes.placeholders import CAPTURED, check_filled
 from healbot.fixes.plan import Change, UnsafeError
 from healbot.fixes.replace import text_change
 from healbot.fixes.snippets import Capture, Piece, fill
-from healbot.fixes.source import Source, is_comment, lineage, span
+from healbot.fixes.source import Source, is_comment, lineage, neighbour, span
 
 
 def code_at(source: Source, start: int, end: int) -> Node:
@@ -66,6 +66,9 @@ def _expression_at(source: Source, start: int, end: int, is_value: bool) -> Node
     found = found or next((node for node in starting if source.in_block(node)), None)
     if found is None:
         raise UnsafeError("what was captured is not a whole expression")
+    holder = found.parent
+    if is_value and holder and (last := neighbour(found, 1)) and last.start_byte < end < holder.end_byte:
+        raise UnsafeError("what was captured is more than one value")
     assigned = found.parent and "assignment" in found.parent.type and found.parent.start_byte == start
     if assigned or source.language.is_written(found):
         raise UnsafeError("what was captured is assigned to, so it cannot be wrapped")

@@ -25,6 +25,12 @@ def _missing_module(module: str, read: Callable[[str], list[str]]) -> str | None
     return None if any(f"{module}/".startswith(f"{name}/") for name in declared) else module
 
 
+def _import_order(line: str) -> tuple[bool, str]:
+    """The standard library comes first."""
+    module = line.partition('"')[2]
+    return "." in module.partition("/")[0], module
+
+
 def _refuses(node: Node, text: TextOf) -> bool:
     """A value that nothing uses."""
     unused = node.type == "expression_statement" and node.children[0].type != "call_expression"
@@ -52,6 +58,7 @@ GO = Language(
     members=fields("selector_expression.field qualified_type.name"),
     pairs=fields("keyed_element.key"),
     records=words("literal_value"),
+    keys=words("field_identifier"),
     spreads=words("variadic_argument"),
     functions=words("function_declaration method_declaration func_literal"),
     wrappers=words("parenthesized_expression defer_statement go_statement"),
@@ -65,11 +72,13 @@ GO = Language(
     pure_calls=words("""len cap string int int64 float64 min max fmt.Sprint fmt.Sprintf time.Now time.Since
         strconv.Itoa strings.Join .String .Error"""),
     lazy=words("&& || if_statement"),
+    may_be_unused=words("parameter_declaration variadic_parameter_declaration const_spec type_spec"),
     refuses_unused=True,
     global_names=words("len cap min max print println panic append copy make new"),
     manifest=Manifest("go.mod", _missing_module),
     read_imports=_read_imports,
     spell_import=lambda line: line if line.startswith("import") else f"import {line}",
+    import_order=_import_order,
     import_kinds=words("import_declaration"),
     preamble=words("package_clause"),
     refuses=_refuses,

@@ -25,13 +25,15 @@ JAVASCRIPT = Language(
     pairs=fields("pair.key jsx_attribute"),
     records=words("object"),
     fixed_values=words("literal_type enum_assignment"),
+    record_padding=" ",
+    keys=words("property_identifier"),
     spreads=words("spread_element"),
     decorators=words("decorator"),
     functions=errors.FUNCTIONS,
     wrappers=words("await_expression parenthesized_expression"),
     quotes="'\"",
     scopes=words("statement_block for_statement for_in_statement catch_clause switch_body"),
-    hoisted=words("variable_declaration"),
+    hoists=errors.hoists,
     binders=fields("""variable_declarator.name formal_parameters arrow_function.parameter catch_clause.parameter
         for_in_statement.left function_declaration.name generator_function_declaration.name class_declaration.name
         function_expression.name abstract_class_declaration.name enum_declaration.name interface_declaration.name
@@ -46,6 +48,9 @@ JAVASCRIPT = Language(
         Number.isInteger Number.isNaN .toString .toFixed .toISOString .toUpperCase .toLowerCase .trim .join .slice
         .substring .includes .indexOf .startsWith .endsWith .padStart .padEnd .getTime .repeat .split"""),
     void_calls=("console.", "alert"),
+    optional_links=words("optional_chain ?."),
+    exports=words("export_statement"),
+    environment="process.env",
     lazy=words("&& || ?? ternary_expression if_statement optional_chain"),
     bodies=fields("arrow_function.body"),
     joins_previous="([`+-/*<",
@@ -60,7 +65,7 @@ JAVASCRIPT = Language(
     read_imports=modules.read_imports,
     import_kinds=words("import_statement lexical_declaration variable_declaration"),
     preamble=words("hash_bang_line"),
-    has_prologue=True,
+    prologues=words("string"),
     locate=modules.locate,
     module_of=modules.module_of,
     import_conflict=modules.import_conflict,

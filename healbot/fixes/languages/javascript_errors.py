@@ -51,8 +51,10 @@ def refuses(node: Node, text: TextOf) -> bool:
     if node.type == "variable_declarator":
         ambient = enclosing(node, words("ambient_declaration"))
         return is_constant(node) and node.child_by_field_name("value") is None and ambient is None
-    if node.type == "call_expression":
+    if node.type in ("call_expression", "parenthesized_expression"):
         return is_written(node)
+    if node.type in ("member_expression", "subscript_expression"):
+        return is_written(node) and "?." in text(node).partition("[")[0] and not text(node.parent).startswith("delete")
     return node.type in ("binary_expression", "unary_expression") and misbinds(node)
 
 
@@ -67,5 +69,16 @@ def is_written(node: Node) -> bool:
     return parent.type == "update_expression" or parent.children[0].type == "delete"
 
 
+def hoists(binder: Node) -> bool:
+    return _keyword(binder) == "var"
+
+
 def is_constant(binder: Node) -> bool:
-    return binder.parent is not None and binder.parent.children[0].type == "const"
+    return _keyword(binder) == "const"
+
+
+def _keyword(binder: Node) -> str:
+    if binder.type == "variable_declarator" and binder.parent:
+        return binder.parent.children[0].type
+    kind = binder.child_by_field_name("kind")
+    return kind.type if kind else ""

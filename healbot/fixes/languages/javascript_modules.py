@@ -83,14 +83,17 @@ def rebase(line: str, origin: str, path: str) -> str:
 
 
 def module_of(path: str) -> str:
-    """As the alias `@/` usually names it."""
-    return "@/" + _bare(path).removeprefix("src/")
+    return "/" + _bare(path)
 
 
 def locate(module: str, path: str) -> str:
+    """The aliases `@/` and `~/` usually name the `src` folder, or else the root."""
     if module.startswith("."):
         return module_of(posixpath.normpath(posixpath.join(posixpath.dirname(path), module)))
-    return re.sub("^~/", "@/", _bare(module.removeprefix("node:")))
+    if module.startswith(("@/", "~/")):
+        folder, src, _ = f"/{path}".partition("/src/")
+        return (folder + src if src else "/") + _bare(module[2:])
+    return _bare(module.removeprefix("node:"))
 
 
 def _bare(module: str) -> str:

@@ -53,8 +53,11 @@ class Language:
     extensions: tuple[str, ...]
     grammar: tuple[str, str]  # the module and the function in it
     accepts: Callable[[str], bool] | None = None  # a judge of syntax that is stricter than the grammar
+    misread: Callable[[str], bool] = lambda text: False  # the grammar takes it, but its tree is not to be trusted
     # Valid code that the grammar trips over: a regex, and text of the same length that it takes in its place.
     gaps: tuple[tuple[str, str], ...] = ()
+    hidden: str = ""  # a regex for the signs that the grammar is never shown
+    inner: "Language | None" = None  # a second reading, which sees into what the first leaves as tokens
     contexts: tuple[tuple[str, str], ...] = (("", ""),)  # what to put around a snippet so that it parses
 
     blocks: frozenset[str] = frozenset()  # hold statements
@@ -65,9 +68,15 @@ class Language:
     calls: Mapping[str, str] = field(default_factory=dict)  # kind: the field that names what is called
     members: Mapping[str, str] = field(default_factory=dict)  # kind: the field after the dot
     pairs: Mapping[str, str] = field(default_factory=dict)  # kind: the field of its key
+    keys: frozenset[str] = frozenset()  # identifiers that name no variable
+    labelled: frozenset[str] = frozenset()  # pairs whose key is such an identifier
+    paths: frozenset[str] = frozenset()  # names joined by dots, with no field for each
     records: frozenset[str] = frozenset()  # hold pairs between braces
     fixed_values: frozenset[str] = frozenset()  # hold a literal that no expression may replace
+    record_padding: str = ""  # inside the braces
+    keyword_spreads: frozenset[str] = frozenset()
     spreads: frozenset[str] = frozenset()
+    unscoped: frozenset[str] = frozenset()  # their words are no variables
     decorators: frozenset[str] = frozenset()
     listing_decorators: frozenset[str] = frozenset()  # by name: their arguments say what they do
     functions: frozenset[str] = frozenset()
@@ -82,7 +91,7 @@ class Language:
     global_names: frozenset[str] = frozenset()
     global_owners: frozenset[str] = frozenset()  # objects whose members are the global names
     file_binders: frozenset[str] = frozenset()  # bind a name for the whole file, wherever they stand
-    hoisted: frozenset[str] = frozenset()  # declarations that reach the whole function
+    hoists: Callable[[Node], bool] = lambda binder: False  # this declaration reaches the whole function
     binders: Mapping[str, str] = field(default_factory=dict)  # kind: the field whose names it binds
     patterns: Mapping[str, str] = field(default_factory=dict)  # what may stand between a binder and its name
 
@@ -90,12 +99,16 @@ class Language:
     pure_calls: frozenset[str] = frozenset()  # `name`, `Owner.name`, or `.method` on anything
     void_calls: tuple[str, ...] = ()  # how callees that return nothing begin
     unparsed_effects: Callable[[Node, TextOf], bool] = lambda node, text: False  # in what the grammar leaves as tokens
+    optional_links: frozenset[str] = frozenset()  # skip the rest of their chain
     lazy: frozenset[str] = frozenset()  # kinds and operators that may skip a part
 
     terminator: str = ""  # what ends a statement, where one is required
     empty_body: str = "{}"
     bodies: Mapping[str, str] = field(default_factory=dict)  # kind: the field that may be a bare expression
     joins_previous: str = ""  # a statement that starts with one of these continues the line above
+    exports: frozenset[str] = frozenset()
+    environment: str = ""  # how only this language reads a variable of the environment
+    may_be_unused: frozenset[str] = frozenset()  # binders, where others may not
     refuses_unused: bool = False  # an unused import or local variable stops the build
 
     read_imports: Callable[[Node, TextOf], Iterable[Import]] = lambda node, text: ()
@@ -106,7 +119,8 @@ class Language:
     import_kinds: frozenset[str] = frozenset()
     import_scopes: frozenset[str] = frozenset()  # blocks that do not see the file's imports
     preamble: frozenset[str] = frozenset()  # stays above the imports
-    has_prologue: bool = False  # a string that opens a file or function has a meaning
+    prologues: frozenset[str] = frozenset()  # strings that have a meaning when they open a file or function
+    import_order: Callable[[str], tuple[bool, str]] | None = None  # in a group: its section, then its place
     leading_imports: frozenset[str] = frozenset()  # must come before all others
     import_guard: Callable[[Node], Node | None] = lambda statement: None  # the code that a conditional import serves
     locate: Callable[[str, str], str] = lambda module, path: module  # one name for a module, however `path` spells it

@@ -6,12 +6,14 @@ import posixpath
 import re
 import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tree_sitter import Node
 
 from healbot.fixes.languages.language import Import, Language, TextOf, enclosing, fields, words
 
 
+@lru_cache(maxsize=4)
 def _accepts(text: str) -> bool:
     """Compiling also finds what parsing lets through, such as a late `from __future__`. Nothing is run."""
     with warnings.catch_warnings(action="ignore"):
@@ -20,6 +22,16 @@ def _accepts(text: str) -> bool:
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return False
     return True
+
+
+def _misread(text: str) -> bool:
+    """The grammar lets wrong indentation through. Other errors may only be another version's syntax."""
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            ast.parse(text)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            return isinstance(error, IndentationError)
+    return False
 
 
 def _read_imports(node: Node, text: TextOf) -> Iterator[Import]:
@@ -80,6 +92,7 @@ PYTHON = Language(
     extensions=(".py", ".pyi"),
     grammar=("tree_sitter_python", "language"),
     accepts=_accepts,
+    misread=_misread,
     contexts=(("", ""), ("f(", ")"), ("{", "}"), ("", "\ndef f(): pass"), ("try: pass\n", "")),
     blocks=words("module block"),
     lists=words("argument_list list set tuple dictionary parameters"),
@@ -91,6 +104,9 @@ PYTHON = Language(
     members=fields("attribute.attribute"),
     pairs=fields("pair.key keyword_argument.name"),
     records=words("dictionary"),
+    labelled=words("keyword_argument"),
+    paths=words("dotted_name"),
+    keyword_spreads=words("dictionary_splat"),
     spreads=words("list_splat dictionary_splat"),
     decorators=words("decorator"),
     functions=words("function_definition lambda"),
@@ -116,7 +132,7 @@ PYTHON = Language(
     breaks_lines=lambda code: not _accepts(f"_ = {code}") and _accepts(f"_ = ({code})"),
     read_imports=_read_imports,
     import_kinds=words("import_statement import_from_statement future_import_statement"),
-    has_prologue=True,
+    prologues=words("string concatenated_string"),
     leading_imports=words("future_import_statement"),
     import_guard=_import_guard,
     locate=_locate,

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from tree_sitter import Node
 
@@ -90,7 +91,7 @@ def _missing_crate(module: str, read: Callable[[str], list[str]]) -> str | None:
     return None if crate in {name.replace("-", "_") for name in known} else crate
 
 
-RUST = Language(
+_OUTER = Language(
     name="rust",
     family="rust",
     extensions=(".rs",),
@@ -105,6 +106,9 @@ RUST = Language(
     members=fields("field_expression.field scoped_identifier.name scoped_type_identifier.name"),
     pairs=fields("field_initializer.field"),
     records=words("field_initializer_list"),
+    keys=words("field_identifier"),
+    paths=words("token_tree"),
+    unscoped=words("attribute_item inner_attribute_item"),
     spreads=words("base_field_initializer"),
     decorators=words("attribute_item inner_attribute_item"),
     listing_decorators=words("derive cfg"),
@@ -135,3 +139,8 @@ RUST = Language(
     misbinds=_misbinds,
     refuses=_refuses,
 )
+# Without its `!`, a macro that takes plain expressions parses as a call.
+_TAKE_EXPRESSIONS = words("""assert assert_eq assert_ne print println eprint eprintln format write writeln panic dbg
+    debug_assert debug_assert_eq debug_assert_ne trace debug info warn error""")
+_MARKS = "|".join(rf"(?<=\b{name})!(?=\()" for name in sorted(_TAKE_EXPRESSIONS))
+RUST = replace(_OUTER, inner=replace(_OUTER, hidden=_MARKS))

@@ -138,7 +138,7 @@
 - require: /expiresIn/
   example: "jwt.sign({ id }, secret, { expiresIn: '1h' })"
   src/a.ts:
-    options before a callback: ["jwt.sign(a, b, (e, t) => go(t))\n", "jwt.sign(a, b, { expiresIn: '1h' }, (e, t) => go(t))\n"]
+    options before a callback: ["jwt.sign(a, b, (e, t) => go(t))\n", escalated, "not clear"]
     not into the payload: ["jwt.sign({ a }, b)\n", "jwt.sign({ a }, b, { expiresIn: '1h' })\n"]
     too few arguments: ["jwt.sign({ a })\n", escalated, not clear]
 - require: /ssl:\s*true/

@@ -21,7 +21,7 @@
   src/a.tsx:
     an attribute: ["x = <A apiToken=\"made-up-value\" />\n", "x = <A apiToken={process.env.API_TOKEN} />\n"]
   src/a.py:
-    another language: ["token = 'made-up-value'\n", escalated, JavaScript]
+    another language: ["token = 'made-up-value'\n", escalated, "is javascript"]
   src/a.env:
     no grammar: ["token = 'made-up-value'\n", escalated, placeholder]
 - forbid: /password = '/i

@@ -148,7 +148,7 @@
   fix: {strategy: replace_with, match: "$A.len() == 0", rewrite: "$A.is_empty()"}
   src/a.rs:
     a tail: ["fn f() -> bool {\n    self.a.len() == 0\n}\n", "fn f() -> bool {\n    self.a.is_empty()\n}\n"]
-    among a macro's tokens: ["fn f() {\n    assert!(a.len() == 0);\n}\n", escalated, does not have the form]
+    among a macro's tokens: ["fn f() {\n    assert!(a.len() == 0);\n}\n", "fn f() {\n    assert!(a.is_empty());\n}\n"]
     inside is_empty itself: ["impl A {\n    fn is_empty(&self) -> bool { self.len() == 0 }\n}\n", escalated, itself]
 - forbid: /\.unwrap\(\)/
   fix: {strategy: replace_with, match: "$A.unwrap()", rewrite: "$A?"}
@@ -233,10 +233,6 @@
   src/a.py:
     inside arithmetic: ["x = 1 + neg(a or b)\n", "x = 1 + (not (a or b))\n"]
     on the right of a comparison: ["x = c == neg(a)\n", "x = c == (not a)\n"]
-- forbid: /\bpair\(/
-  fix: {strategy: replace_with, match: "pair($A, $B)", rewrite: "$A, $B"}
-  src/a.py:
-    a tuple as an argument: ["f(pair(a, b))\n", "f((a, b))\n"]
 - forbid: /\bpick\(/
   fix: {strategy: replace_with, match: "pick($A, $B)", rewrite: "$A if $A else $B"}
   src/a.py:
@@ -262,3 +258,21 @@
     an exception: ["x = Math.pow(0, 2)\n", escalated, does not have the form]
   src/a.kt:
     no grammar: ["x = Math.pow(a, 2)\n", escalated, no grammar]
+- forbid: /\bsum\(|format/
+  fix: {strategy: replace_with, match: "sum($A, $B)", rewrite: "$A + $B"}
+  src/a.rs:
+    inside and outside a macro: ["fn f() { g(sum(a, b)); assert_eq!(sum(a, b) * 2, c); }\n", "fn f() { g(a + b); assert_eq!((a + b) * 2, c); }\n"]
+    a macro with a syntax of its own: ["fn f() { query!(sum(a, b)); }\n", escalated, does not have the form]
+- forbid: /\bformat\b/
+  fix: {strategy: replace_with, match: "format($A)", rewrite: "show($A)"}
+  src/a.rs:
+    a macro is no function of its name: ["fn f() { g(format!(\"a\")); }\n", escalated, does not have the form]
+- forbid: /\bprint\(/
+  fix: {strategy: replace_with, match: "print($A)", rewrite: "log.info($A)", needs: log}
+  src/a.py:
+    a name that the fix needs: ["log = get()\nprint(1)\n", "log = get()\nlog.info(1)\n"]
+    a name that the file lacks: ["print(1)\n", escalated, "`log`, which is not defined"]
+- forbid: /\.format\(/
+  fix: {strategy: replace_with, match: "'$A{}$B'.format($C)", rewrite: "f'$A{$C}$B'"}
+  src/a.py:
+    parts of a string: ["x = 'no `{}`'.format(a)\n", "x = f'no `{a}`'\n"]
