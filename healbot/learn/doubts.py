@@ -26,10 +26,13 @@ def support_needed(example: Example, outline: Outline, message: str) -> int:
     text = opened(outline)
     dropped = set(outline.dropped) - (text.carried if text else set())
     # A match in the middle of a text says nothing about the rest of that text.
-    meant = {node for node in dropped if node.overlaps(*outline.span) and (not node.is_string or rename_of(outline))}
-    lost_code = any(not _is_constant(node) for node in dropped - meant)
+    matched = [leaf for leaf in outline.before.leaves if leaf.is_string and leaf.overlaps(*outline.span)]
+    texts = (
+        [] if text or rename_of(outline) else [leaf for leaf in matched if leaf.tokens[0] not in outline.after.tokens]
+    )
+    lost_code = not all(map(_is_constant, [*texts, *(node for node in dropped if not node.overlaps(*outline.span))]))
     invents = not text.interpolates if text and not text.adds_words else _invents_words(outline)
-    return 2 if example.local or lost_code or invents else 1
+    return 2 if lost_code or invents else 1
 
 
 def is_special(outline: Outline) -> bool:

@@ -15,6 +15,8 @@ from healbot.learn.outline import Outline, fill, outline_of
 
 LONGEST = 600
 _LONGEST_OPERAND = 40
+# In a closure, `?` and `.await` are allowed whatever the function around the real code was.
+_CLOSURES = {"rust": (("const F: T = || { let _ = ", "; };"), ("const F: T = || {\n", "\n};"))}
 _DOTTED = re.compile(r"^(member_expression|attribute|selector_expression|field_access|qualified_type|scoped_\w+)$")
 
 
@@ -27,7 +29,7 @@ class Example(msgspec.Struct, frozen=True, omit_defaults=True):
     imports: tuple[str, ...] = ()  # of the names that the fix brought
     drops: tuple[str, ...] = ()  # imports of the names that it took away
     local: tuple[str, ...] = ()  # the names that it brought and its own file defines
-    moved: bool = False  # it took a member from a module that the file already used
+    moved: bool = False  # it took a member from a module that has members of its own
 
     @property
     def frame(self) -> tuple[str, str]:
@@ -118,7 +120,8 @@ def _stand_ins(outline: Outline) -> Mapping[Node, str]:
 
 def _frame_for(path: str, node: Node, old: str, new: str) -> tuple[str, str] | None:
     """Code around both versions in which they parse as they did in their file."""
-    frames = [("", ""), ("", ";"), *node.file.language.contexts]
+    language = node.file.language
+    frames = [*_CLOSURES.get(language.family, ()), ("", ""), ("", ";"), *language.contexts]
     if node.kind == "jsx_opening_element" and node.parts:
         frames.append(("", f"</{node.parts[0].text}>"))
     fitting = []

@@ -20,12 +20,15 @@ def with_origins(example: Example, before: Node, after: Node) -> Example:
     brought = has - had
     unexplained = brought - {each.name for each in new}
     came = (each.line for each in new if each.name in brought or _came_along(each, old, after.file, brought))
+    # Go's standard packages, whose paths have no dot, were there long before the move.
+    standard = (each for each in new if after.file.language.family == "go" and "." not in each.module)
+    familiar = {each.name for each in (*old, *standard)}
     return msgspec.structs.replace(
         example,
         imports=tuple(dict.fromkeys(came)),
         drops=tuple(dict.fromkeys(each.line for each in old if each.name in had - has)),
         local=tuple(sorted(name for name in unexplained if _is_defined_outside(name, after))),
-        moved=any(next(before.file.occurrences(name), None) or name in {i.name for i in old} for name in brought),
+        moved=any(next(before.file.occurrences(name), None) or name in familiar for name in brought),
     )
 
 

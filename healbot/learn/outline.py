@@ -48,7 +48,12 @@ class Outline:
     def patterns(self, fixed: frozenset[Tokens] = frozenset(), ignored: tuple[Node, ...] = ()) -> tuple[str, str]:
         """`match` and `rewrite`. Carried parts in `fixed` stay as they are, and `ignored` nodes match anything."""
         names = self.variables()
-        fills = {node: fill(node, names[key], "$") for node, key in self.holes.items() if key not in fixed}
+        runs = {key for node, key in self.holes.items() if _is_run(node) and node.file is self.before.file}
+        fills = {
+            node: fill(node, names[key], "$$$" if key in runs and not _is_run(node) else "$")
+            for node, key in self.holes.items()
+            if key not in fixed
+        }
         fills |= self.spare_variables(ignored)
         return lay_out(self.before, fills).text, lay_out(self.after, fills).text
 
@@ -84,7 +89,8 @@ def outline_of(before: Node, after: Node, span: tuple[int, int], spelt: frozense
     kept = {node for hole in bound for node in (hole, *hole.ancestors(), *hole.walk())}
     lost = [n for n in operands if n not in kept and not _is_run(n) and not _is_receiver(n, span)]
     dropped = tuple(node for node in lost if not any(outer in lost for outer in node.ancestors()))
-    return Outline(before, after, span, bound | taken, tuple(n for n in dropped if not _holds(after, n.tokens)))
+    dropped = tuple(node for node in dropped if not _holds(after, node.tokens))
+    return Outline(before, after, span, bound | taken, dropped)
 
 
 def relettered(match: str, rewrite: str) -> tuple[str, str]:

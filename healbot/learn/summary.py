@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from healbot.fixes.template import HintError, from_pattern, to_hint
-from healbot.learn.record import LEARNT_KEY
+from healbot.learn.record import LEARNT_KEY, examples_of
 from healbot.learn.replay import Replay
 from healbot.model import Rule
 from healbot.patterns.identity import HINT_KEY
@@ -40,9 +40,11 @@ class Shown:
 
     @property
     def sample(self) -> Sample | None:
-        match self.pattern.fields.get(LEARNT_KEY):
-            case {"examples": [{"file": str(file), "before": str(before), "after": str(after)}, *_]}:
-                return Sample(file, before, after)
+        """One of its examples, without the code that is only there to make it parse."""
+        for example in examples_of(self.pattern):
+            head, tail = example.frame
+            before, after = (text.removeprefix(head).removesuffix(tail) for text in (example.before, example.after))
+            return Sample(example.file, before, after)
         return None
 
 

@@ -1,5 +1,6 @@
 """Chooses the few templates that explain a rule's examples and contradict none of them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from healbot.learn.doubts import is_special, support_needed, takes_apart
 from healbot.learn.example import Example
 from healbot.learn.merge import merges
 from healbot.learn.nodes import WORD
+from healbot.learn.renames import escape
 from healbot.learn.trial import Trials
 
 # One slip among this many that agree is no disagreement.
@@ -63,11 +65,15 @@ class _Search:
 
     def _readings(self, example: Example, meaning: Candidate) -> Iterator[Group]:
         plain = self._without_special_cases(self._group(meaning))
+        outline = self._trials.outline(example)
+        members = candidates.members(example, outline)
+        if members and meaning == members[0] and self._is_split(meaning):
+            yield self._group(members[1])
+            return
         yield plain
         if not plain.against or not example.after:
             return
-        outline = self._trials.outline(example)
-        yield from map(self._group, candidates.members(example, outline)[1:])
+        yield from map(self._group, members[1:])
         # With one example on either side, any difference between them would seem to be the cause.
         if len({other.before for other in plain.against}) > 1 and len({own.before for own in plain.examples}) > 1:
             narrowed = map(self._group, candidates.narrower(outline))
@@ -75,8 +81,9 @@ class _Search:
 
     def _wider(self, example: Example, others: Iterator[Candidate]) -> Iterator[Candidate]:
         for every_member in candidates.members(example, self._trials.outline(example))[:1]:
-            if len({self._meanings.get(each) for each in self._group(every_member).examples}) >= _MEMBERS_FOR_ALL:
-                yield every_member
+            seen = {self._meanings.get(each) for each in self._group(every_member).examples}
+            if len(seen) >= _MEMBERS_FOR_ALL and not self._is_split(every_member):
+                yield every_member.plus(review=True)
         yield from others
         own, imports = self._meanings[example].patterns, set(WORD.findall(" ".join(example.imports)))
         for merged, names in merges(own, (meaning.patterns for meaning in self._meanings.values())).items():
@@ -84,6 +91,11 @@ class _Search:
             if (listed or len(names) + 1 >= _MEMBERS_FOR_ALL) and imports.isdisjoint(names[0]):
                 # It also rewrites names that no person has.
                 yield candidates.structural(*merged).plus(review=True)
+
+    def _is_split(self, every_member: Candidate) -> bool:
+        """Whether some members of the old module went elsewhere, so that an unseen one may have too."""
+        qualifier = re.compile(escape(every_member.keys["replace_pattern"]))
+        return any(not qualifier.search(other.after) for other in self._group(every_member).against)
 
     def _group(self, candidate: Candidate) -> Group:
         verdicts = {example: self._trials.verdict(candidate, example) for example in self._evidence}

@@ -14,6 +14,14 @@ from healbot.patterns.store import TIERS, Pattern
 _WHAT_HAPPENS = {"platinum": "applied", "gold": "applied", "silver": "suggested", "bronze": "not offered"}
 
 
+class _Dumper(yaml.SafeDumper):
+    """Writes code so that it still reads as code: no doubled quotes, and a line for each line."""
+
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        needs_quotes = not self.analyze_scalar(value).allow_block_plain
+        return super().represent_scalar(tag, value, "|" if "\n" in value or (needs_quotes and "'" in value) else style)
+
+
 def learn_text(summary: Summary, dry_run: bool) -> str:
     blocks = [_learnt(shown) for shown in summary.patterns]
     counts = Counter(shown.status for shown in summary.patterns)
@@ -49,13 +57,16 @@ def patterns_text(patterns: Sequence[Shown]) -> str:
 def hints_text(offers: Sequence[Offer]) -> str:
     if not offers:
         return "# There are no hints to offer yet. `healbot learn` learns patterns from the history."
-    blocks = []
+    blocks = ["# Paste a block into its rule, beside `behavior`.\n"]
+    counts = Counter(offer.rule_id for offer in offers)
     for rule_id, rule, hint, pattern in offers:
         place = f"{rule.contract}:{rule.line}" if rule else "no contract has this rule"
         source = f"{pattern.id}, {_standing(pattern)}" if pattern else "From the rule's own examples; never tried"
         comments = [f"{rule_id} ({place})", source]
         if rule and rule.auto_fix is not None:
             comments.append("The rule has a hint already, and can have only one.")
+        elif counts[rule_id] > 1:
+            comments.append(f"One of {counts[rule_id]} for this rule, which can have only one hint.")
         blocks.append("".join(f"# {' '.join(line.split())}\n" for line in comments) + _yaml({"auto_fix": hint}))
     return mask("\n".join(blocks))
 
@@ -86,7 +97,7 @@ def _tier(shown: Shown) -> str:
 
 
 def _yaml(value: Mapping[str, Any]) -> str:
-    return yaml.safe_dump(value, sort_keys=False, allow_unicode=True, width=10_000) if value else ""
+    return yaml.dump(value, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10_000) if value else ""
 
 
 def _count(number: int, one: str, many: str = "") -> str:

@@ -57,8 +57,8 @@ FIXES = {
     ),
     "a macro becomes an operator": (
         "rs", r"\btry!\(",
-        "fn f() { let a = try!(b.c(d)); }", "fn f() { let a = b.c(d)?; }",
-        "fn g() { try!(open(p, 1)); }", "fn g() { open(p, 1)?; }",
+        "fn f() -> R { let a = try!(b.c(d)); }", "fn f() -> R { let a = b.c(d)?; }",
+        "fn g() -> R { try!(open(p, 1)); }", "fn g() -> R { open(p, 1)?; }",
     ),
     "Go arguments are reordered": (
         "go", r"\bcheck\.Equal\(",
@@ -102,6 +102,46 @@ FIXES = {
         "// é😀\r\nassert.equal('ü😀', b)\r", "// é😀\r\nexpect('ü😀').toBe(b)\r",
         "assert.equal(é, 1)", "expect(é).toBe(1)",
     ),
+    "text moves into an f-string": (
+        "py", r"\.format\(",
+        "x = 'Got {} of {}'.format(a, ', '.join(b))", "x = f'Got {a} of {\", \".join(b)}'",
+        "g('{}: `{}`'.format(c.d, e()))", "g(f'{c.d}: `{e()}`')",
+    ),
+    "text moves into a template literal, with its spaces": (
+        "js", r"' \+ ", "x = a + '  ' + b", "x = `${a}  ${b}`", "f(c.d + ', ' + g())", "f(`${c.d}, ${g()}`)",
+    ),
+    "a name moves into a format string": (
+        "rs", r"\{\}",
+        'fn f() { println!("at {}", a); }', 'fn f() { println!("at {a}"); }',
+        'fn g() { println!("{} left", n); }', 'fn g() { println!("{n} left"); }',
+    ),
+    "a field becomes a method, inside a macro": (
+        "rs", r"\.kind\b(?!\()",
+        "fn f() { assert_eq!(a.b().kind, C::D); }", "fn f() { assert_eq!(a.b().kind(), C::D); }",
+        "fn g() { let k = e.kind; check!(x.kind); }", "fn g() { let k = e.kind(); check!(x.kind()); }",
+    ),
+    "both sides of an assignment change": (
+        "js", r"\.__proto__\b",
+        "Hook.prototype.__proto__ = a.b", "Hook.prototype = create(a.b, { constructor: Hook })",
+        "Test.prototype.__proto__ = c", "Test.prototype = create(c, { constructor: Test })",
+    ),
+    "a class is carried like a value": (
+        "js", r"\.apply\(new ", "c.apply(new Cache(a))", "new Cache(a).apply(c)",
+        "d.apply(new Dll())", "new Dll().apply(d)",
+    ),
+    "the last arguments may be any number": (
+        "java", r"isTrue\(\w+ != null",
+        "class A { void f() { isTrue(a != null, M); } }", "class A { void f() { notNull(a, M); } }",
+        "class B { void g() { isTrue(b != null, N, c); } }", "class B { void g() { notNull(b, N, c); } }",
+    ),
+    "a name is renamed whatever closes after it": (
+        "py", r"\bunicode[),]", "isinstance(a, unicode)", "isinstance(a, str)", "f(unicode, 1)", "f(str, 1)",
+    ),
+    "a list of keywords is no prose": (
+        "jsx", r"<a (?![^>]*rel=)",
+        "x = <a href={a} />", 'x = <a href={a} rel="noopener noreferrer" />',
+        "y = <a id={b} />", 'y = <a id={b} rel="noopener noreferrer" />',
+    ),
     "a statement that does nothing else goes": (
         "js", r"\bdebugger\b", "a()\ndebugger\nb()", "a()\nb()", "c()\ndebugger;\nd()", "c()\nd()",
     ),
@@ -137,6 +177,10 @@ LEFT_ALONE = {
     "a member that a module in use may lack": (
         "py", r"\bold\.", "import io\nio.open(old.read(a))", "import io\nio.open(io.read(a))", "old.temp(b)",
     ),
+    "a longer sum": ("js", r"' \+ ", "x = 'a' + b", "x = `a${b}`", "y = 'c' + d + 'e'"),
+    "a list without the item that made the other needless": (
+        "py", r"\bIOError\b", "x = (IOError, OSError, a)", "x = (OSError, a)", "y = (IOError, KeyError, a)",
+    ),
     "a shorthand key that would change": (
         "js", r"\breport\(\w+,", "report(node, text)", "report({ node, message: text })", "report(other, text)",
     ),
@@ -154,3 +198,21 @@ def test_a_pattern_stays_within_its_family_of_languages(pupil):
     taught = pupil(r"\beval\(", "ts").sees(("eval(a)", "JSON.parse(a)"))
     assert taught.fixes("eval(b)", "a.jsx") == "JSON.parse(b)"
     assert taught.fixes("eval(b)", "a.py") == "eval(b)"
+
+
+def test_a_new_host_keeps_any_path(pupil):
+    taught = pupil(None, forbidden_domains=("old.test",)).sees(("f('https://old.test/a')", "f('https://new.test/a')"))
+    assert taught.fixes("u = 'https://old.test/b?c=1'") == "u = 'https://new.test/b?c=1'"
+
+
+def test_a_call_that_gained_a_required_pattern_teaches_a_suggestion(pupil):
+    taught = pupil("requireUser", required=True).sees(("app.post('/a', save)", "app.post('/a', requireUser, save)"))
+    assert (
+        taught.fixes("app.post('/b', load)\ncache.post(a, b)") == "app.post('/b', requireUser, load)\ncache.post(a, b)"
+    )
+    assert taught.templates[0]["review"] is True
+
+
+def test_new_code_that_happens_to_hold_a_required_pattern_teaches_nothing(pupil):
+    taught = pupil("requireUser", required=True).sees(("f()", "f()\napp.post('/a', requireUser, save)"))
+    assert (taught.templates, taught.store.pending) == ([], {})

@@ -103,3 +103,14 @@ def test_long_operands_are_not_stored(pupil):
     taught = pupil(r"\bsoon\(").sees((f"soon({body}, 5)", f"later(5, {body})"))
     assert taught.fixes("soon(f, n)") == "later(n, f)"
     assert b"doSomethingPrivate" not in dump_store(taught.store)
+
+
+def test_fixes_tangled_with_other_edits_fail_a_pattern_only_where_they_prevail(pupil):
+    tangled = ("guard(b)\nassert.equal(b, 2)", "must(b, 2)")
+    assert pupil(EQUAL).sees(to_be(0)).sees(to_be(1), tangled).scores == [(0.55, "silver")]
+    assert pupil(EQUAL).sees(to_be(0)).sees(tangled).scores == [(0.4, "bronze")]
+
+
+def test_two_violations_merged_into_one_statement_teach_nothing(pupil):
+    taught = pupil(r"\bhas\(").sees(("has('a', out)\nhas('b', out)", "that(out).holds('a').holds('b')"))
+    assert (taught.templates, taught.store.pending) == ([], {})

@@ -39,8 +39,16 @@ def test_imports_that_disagree_need_review(pupil):
     assert pupil(EQUAL).sees_each(*pairs).templates[0]["review"] is True
 
 
-def test_a_name_that_the_file_defines_needs_a_second_example_and_review(pupil):
-    pair = ("function f(log) { console.log(a) }", "function f(log) { log.info(a) }")
-    taught = pupil(r"console\.log\(").sees(pair)
-    assert taught.templates == []
-    assert taught.sees(pair).templates[0]["review"] is True
+def test_a_name_that_the_file_defines_is_used_only_where_it_is_defined(pupil):
+    taught = pupil(r"console\.log\(").sees(("function f(log) { console.log(a) }", "function f(log) { log.info(a) }"))
+    assert taught.fixes("x = log => console.log(b)\nconsole.log(c)") == "x = log => log.info(b)\nconsole.log(c)"
+    assert taught.templates[0]["review"] is True
+
+
+def test_one_member_of_a_go_standard_package_says_nothing_of_the_rest(pupil):
+    before = 'package a\n\nimport "io/ioutil"\n\nvar x = ioutil.{}(a)'
+    taught = pupil(r"\bioutil\.", "go").sees(
+        (before.format("ReadAll"), before.replace("/ioutil", "").replace("ioutil", "io").format("ReadAll"))
+    )
+    assert "io.ReadAll" in taught.fixes(before.format("ReadAll"))
+    assert taught.fixes(before.format("ReadFile")) == before.format("ReadFile")

@@ -82,3 +82,65 @@ def test_the_same_words_twice_do(pupil):
 def test_an_edited_operand_is_no_disagreement(pupil):
     taught = pupil(EQUAL).sees_each(TO_BE, ("assert.equal(b, 'x')", "expect(c).toBe('y')"))
     assert (taught.scores, taught.store.pending) == ([(0.5, "silver")], {})
+
+
+def test_a_changed_number_is_one(pupil):
+    taught = pupil(r"\.substr\(").sees_each(("s.substr(0, n)", "s.slice(0, n)"), ("t.substr(2, 3)", "t.slice(2, 5)"))
+    assert taught.fixes("u.substr(4, k)") == "u.substr(4, k)"
+
+
+@pytest.mark.parametrize(
+    ("regex", "before", "after"),
+    [
+        (r"\.unwrap\(\)", "a.unwrap()", "a.expect('config')"),
+        (r"\bfail\(\)", "fail()", "fail('config missing')"),
+        (r"\bvar ", "run(a, 'var b = c + d')", "run(a)"),
+    ],
+)
+def test_one_persons_words_make_no_pattern(pupil, regex, before, after):
+    assert pupil(regex).sees((before, after)).templates == []
+
+
+def test_words_added_to_a_string_carry_over_once_two_strings_gained_them(pupil):
+    taught = pupil(r"require\('\w+'").sees(("f(require('fs'))", "f(require('node:fs'))"))
+    assert taught.fixes("f(require('os'))") == "f(require('os'))"
+    taught.sees(("g(require('net'))", "g(require('node:net'))"))
+    assert taught.fixes("f(require('os'))") == "f(require('node:os'))"
+    assert taught.scores == [(0.55, "silver")]
+
+
+def test_three_methods_fixed_alike_stand_for_all_and_need_review(pupil):
+    pairs = [(f"_.{name}(a, f)", f"a.{name}(f)") for name in ("map", "filter", "some")]
+    taught = pupil(r"\b_\.").sees_each(*pairs[:2])
+    assert taught.fixes("_.every(b, g)") == "_.every(b, g)"
+    assert taught.sees(pairs[2]).fixes("_.every(b, g)") == "b.every(g)"
+    assert taught.templates[0]["review"] is True
+
+
+def test_methods_that_each_have_their_own_import_are_not_merged(pupil):
+    pairs = ((f"d.{name}()", f"from six import {name}\n{name}(d)") for name in ("iteritems", "iterkeys", "iterlists"))
+    assert pupil(r"\.iter\w+\(", "py").sees_each(*pairs).fixes("d.itervalues()") == "d.itervalues()"
+
+
+def test_exceptions_of_one_shape_cover_that_shape(pupil):
+    chains = ((f"chalk.{a}.{b}(x)", f"colors.{a}(colors.{b}(x))") for a, b in (("red", "dim"), ("bold", "cyan")))
+    taught = pupil(r"\bchalk\.").sees(("chalk.red(x)", "colors.red(x)"), *chains)
+    assert taught.fixes("chalk.blue(y); chalk.blue.italic(y)") == "colors.blue(y); chalk.blue.italic(y)"
+
+
+def test_a_module_that_is_split_between_new_ones_moves_member_by_member(pupil):
+    taught = pupil(r"\bold\.", "py").sees(*((f"old.{name}(a)", f"new.{name}(a)") for name in ("p", "q", "r")))
+    taught.sees(("old.temp(b)", "other.temp(b)"))
+    assert taught.fixes("old.q(x), old.temp(y), old.unseen(z)") == "new.q(x), other.temp(y), old.unseen(z)"
+
+
+def test_a_fix_that_takes_an_operand_apart_is_a_special_case(pupil):
+    def java(statement):
+        return f"class A {{ void f() {{ {statement}; }} }}"
+
+    taught = pupil(r"check\(\w+ instanceof ", "java").sees_each(
+        (java("check(a instanceof List)"), java("isA(List.class, a)")),
+        (java("check(b instanceof Map<?, ?>)"), java("isA(Map.class, b)")),
+    )
+    assert taught.fixes(java("check(c instanceof Set)")) == java("isA(Set.class, c)")
+    assert taught.fixes(java("check(c instanceof Pair<?, ?>)")) == java("check(c instanceof Pair<?, ?>)")

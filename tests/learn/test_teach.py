@@ -3,6 +3,7 @@ from hypothesis import strategies as st
 
 from healbot.learn.teach import FileChange, teach
 from healbot.model import NewPattern
+from healbot.patterns.store import dump_store
 from healbot.settings import Settings
 
 CHANGE = FileChange("a.ts", "eval(a)\n", "JSON.parse(a)\n")
@@ -71,3 +72,33 @@ def test_any_edit_at_all_leaves_a_store_whose_patterns_reproduce_it(pupil, place
     for pattern in taught.store.patterns:
         example = pattern.fields["learnt"]["examples"][0]
         assert "".join(taught.fixes(example["before"]).split()) == "".join(example["after"].split())
+
+
+texts = st.text("ab :/é.,`%", max_size=6)
+
+
+@given(texts, texts, texts, texts, operands.filter(lambda code: "'" not in code))
+@settings(max_examples=25)
+def test_text_that_moves_into_an_f_string_is_kept_to_the_letter(pupil, head, tail, new_head, new_tail, operand):
+    def pair(head, tail, code):
+        return f"x = '{head}{{}}{tail}'.format({code})", f"x = f'{head}{{{code}}}{tail}'"
+
+    taught = pupil(r"\.format\(", "py").sees(pair(head, tail, "value"))
+    before, after = pair(new_head, new_tail, operand)
+    assert taught.fixes(before) in ((before, after) if "%" in head + tail else (after,))
+
+
+@given(st.from_regex(r"[a-z]{4}[0-9]{4}[A-Z]{2}", fullmatch=True), rewrites, files, st.booleans())
+@settings(max_examples=25)
+def test_a_secret_is_never_stored_wherever_it_stands(pupil, secret, rewrite, file, nested):
+    literal = f"f({{ token: '{secret}' }})" if nested else f"'https://me:{secret}@db.test'"
+    taught = pupil(r"\bold\(").sees_each(*(fix(rewrite, (file, name, literal)) for name in "ab"))
+    assert secret.encode() not in dump_store(taught.store)
+
+
+@given(rewrites, places)
+@settings(max_examples=15)
+def test_line_ends_and_comments_do_not_change_what_is_learnt(pupil, rewrite, place):
+    pair = fix(rewrite, place)
+    saved = [f"// é\n\n{text}".replace("\n", "\r\n") + "\r" for text in pair]
+    assert pupil(r"\bold\(").sees(saved).templates == pupil(r"\bold\(").sees(pair).templates
