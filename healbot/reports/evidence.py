@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from healbot.reports.names import Name, Names
 from healbot.reports.body import Part
+from healbot.reports.names import Name, Names
 from healbot.reports.paths import Paths, Place, plain
 from healbot.reports.sites import Sites, Support
 
@@ -25,6 +25,8 @@ _RUNNER_FILE = re.compile(r"[\W\d]*(?:FAIL(?:ED)?|not ok|thread .* panicked at)?
 _MORE = re.compile(
     r"…\((\d+)\) \]|(?:\.\.\.|…|\band|\+) ?(?:and )?(\d+) (?:more|other)|, (?:\.\.\.|…) ?[\])}]|(?i:truncated)"
 )
+# A long line is weighed in pieces, cut between the items of a list if it has any.
+_PIECE = re.compile(r".{1,1000}(?:$|,)|.{1,1000} |.{1,1000}")
 _NESTING = re.compile(r" [›>»] |::")
 _TOTAL = re.compile(r"contains (\d+) (?:more|additional)")
 
@@ -57,9 +59,10 @@ class Judge:
     def sightings(self, part: Part, folder: str) -> list[Sighting]:
         if not self._names.occur_in("\n".join((*part.above, part.title, *part.body, *part.quoted))):
             return []
-        title = self._title_row(part.title)
-        above = [self._title_row(text) for text in part.above]
-        body = [self._row(text) for text in part.body]
+        first, *rest = _PIECE.findall(part.title) or [""]
+        title = self._title_row(first)
+        above = [self._title_row(text[:1000]) for text in part.above]
+        body = [self._row(piece) for text in (*rest, *part.body) for piece in _PIECE.findall(text)]
         rows = [title, *body]
         failed = part.verdict == "failed"
         subjects = self._subjects(title, body, above, part.quoted) if failed else self._suspects(rows)
@@ -88,12 +91,11 @@ class Judge:
     def _title_row(self, raw: str) -> Row:
         """A title may start with the file that holds the test, which is not where the rule is broken."""
         row = self._row(raw)
-        if row.places and self._sites.is_test((first := row.places[0]).files[0]):
-            if _RUNNER_FILE.fullmatch(row.text[: first.start]) and not re.match(
-                r":\d+(?::\d+)? [^›]", row.text[first.end :]
-            ):
-                return row._replace(places=row.places[1:])
-        return row
+        if not row.places or not self._sites.is_test((first := row.places[0]).files[0]):
+            return row
+        is_finding = re.match(r":\d+(?::\d+)? [^›]", row.text[first.end :])
+        is_prefix = _RUNNER_FILE.fullmatch(row.text[: first.start]) and not is_finding
+        return row._replace(places=row.places[1:]) if is_prefix else row
 
     def _subjects(self, title: Row, body: list[Row], above: list[Row], quoted: Sequence[str]) -> set[str]:
         """The rules that a failed part is about. The plainest kind of mention decides, and others are asides."""
@@ -190,12 +192,14 @@ def _pairs(rows: list[Row], rules: dict[str, Sighting], files_first: bool) -> It
             owners, waiting, after_place = {names[0].rule_id: None}, [], True
             yield from ((names[0].rule_id, row, place) for place in row.places)
             continue
-        for item in sorted([*names, *row.places], key=lambda item: item.start):
+        items: list[Name | Place] = [*names, *row.places]
+        for item in sorted(items, key=lambda item: item.start):
             if isinstance(item, Name):
                 owners = {item.rule_id: None}
                 yield from ((item.rule_id, *entry) for entry in waiting)
             elif files_first:
-                waiting = [*waiting, (row, item)] if after_place else [(row, item)]
+                waiting = waiting if after_place else []
+                waiting.append((row, item))
             else:
                 yield from ((rule_id, row, item) for rule_id in owners)
             after_place = isinstance(item, Place)
@@ -221,17 +225,19 @@ def _accused(rows: Iterable[Row]) -> Iterable[str]:
     listing = False
     for row in rows:
         listed = listing and bool(row.names) and not any(map(str.isalpha, row.text[: row.names[0].start]))
-        yield from (name.rule_id for name in row.names if (listed and name.by == "id") or _accuses(row, name))
+        complains = bool(row.names) and _complains(row)
+        for name in row.names:
+            distinct = name.by != "spelling" and not name.rule_id.isalpha()
+            if name.by in ("claim", "message") or (listed and name.by == "id") or (complains and distinct):
+                yield name.rule_id
         listing = listed or (row.text.endswith(":") and _COMPLAINT.search(row.text) is not None)
 
 
-def _accuses(row: Row, name: Name) -> bool:
-    if name.by in ("claim", "message"):
-        return True
+def _complains(row: Row) -> bool:
     rest = row.text
-    for span in (*row.names, *row.places):
-        rest = rest.replace(row.text[span.start : span.end], " ")
-    return name.by != "spelling" and not name.rule_id.isalpha() and bool(_COMPLAINT.search(rest) or _COUNT.search(rest))
+    for text in dict.fromkeys(row.text[span[0] : span[1]] for span in (*row.places, *row.names)):
+        rest = rest.replace(text, " ")
+    return bool(_COMPLAINT.search(rest) or _COUNT.search(rest))
 
 
 def _promised(rows: Iterable[Row], listed: int) -> int:

@@ -39,7 +39,7 @@ def find_failures(
         unpacker = Unpacker(report)
         for name, data in unpacker.documents():
             if fault := reader.read(data):
-                warnings.append(f"The report {name} is damaged XML ({fault}), and was read only up to the fault.")
+                warnings.append(f"The report {name} is damaged {fault}, so some of its failures may be missed.")
             elif not data and name == report.name:
                 warnings.append(f"The report {name} is empty. If the runner writes to standard error, add 2>&1.")
             readable |= not fault or any(reader.failed())

@@ -91,7 +91,7 @@ def _key(key: str) -> str:
 
 def _verdict(fields: dict[str, Any], under: str) -> Verdict | None:
     for key in _STATUS_KEYS:
-        word = str(fields[key]).lower() if isinstance(fields.get(key), str | bool) else ""
+        word = str(fields[key]).lower().strip() if isinstance(fields.get(key), str | bool) else ""
         if word in _FAILED or word in _PASSED:
             return "failed" if word in _FAILED else "passed"
     if fields.get("severity") == 1:  # ESLint's warning

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from xml.parsers import expat
 
 from healbot.reports.body import Part, whole_part
-from healbot.reports.text import CHUNK, without_colours
+from healbot.reports.skim import CHUNK, without_colours
 
-_START = re.compile(rb"(?:^|\?>|\]>|-->|\xef\xbb\xbf)[ \t]*(<testsuites?[\s>])", re.MULTILINE)
+_START = re.compile(rb"(?:^|\?>|\]>|-->|\xef\xbb\xbf)[ \t\r]*(<testsuites?[\s>])", re.MULTILINE)
 # Runners copy control characters from messages, though XML forbids them. Joined files repeat the declaration.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:27|x1[bB]);(?:\[[\d;]*m)?|<\?xml[^>]*>")
 _ESCAPED_COLOUR = re.compile(r"#x1B\[[\d;]*m|\[\d+m")
@@ -41,7 +41,7 @@ def read_junit(data: memoryview, emit: Callable[[Part], None]) -> str | None:
             parser.Parse(_NOT_XML.sub("", text))
         parser.Parse("</report>", True)
     except expat.ExpatError as error:
-        return expat.ErrorString(error.code)
+        return f"XML ({expat.ErrorString(error.code)})"
     return None
 
 

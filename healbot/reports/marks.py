@@ -38,9 +38,11 @@ _TAIL = r"(?:\ *[(\[][^()\[\]]*[)\]])*[ .|│]*$"  # a duration, a reason or pro
 
 _STARTS = {
     Mark.FRAME: r"""
-        at\ .*(?::\d+\)?(?:\ \{)?|\))$ | [❯›]\ (?:\S+\ )?\S+:\d+:\d+\)?$ | File\ ".*",\ line\ \d+ | (?:>\ *)?\d+\ *[|│](?!.*[|│]\ *$)
-        | \|\ *[\^~]*$ | \S+\ \(.*:\d+:\d+\)$ | (?:location|Error\ Trace):\s+['"]?(?:/|\w:|file:).*:\d+'?$ | test\ at\ \S+$
-        | \S+\.py:\d+:(?:\ in\ \S+|\ \w*(?:Error|Failed|Exception))?$ | \S+\.go:\d+\ \+0x | HEAD\ is\ now\ at | \*\ \[new\ 
+        at\ .*(?::\d+\)?(?:\ \{)?|\))$ | [❯›]\ (?:\S+\ )?\S+:\d+:\d+\)?$
+        | File\ ".*",\ line\ \d+ | (?:>\ *)?\d+\ *[|│](?!.*[|│]\ *$)
+        | \|\ *[\^~]*$ | \S+\ \(.*:\d+:\d+\)$ | (?:location|Error\ Trace):\s+['"]?(?:/|\w:|file:).*:\d+'?$
+        | test\ at\ \S+$ | \S+\.py:\d+:(?:\ in\ \S+|\ \w*(?:Error|Failed|Exception))?$ | \S+\.go:\d+\ \+0x
+        | HEAD\ is\ now\ at | \*\ \[new\b
     """,
     Mark.SCRIPT: r"\#\#\[group\]Run\ ",
     Mark.PASSES: r"=+\ (?:PASSES|XPASSES|XFAILURES|warnings\ summary)\ =+$ | (?:successes|Pending):$",
@@ -49,7 +51,8 @@ _STARTS = {
     Mark.OUTPUT: r"===\ (?:RUN|CONT|NAME)\ +(?P<go>\S+)$ | std(?:out|err)\ \|\ (?P<vitest>.+)",
     Mark.CONSOLE: r"console\.(?:log|info|warn|error|debug)$ | ●\ Console$",
     Mark.SUMMARY: r"""
-        ⎯{3} | =+\ .*(?:summary|\ in\ [\d.]+s).*\ =+$ | \d+\ (?:passing|failing|pending)\b | (?:ℹ|\#)\ (?:tests|pass|fail)\ \d+$
+        ⎯{3} | =+\ .*(?:summary|\ in\ [\d.]+s).*\ =+$ | \d+\ (?:passing|failing|pending)\b
+        | (?:ℹ|\#)\ (?:tests|pass|fail)\ \d+$
         | Test\ Suites: | Test\ Files\  | Tests:?\ +\d | test\ result: | Ran\ (?:all|\d+)\ test
     """,
     Mark.BREAK: r"""
@@ -61,10 +64,11 @@ _STARTS = {
         | (?:---\ |\[\ *)?(?:PASS(?:ED)?|OK|SKIP(?:PED)?|XFAIL|XPASS)\b | [\[(](?:ok|pass|skip|todo|✓|✔)[\])]
         | (?:\d+:\d+\ +|\[|::|\#\#\[)?(?i:warn(?:ings?)?)\b(?!.*CONTRACT\ VIOLATION) | (?:::|\#\#\[)(?:notice|debug)
         | (?i:pass(?:ed|ing)|skipped)(?:\ \w+)?(?:\ \(\d+\))?:
-        | -\ +\d+\ .*\ ›\ 
+        | -\ +\d+\ .*\ ›[ ]
     """,
     Mark.FAILED: rf"""
-        {_BULLET}[✕✗✘×✖❌🔴🚫⛔●⨯] | not\ ok\b | \d+\)\ \S | (?:---\ |\[\ *)?(?:SUB)?FAIL(?:ED)?\b | [\[(]fail(?:ed)?[\])]
+        {_BULLET}[✕✗✘×✖❌🔴🚫⛔●⨯] | not\ ok\b | \d+\)\ \S | (?:---\ |\[\ *)?(?:SUB)?FAIL(?:ED)?\b
+        | [\[(]fail(?:ed)?[\])]
         | ERROR(?::\ \w+\ \(|\ \S+::) | (?:\#\#\[error\]|::error\b)(?!\ \ ) | thread\ '.*panicked\ at
     """,
     Mark.HEADING: r"▶ | \#\ Subtest: | (?:\W{1,4}\ |\[\d+/\d+\]\ )?(?i:checking|scanning|running|verifying|testing)\b",
@@ -72,8 +76,9 @@ _STARTS = {
 _START = re.compile("|".join(f"(?P<{mark.name}>{source})" for mark, source in _STARTS.items()), re.VERBOSE)
 _ENDS_WELL = re.compile(
     rf"""
-    [\s.:,=|│]{_GOOD}{_TAIL} | [|│]\ *{_GOOD}\ *[|│] | (?<![\w.]){_NONE}\b | \ \.\.\.\ (?:skipped|ignored|expected\ fail)
-    | \b(?:violations|errors|failures)[:=]\ ?0\W*$ | \bnot\ violated | :\d+:\ warning:
+    [\s.:,=|│]{_GOOD}{_TAIL} | [|│]\ *{_GOOD}\ *[|│] | (?<![\w.]){_NONE}\b
+    | \ \.\.\.\ (?:skipped|ignored|expected\ fail) | \b(?:violations|errors|failures)[:=]\ ?0\W*$ | \bnot\ violated
+    | :\d+:\ warning:
     """,
     re.VERBOSE,
 )

@@ -28,7 +28,13 @@ class Splitter:
         self._merged: list[Line] = []
         self._failed_titles: set[str] = set()
         self._section: Verdict = "failed"
+        self._above: tuple[str, ...] = ()
+        self._body = Body()
         self._begin("unmarked", None)
+
+    @property
+    def in_failure(self) -> bool:
+        return self._verdict == "failed"
 
     def feed(self, raw: str) -> None:
         line = read_line(raw)
@@ -102,7 +108,7 @@ class Splitter:
         return True
 
     def _goes_on(self, head: Line, line: Line) -> bool:
-        """A message may have any indentation, and ticks and lists of its own. The next result lines up with its head."""
+        """A message may have any indentation, and ticks and lists of its own. The next result lines up with its own."""
         if line.mark not in _RESULTS:
             return line.mark is Mark.TEXT
         if _TAP.match(line.text) or line.test:
@@ -195,8 +201,8 @@ class Splitter:
         self._verdict = verdict
         self._head = head
         self._verdict_last = False  # what follows belongs to the next check
-        self._above: tuple[str, ...] = ()
-        self._body = (self._waiting.pop(head.test, None) if head else None) or Body()
+        self._above = ()
+        self._body = self._waiting.pop(head.test) if head and head.test in self._waiting else Body()
         self._adopted = len(self._body.lines)
 
     def _spill(self) -> None:

@@ -13,6 +13,7 @@ from healbot.reports.junit import junit_span, read_junit
 from healbot.reports.names import Names, any_of
 from healbot.reports.paths import Paths
 from healbot.reports.sites import Sites
+from healbot.reports.skim import skim
 from healbot.reports.text import LogReader
 
 _MAX_OTHERS = 50
@@ -44,13 +45,13 @@ class Reader:
         self.journeys: dict[str, None] = {}
 
     def read(self, data: bytes) -> str | None:
-        """Take in one text. Returns what is wrong with its XML, if anything."""
+        """Take in one text. Returns what is wrong with its XML or JSON, if anything."""
         log = LogReader(self._take, self._rules_in)
         start, end = junit_span(data) or (0, 0)
-        log.read(data[:start] + data[end:], self._matters, self._paths.occur_in)
+        log.read(skim(data[:start] + data[end:], self._matters, self._paths.occur_in, log.in_document))
         fault = read_junit(memoryview(data)[start:end], lambda part: self._take(part, "")) if end else None
         self._end_program(was_runner=bool(end))
-        return fault
+        return fault or ("JSON" if log.damaged else None)
 
     def failed(self) -> Iterator[tuple[str, str | None, str | None]]:
         """Each failed rule with a file, or with None if no file is named, and the report's message."""

@@ -70,7 +70,7 @@ def _nearest(files: Sequence[str], place: Place, folder: str) -> tuple[str, ...]
         shared = len(min((file.split("/") for file in place.files), key=len)) if place.exact else 0
         for file in files:
             names = file.split("/")
-            packages = (names[-shared - 1 : -shared] if shared else names[1:2]) or [None]
-            if packages[0] == folder.rstrip("/").rpartition("/")[2]:
+            package = names[-shared - 1 : -shared] if shared else names[1:2]
+            if package == [folder.rstrip("/").rpartition("/")[2]]:
                 return (file,)
     return (files[0],) if place.exact and files[0] == place.files[0] else tuple(files)

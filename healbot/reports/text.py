@@ -1,17 +1,14 @@
-"""Read a log: take off colours, timestamps and the prefixes of task runners, and cut it into parts."""
+"""Read a log: take off timestamps and the prefixes of task runners, and cut it into parts."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from urllib.parse import unquote
 
 from healbot.reports.body import Part, whole_part
 from healbot.reports.json_report import go_event, json_parts, load_json
-from healbot.reports.marks import Mark, read_line
 from healbot.reports.parts import Splitter
 
-CHUNK = 1 << 17
-_COLOUR = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\(B)")
 _CLOCK = r"(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?"
 _STAMP = re.compile(rf"\n(?:(?:[^\t\n]+\t[^\t\n]+\t)?{_CLOCK}|\[{_CLOCK}\]|#\d+ \d+\.\d+|\[INFO\]|\d\d[OE]\+?(?= )) ?")
 _LABEL = re.compile(
@@ -25,15 +22,10 @@ _LABEL = re.compile(
     re.VERBOSE,
 )
 _FOLDER = re.compile(r" ?RUN +v[\d.]+ (.+)|rootdir: ([^,]+)|> (\S+)@\d\S* \S+(?: (/.+))?$")
-_PASSES = re.compile(
-    r"(?:✓|✔|√|--- PASS|PASS(?:ED)? |# Subtest: |=== (?:RUN|PAUSE|CONT) |ok (?<!not ok )\d)[^\n]*".encode()
-)
 _ANNOTATION = re.compile(r"::error(?: (.*?))?::(.*)")
+# Read as text, a cut-off report of this kind would mix its passes with its failures.
+_RUNNERS_JSON = re.compile(r'\{\s*"(?:num\w+Test\w*|stats|config)":')
 _MAX_STREAMS = 200
-
-
-def without_colours(data: bytes) -> bytes:
-    return _COLOUR.sub(b"", data)
 
 
 class LogReader:
@@ -45,24 +37,21 @@ class LogReader:
         self._streams: dict[str, Splitter] = {}
         self._folders: dict[str, str] = {}
         self._document: list[str] = []  # the lines so far of what may be indented JSON
+        self.damaged = False
 
-    def read(self, data: bytes, matters: Callable[[bytes], bool], has_path: Callable[[str], bool]) -> None:
-        """Read the chunks that hold something which `matters`, their neighbours, and lists of files that go on."""
-        passed_over = b""
-        linger = 1
-        for chunk in _chunks(data):
-            if len(data) > 2 * CHUNK and not (matters(chunk) and matters(_PASSES.sub(b"", chunk))):
-                linger -= 1
-                if linger < 0 and not self._document and (passed_over or not _lists_files(chunk, has_path)):
-                    self._close()
-                    passed_over = chunk
-                    continue
+    def read(self, stretches: Iterable[bytes | None]) -> None:
+        """None stands for text that was passed over."""
+        for stretch in stretches:
+            if stretch is None:
+                self._end_document()
+                self._close()
             else:
-                linger = 1
-            self._read_chunk(passed_over + chunk)
-            passed_over = b""
+                self._read_chunk(stretch)
         self._end_document()
         self._close()
+
+    def in_document(self) -> bool:
+        return bool(self._document)
 
     def _read_chunk(self, chunk: bytes) -> None:
         text = chunk.decode(errors="replace").replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
@@ -88,13 +77,12 @@ class LogReader:
             self._document = [line]
             return True
         value = load_json(line) if line.rstrip()[-1] in "}]" else None
-        if event := go_event(value):
-            name, output = event
-            for text in output.splitlines():
-                (self._streams.get(name) or self._open(name)).feed(text)
-        elif value is not None:
-            self._emit_json(value)
-        return value is not None
+        if not (event := go_event(value)):
+            return self._take_json(line, value)
+        name, output = event
+        for text in output.splitlines():
+            (self._streams.get(name) or self._open(name)).feed(text)
+        return True
 
     def _extend_document(self, line: str) -> bool:
         inside = line[0] in " \t}]"
@@ -106,15 +94,23 @@ class LogReader:
 
     def _end_document(self) -> None:
         lines, self._document = self._document, []
-        if (value := load_json("\n".join(lines))) is not None:
-            self._emit_json(value)
-        else:
+        text = "\n".join(lines)
+        if not self._take_json(text, load_json(text)):
             for line in lines:
                 self._read_line(line)
 
-    def _emit_json(self, value: object) -> None:
-        for part in json_parts(value):
+    def _take_json(self, text: str, value: object) -> bool:
+        """False if it is better read as text: it is not JSON, or it is plain data in a failed test's message."""
+        if value is None:
+            damaged = _RUNNERS_JSON.match(text) is not None
+            self.damaged |= damaged
+            return damaged
+        parts = json_parts(value)
+        if parts[0].verdict == "unmarked" and any(stream.in_failure for stream in self._streams.values()):
+            return False
+        for part in parts:
             self._hand_on("", part)
+        return True
 
     def _open(self, name: str) -> Splitter:
         if len(self._streams) >= _MAX_STREAMS:
@@ -135,23 +131,3 @@ def _annotation(properties: str, message: str) -> Part:
     """A workflow command, `::error file=a.ts,title=Rule::message`, whose values are percent-encoded."""
     values = {key: unquote(value) for key, value in re.findall(r"(\w+)=(.*?)(?=, ?\w+=|$)", properties[:2000])}
     return whole_part("failed", values.get("title", ""), (), f"{unquote(message)}\nat {values.get('file', '')}:1")
-
-
-def _lists_files(chunk: bytes, has_path: Callable[[str], bool]) -> bool:
-    """Whether the chunk starts amid a list of files, and not amid other tests' results."""
-    lines = _STAMP.sub("\n", "\n" + chunk[:4000].decode(errors="replace")).splitlines()[:40]
-    return any(map(has_path, lines)) and all(read_line(line).mark is not Mark.PASSED for line in lines)
-
-
-def _chunks(data: bytes) -> Iterator[bytes]:
-    """Whole lines. Only a line of JSON may be longer than a chunk."""
-    start = 0
-    while start < len(data):
-        end = data.rfind(b"\n", start, start + CHUNK) + 1
-        if start + CHUNK >= len(data):
-            end = len(data)
-        elif not end:
-            is_json = data[start : start + 5].removeprefix(b"\xef\xbb\xbf").startswith((b'{"', b"[{"))
-            end = (data.find(b"\n", start) + 1 or len(data)) if is_json else start + CHUNK
-        yield without_colours(data[start:end])
-        start = end

@@ -61,8 +61,9 @@ def test_the_limit_on_files_in_a_zip():
         (b"\x1f\x8b\x08\x00\x00\x00\x00\x00", "is binary"),
         (b"\x00\x00\x00\x18ftypmp42", "is binary"),
         (b"<testsuite><testcase></testsuite>", "damaged XML"),
+        (saved("jest.json")[:-200], "damaged JSON"),
     ],
-    ids=["cut", "no output", "deep", "gzip", "video", "xml"],
+    ids=["cut", "no output", "deep", "gzip", "video", "xml", "json"],
 )
 def test_an_unreadable_report_is_an_error_alone_and_a_warning_beside_another(content, cause):
     with pytest.raises(HealbotError, match=f"report1.*{cause}"):
@@ -77,6 +78,10 @@ def test_xml_that_was_cut_off_keeps_its_earlier_failures():
     failures = read(xml[: xml.index("</testcase>") + 20])
     assert {(each.rule_id, each.file) for each in failures.failed} == located("LOG")
     assert "damaged XML" in failures.warnings[0]
+
+
+def test_xml_with_bare_carriage_returns():
+    assert failed(saved("jest-junit.xml").replace("\n", "\r")) == located("LOG", "NET", "DOM")
 
 
 def test_an_empty_report_warns():

@@ -1,5 +1,6 @@
 """Output of home-made scripts, and the finer points of naming rules and files."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from healbot.reports.text import CHUNK
+from healbot.reports.skim import CHUNK
 from tests.support.reports import (
     FEES,
     GAP,
@@ -19,6 +20,7 @@ from tests.support.reports import (
     failed,
     located,
     read,
+    saved,
     unlocated,
 )
 
@@ -92,8 +94,26 @@ def test_a_passing_test_does_not_cancel_another_programs_violation():
     assert failed(log) == {("LOG-1", VIEW)}
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_json_in_a_failures_message_belongs_to_that_failure(indent):
+    files = json.dumps([{"file": VIEW}], indent=indent)
+    assert failed(f" FAIL  tests/helpers.js > LOG-1\nError: found\n{files}\n") == {("LOG-1", VIEW)}
+
+
 def test_a_syntax_error_inside_a_test_is_no_build_error():
     assert read("  ● reads the feed\n\n    SyntaxError: Unexpected token < in JSON\n").build_errors == ()
+
+
+def test_a_line_with_thousands_of_rules_and_files():
+    assert failed("Found: " + ", ".join([f"LOG-1 in {VIEW}", f"LOG-1-WEB in {GAP}"] * 1000) + f", LOG-1 in {FEES}") == (
+        located("LOG")
+    )
+
+
+def test_a_very_long_log_is_skimmed_without_losing_a_failure(monkeypatch):
+    monkeypatch.setattr("healbot.reports.skim._VERY_LONG", CHUNK)
+    passes = "".join(f"test log_10_case_{number} ... ok\n" for number in range(10_000))
+    assert failed(passes + saved("cargo.txt") + passes) == located("LOG", "NET")
 
 
 def test_a_list_of_files_longer_than_several_chunks():
