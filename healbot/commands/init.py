@@ -11,8 +11,10 @@ from msgspec.structs import replace
 
 from healbot.commands.check import check_tree
 from healbot.commands.init_survey import WORKFLOWS, Workflow, contract_folders, read_workflows
+from healbot.contracts.checks import checks_of
 from healbot.contracts.dialects import is_scanned
 from healbot.contracts.load import DEFAULT_FOLDERS, contract_places, join_contracts, read_contract_files
+from healbot.contracts.scope import Selector
 from healbot.errors import HealbotError
 from healbot.render.init_text import InitReport
 from healbot.repo.tree import Tree, working_tree
@@ -42,6 +44,7 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitRe
         notes.append(f"{specflow.path} runs specflow-cli, which tests each line alone, so healbot should too.")
 
     files = {f"{pack_folder}/{name}.yml": (_DATA / "packs" / f"{name}.yml").read_text("utf-8") for name in packs}
+    pack_files = list(files)
     files[SETTINGS_FILE] = _render("settings.yml", settings=settings)
     notes += _unsaved(tree, settings)
     if healing := next((workflow for workflow in workflows if workflow.runs_healbot), None):
@@ -52,10 +55,19 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitRe
         files[WORKFLOW_FILE], note = _workflow(next(checking, None))
         taken = f"{WORKFLOW_FILE} exists and does not run healbot. Rename it and run `healbot init` again."
         notes.append(taken if os.path.lexists(root / WORKFLOW_FILE) else note)
+    notes += [
+        f"{path} differs from healbot's pack. To add the pack as it ships, rename that file and run init again."
+        for path in pack_files
+        if tree.read(path) not in (None, files[path].encode())
+    ]
     written = {path: _create(root / path, text) for path, text in files.items()}
     tree = working_tree(root)
-    hinted = {rule.id for file in read_contract_files(tree, settings) for rule in file.rules if rule.auto_fix}
-    return InitReport(written, contract_places(tree, settings), tuple(notes), check_tree(tree, settings), hinted)
+    rules = join_contracts(read_contract_files(tree, settings)).rules
+    selector = Selector(tree.paths)
+    active = {check.rule.id for check in checks_of(enumerate(rules)) if selector.select(check.scope)}
+    hinted = {rule.id for rule in rules if rule.auto_fix}
+    places = contract_places(tree, settings)
+    return InitReport(written, places, tuple(notes), check_tree(tree, settings), hinted, active)
 
 
 def _settle_contracts(tree: Tree, settings: Settings, adding: bool) -> tuple[Settings, str]:

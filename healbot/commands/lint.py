@@ -55,6 +55,7 @@ def _try_examples(rules: Sequence[Rule], settings: Settings, index: int) -> list
 def _from_problem(problem: Problem) -> Finding:
     """The loader's messages end in their remedy, apart from those that end in a parser's own words."""
     text = problem.text.removeprefix(f"{problem.rule_id}: ")
+    text = text.removesuffix(" Correct it and run again.")  # lint can be more exact
     if parts := _LAST_SENTENCE.fullmatch(text):
         message, remedy = parts.groups()
     elif problem.rule_id:
@@ -79,7 +80,11 @@ def _empty_scopes(rule: Rule, selector: Selector) -> Iterator[Fault]:
     for scope in dict.fromkeys(check.scope for check in checks_of([(0, rule)])):
         if scope and not selector.select(scope):
             remedy = "Correct the globs, which start at the repository's root, or remove the rule."
-            message = f"the scope {', '.join(scope)} matches no file, so nothing is checked there."
+            wanted = tuple(glob for glob in scope if not glob.startswith("!"))
+            globs = ", ".join(
+                scope if selector.select(wanted) else wanted or scope
+            )  # exclusions, if they are the cause
+            message = f"the scope {globs} matches no file, so nothing is checked there."
             yield Fault("empty_scope", "scope|files|in_files", message, remedy)
 
 

@@ -16,6 +16,7 @@ class InitReport(NamedTuple):
     notes: tuple[str, ...]
     check: CheckReport
     hinted: Set[str]  # the ids of rules that have an `auto_fix`
+    active: Set[str]  # and of those whose scope holds a file
 
 
 def init_text(report: InitReport) -> str:
@@ -28,6 +29,8 @@ def _preview(report: InitReport) -> Iterator[str]:
     rules, violations = report.check.rules, report.check.violations
     hinted = sum(rule.id in report.hinted for rule in rules)
     yield f"{count(len(rules), 'rule')} to scan for in {', '.join(report.places)}, {hinted or 'none'} with a fix."
+    if idle := sum(rule.id not in report.active for rule in rules):
+        yield f"{count(idle, 'rule')} with no file in scope; `healbot lint` says which."
     if not violations:
         yield "No standing violations."
         return
