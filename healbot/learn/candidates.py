@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from healbot.learn.example import Example
-from healbot.learn.outline import Outline
+from healbot.learn.nodes import Node
+from healbot.learn.outline import Outline, relettered
 from healbot.learn.renames import escape, rename_of
 from healbot.learn.strings import Opened, opened
 
 _LAST_ARGUMENTS = re.compile(r"(?<=[(,] )\$[A-Z](?:, \$[A-Z])*(?=\))|(?<=\()\$[A-Z](?:, \$[A-Z])*(?=\))")
+_WHOLE_LIST = re.compile(r"(?<=[(<])\$[A-Z](?:, \$[A-Z])*(?=[)>])")
 _ELEMENTS = ("jsx_opening_element", "jsx_self_closing_element")
 
 
@@ -75,16 +77,47 @@ def wider(outline: Outline, peers: Sequence[Outline]) -> Iterator[Candidate]:
         yield structural(match, rewrite)
     if text := opened(outline):
         yield _of_strings(text, outline)
-    shape = outline.patterns(ignored=outline.dropped)
-    alike = [peer for peer in peers if peer.dropped and peer.patterns(ignored=peer.dropped) == shape]
+    if not outline.dropped:
+        return
+    # These throw away code that no person has seen.
+    alike = [peer for peer in peers if peer.dropped and _shape(peer, peer.dropped) == _shape(outline, outline.dropped)]
     varying = tuple(
         node
         for index, node in enumerate(outline.dropped)
         if any(peer.dropped[index].tokens != node.tokens for peer in alike)
     )
     if varying:
-        # It throws away code that no person has seen.
-        yield structural(*outline.patterns(ignored=varying)).plus(review=True)
+        yield _shape(outline, varying).plus(review=True)
+    loose = _loosened(outline)
+    if any(_loosened(peer) == loose and _texts(peer.dropped) != _texts(outline.dropped) for peer in peers):
+        yield loose.plus(review=True)
+
+
+def _shape(outline: Outline, ignored: tuple[Node, ...]) -> Candidate:
+    """With variables for these dropped nodes, and for a name that the fix quotes, as in `check(user, "user")`."""
+    match, rewrite = outline.patterns(ignored=ignored)
+    constraints = {}
+    for key, name in (item for item in outline.variables().items() if len(item[0]) == 1):
+        rewrite, quoted = re.subn(rf"""(["']){re.escape(key[0])}\1""", rf"\1${name}\1", rewrite)
+        if quoted:
+            constraints[name] = {"kind": "identifier"}
+    return structural(match, rewrite).plus(**{"constraints": constraints} if constraints else {})
+
+
+def _loosened(outline: Outline) -> Candidate:
+    """With any number of items in a list that was emptied, and of arguments in a call that kept them."""
+    match, rewrite = outline.patterns(ignored=outline.dropped)
+    match, rewrite = next(_with_any_arguments(match, rewrite), (match, rewrite))
+    if match.endswith("()") and rewrite.endswith("()"):
+        match, rewrite = (text.removesuffix(")") + "$$$REST)" for text in (match, rewrite))
+    for items in _WHOLE_LIST.findall(match):
+        if not any(name in rewrite for name in items.split(", ")):
+            match = match.replace(items, "$$$GONE", 1)
+    return structural(*relettered(match, rewrite))
+
+
+def _texts(nodes: Sequence[Node]) -> list[str]:
+    return [node.text for node in nodes]
 
 
 def narrower(outline: Outline) -> Iterator[Candidate]:

@@ -32,7 +32,7 @@ def support_needed(example: Example, outline: Outline, message: str) -> int:
     )
     lost_code = not all(map(_is_constant, [*texts, *(node for node in dropped if not node.overlaps(*outline.span))]))
     invents = not text.interpolates if text and not text.adds_words else _invents_words(outline)
-    return 2 if lost_code or invents else 1
+    return 2 if lost_code or invents or _spells_a_variable(outline) else 1
 
 
 def is_special(outline: Outline) -> bool:
@@ -60,6 +60,14 @@ def _for_removal(example: Example, outline: Outline, message: str) -> int:
 
 def _is_constant(node: Node) -> bool:
     return is_plain_value(node) or (node.is_string and not _PROSE.search(node.text))
+
+
+def _spells_a_variable(outline: Outline) -> bool:
+    """Whether the new code has an operand's name in a place where no variable can stand, so that it would stay."""
+    names = {node.text for node in outline.holes if node.kind == "identifier"}
+    inside = {leaf for node in outline.holes for leaf in node.leaves}
+    kept = set(outline.after.leaves) - inside
+    return any(leaf.text in names and leaf.file.is_name(leaf.raw) for leaf in kept)
 
 
 def _invents_words(outline: Outline) -> bool:

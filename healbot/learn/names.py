@@ -43,7 +43,7 @@ def _free_names(site: Node) -> set[str]:
 
 def _came_along(added: Import, old: Sequence[Import], file: Source, brought: set[str]) -> bool:
     """A new import that works without being named: a wildcard, or a Rust trait."""
-    if any(each.line == added.line for each in old):
+    if any(each.line == added.line or each.name == added.name != "*" for each in old):
         return False
     if added.name == "*":
         return bool(brought)

@@ -20,7 +20,7 @@ _STRUCTURE = re.compile(
 # Lists that one `$$$` variable can stand in.
 _RUNS = re.compile(r"(block|_body|token_tree|parameters|parameter_list)$")
 _NAME_KINDS = re.compile(r"^(shorthand_|private_)?(property|field)_identifier")
-_NAME_FIELDS = ("function", "constructor", "macro", "property", "field", "attribute", "key")
+_NAME_FIELDS = ("function", "constructor", "macro", "property", "field", "attribute")
 _NAMED_BY_NAME = re.compile(r"^(keyword_argument|method_invocation|scoped_\w+|qualified_type|jsx_\w+|\w*annotation)$")
 _RECEIVER_FIELDS = ("object", "operand", "value", "path", "package")
 _COLLECTIONS = ("tuple", "list", "set", "array", "union_type", "catch_type")

@@ -50,6 +50,10 @@ class Reader:
             return "deleted or moved with the code around it"
         if site.after and any(_within(site.after, violation, self._new)):
             return None
+        if site.after and names_of(file).in_imports.overlap(*span):
+            if set(site.after.tokens) <= set(site.before.tokens):
+                return "deleted or moved with the code around it"
+            site, span = _module_only(site, span)
         spans = [self._span(each) for each in _within(site.before, violation, self._old)]
         inner, span, spans = inside_macro(site, span, spans) or (site, span, spans)
         if sum(inner.before.overlaps(*each) for each in spans) > 1:
@@ -96,6 +100,16 @@ class Reader:
 
 def topic(violation: Violation) -> tuple[int, object]:
     return violation.rule_index, violation.pattern
+
+
+def _module_only(site: Site, span: Span) -> tuple[Site, Span]:
+    """Where only an import's module changed, the fix is about that string, whatever is imported from it."""
+    old, new = site.before.leaves, site.after.leaves if site.after else []
+    changed = [pair for pair in zip(old, new, strict=False) if pair[0].tokens != pair[1].tokens]
+    if len(old) != len(new) or len(changed) != 1 or not (changed[0][0].is_string and changed[0][0].overlaps(*span)):
+        return site, span
+    module, other = changed[0]
+    return Site(module, other, entangled=False), (max(span[0], module.start), min(span[1], module.end))
 
 
 def _secrets_near(site: Site) -> set[str]:

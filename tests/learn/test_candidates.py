@@ -137,6 +137,14 @@ FIXES = {
     "a name is renamed whatever closes after it": (
         "py", r"\bunicode[),]", "isinstance(a, unicode)", "isinstance(a, str)", "f(unicode, 1)", "f(str, 1)",
     ),
+    "a dictionary's key is a value": (
+        "py", r"\bdict\(\(", "x = dict((k, f(k)) for k in a)", "x = {k: f(k) for k in a}",
+        "y = dict((n, 1) for n in b)", "y = {n: 1 for n in b}",
+    ),
+    "an import's module changes, whatever is imported": (
+        "ts", r"from 'path'", "import { a } from 'path'", "import { a } from 'node:path'",
+        "import b, { c, d } from 'path'", "import b, { c, d } from 'node:path'",
+    ),
     "a list of keywords is no prose": (
         "jsx", r"<a (?![^>]*rel=)",
         "x = <a href={a} />", 'x = <a href={a} rel="noopener noreferrer" />',

@@ -52,3 +52,8 @@ def test_one_member_of_a_go_standard_package_says_nothing_of_the_rest(pupil):
     )
     assert "io.ReadAll" in taught.fixes(before.format("ReadAll"))
     assert taught.fixes(before.format("ReadFile")) == before.format("ReadFile")
+
+
+def test_a_name_that_only_leaves_an_import_teaches_nothing(pupil):
+    taught = pupil(r"\bold\b", "py").sees(("from a import old, b", "from a import b"))
+    assert (taught.templates, taught.store.pending) == ([], {})

@@ -144,3 +144,22 @@ def test_a_fix_that_takes_an_operand_apart_is_a_special_case(pupil):
     )
     assert taught.fixes(java("check(c instanceof Set)")) == java("isA(Set.class, c)")
     assert taught.fixes(java("check(c instanceof Pair<?, ?>)")) == java("check(c instanceof Pair<?, ?>)")
+
+
+def test_a_list_that_is_emptied_may_hold_anything(pupil):
+    def java(value):
+        return f"class A {{ Object o = {value}; }}"
+
+    pairs = [("new Bag<E>()", "new Bag<>()"), ("new Table<K, V>(size)", "new Table<>(size)")]
+    taught = pupil(r"new \w+<[^>]+>\(", "java").sees_each(*(map(java, pair) for pair in pairs))
+    assert taught.fixes(java("new Grid<X, Y, Z>(a, b)")) == java("new Grid<>(a, b)")
+    assert taught.templates[0]["review"] is True
+
+
+def test_a_name_that_the_fix_quotes_follows_its_operand(pupil):
+    def pair(name, words):
+        return f"if (!{name}) throw new Missing('{words}')", f"need({name}, '{name}')"
+
+    taught = pupil(r"throw new Missing").sees_each(pair("user", "No user here"), pair("cart", "Cart is empty"))
+    assert taught.fixes(pair("item", "Where is it")[0]) == "need(item, 'item')"
+    assert taught.fixes(pair("a.b()", "Gone")[0]) == pair("a.b()", "Gone")[0]
