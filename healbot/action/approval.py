@@ -1,6 +1,6 @@
 """`merge-on-approval`: merges a fix pull request that someone with write access has approved."""
 
-from healbot.action.closing import has_ended, tidy
+from healbot.action.closing import has_ended
 from healbot.action.context import Context
 from healbot.action.fix_pulls import FixPulls
 from healbot.action.notices import COMMENT
@@ -31,7 +31,6 @@ def merge_if_approved(context: Context, place: Place, number: int, review: Revie
         github.warnings.append(str(error))
         return f"#{number} was not merged."
     github.remote.branches(again=True)
-    tidy(context, place)
     if not (fix_pulls := FixPulls(context, place)).open:
         fix_pulls.branch.delete()
     waiting = f" {_WAITING}" if place.pull and fix.user and fix.user.login == ACTIONS_BOT else ""
@@ -56,9 +55,7 @@ def _objection(context: Context, place: Place, fix: Pull, review: Review) -> str
 
 def _tell(context: Context, pull: int, marker: Marker, said: str) -> None:
     posts = context.github.posts
-    try:
+    with context.github.if_allowed():
         existing = posts.comment(pull, marker)
         rest = (existing.body or "").partition("\n")[2] if existing else ""
         posts.write_comment(pull, marker, f"> [!NOTE]\n> {said}\n\n{rest}", existing)
-    except RefusedError as error:
-        context.github.warnings.append(str(error))

@@ -22,7 +22,7 @@ def remember_check(context: Context, place: Place, head: str, base: str | None) 
     context.journal.remember(place.memo(memos.SEEN), seen)
 
 
-def is_inconclusive(run: HealRun, open_units: frozenset[Unit]) -> bool:
-    """A green report while an open issue still fires, or could not be tested: another job's part of the tests."""
-    untested = not run.complete and any(unit.rule_id not in run.checked_rules for unit in open_units)
-    return all(result.reason == "preexisting" for result in run.results) and (untested or bool(open_units & run.firing))
+def is_inconclusive(run: HealRun, known: frozenset[Unit]) -> bool:
+    """A green report while a known violation still fires, or cannot be tested. It proves nothing about that one."""
+    untested = not run.complete and any(unit.rule_id not in run.checked_rules for unit in known)
+    return all(result.reason == "preexisting" for result in run.results) and (untested or bool(known & run.firing))

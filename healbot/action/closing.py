@@ -14,7 +14,7 @@ from healbot.errors import HealbotError
 from healbot.forge.pulls import get_pull, open_pulls
 from healbot.heal.run import heal
 from healbot.monitor.places import DropPlace, MovePlace
-from healbot.repo.scratch import RefusedError, UnreachableError
+from healbot.repo.scratch import UnreachableError
 
 
 def place_named(github: GitHub, name: str) -> Place:
@@ -30,17 +30,21 @@ def has_ended(github: GitHub, place: Place) -> bool:
 def tidy(context: Context, place: Place) -> None:
     """Record the verdicts on a place's fixes and, if the place itself has ended, clear it away."""
     journal, fix_pulls = context.journal, FixPulls(context, place)
-    fix_pulls.settle()
     if not has_ended(context.github, place):
         return
     if place.pull and place.pull.is_merged:
-        _last_check(context, place, place.pull.head.sha, fix_pulls)
+        remote, head = context.github.remote, place.pull.head.sha
+        # A server may drop the commits of a squashed branch, whose changes its base then has.
+        _last_check(
+            context, place, head if remote.obtain(head, place.ref) else remote.tip(place.pull.base.ref), fix_pulls
+        )
         _pass_on(context, place, places.branch_place(place.pull.base.ref))
     else:
         journal.add(DropPlace(place.name))
     ended = f"#{place.pull.number} is closed" if place.pull else "its branch is gone"
     fix_pulls.withdraw(f"healbot closed this, because {ended}.")
-    close_issue(context, place, "The branch is gone, so nothing is left to do.")
+    with context.github.if_allowed():
+        close_issue(context, place, "The branch is gone, so nothing is left to do.")
     for key in journal.state.memos(place.memo("")):
         # A pull request may be reopened, and its refusals still hold then.
         if not (place.pull and key.startswith(place.memo(memos.REFUSED))):
@@ -52,25 +56,20 @@ def catch_up(context: Context, but: str = "") -> None:
     github, state = context.github, context.journal.state
     fixed = filter(None, map(places.fixed_place, github.remote.branches()))
     names = sorted({*state.open_places(), *fixed} - {but})
-    try:
-        still_open = {pull.number for pull in open_pulls(github.api)} if any(map(places.pull_number, names)) else set()
-    except RefusedError as error:
-        github.warnings.append(str(error))
-        return
-    for name in names:
-        number, branch = places.pull_number(name), places.branch_name(name)
-        offers = {key.rpartition(":")[2] for key in state.memos(f"{name}:{memos.OFFER}")}
-        missed = number not in still_open or offers - set(map(str, still_open)) if number else None
-        try:
-            if missed or (branch and branch not in github.remote.branches()):
-                tidy(context, place_named(github, name))
-        except RefusedError as error:
-            github.warnings.append(f"{name} was not tidied. {error}")
+    with github.if_allowed():
+        listed = open_pulls(github.api) if names else []
+        alive = {f"pr-{pull.number}" for pull in listed} | {f"branch-{name}" for name in github.remote.branches()}
+        with_open_fix = {places.fixed_place(pull.head.ref) for pull in listed}
+        for name in names:
+            verdict_is_due = state.memo(f"{name}:{memos.OFFER}") and name not in with_open_fix
+            if (places.pull_number(name) or places.branch_name(name)) and (name not in alive or verdict_is_due):
+                with github.if_allowed(f" So {name} was not tidied."):
+                    tidy(context, place_named(github, name))
 
 
-def _last_check(context: Context, place: Place, head: str, fix_pulls: FixPulls) -> None:
+def _last_check(context: Context, place: Place, head: str | None, fix_pulls: FixPulls) -> None:
     github, journal = context.github, context.journal
-    if not (open_units := journal.state.open_units(place.name)):
+    if head is None or not (open_units := journal.state.open_units(place.name)):
         return
     # The merge has moved the merge base, so the one from before it is used.
     seen = journal.recall(place.memo(memos.SEEN), memos.Seen)
@@ -82,7 +81,7 @@ def _last_check(context: Context, place: Place, head: str, fix_pulls: FixPulls) 
     except UnreachableError:
         raise
     except HealbotError as error:
-        github.warnings.append(f"{place.name} could not be checked a last time, so its issues stay open. {error}")
+        github.warnings.append(f"{place.name} could not be checked a last time, so all its issues move on. {error}")
         return
     learn_from_people(context, place, code, job.contracts, fix_pulls.scope)
     run = heal(dataclasses.replace(job, reports=[], recheck=open_units))

@@ -32,7 +32,7 @@ class Code:
         self.head = head
         target = place.pull.base.ref if place.pull else github.default_branch
         self._target = self._remote.branches().get(target) or (place.pull.base.sha if place.pull else head)
-        self._refs: dict[str, str | None] = {self._target: f"refs/heads/{target}", head: place.ref}
+        self._refs: dict[str, str | None] = {head: place.ref, self._target: f"refs/heads/{target}"}
         if not self._remote.fetch(self._refs, FIRST_DEPTH):
             tip = self._remote.branches(again=True).get(place.branch)
             gone = head != (place.pull.head.sha if place.pull and place.fork else tip)
@@ -42,6 +42,10 @@ class Code:
     @cached_property
     def merge_base(self) -> str:
         return merge_base(self._remote, self._refs) or self._target
+
+    @cached_property
+    def own_changes(self) -> set[str]:
+        return set(self._remote.changed(self.merge_base, self.head))
 
     @cached_property
     def tree(self) -> Tree:
@@ -96,7 +100,7 @@ class Code:
         target = self._remote.entries(self._target)
         if self._place.fork:
             return target
-        changed = set(self._remote.changed(self.merge_base, self.head))
+        changed = self.own_changes
         kept = {path: entry for path, entry in target.items() if path not in changed}
         return kept | {path: self.entries[path] for path in changed & self.entries.keys()}
 

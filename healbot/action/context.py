@@ -1,5 +1,7 @@
 """What every part of a run works with."""
 
+import contextlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -9,7 +11,7 @@ from healbot.forge.api import Api
 from healbot.forge.posts import Posts
 from healbot.forge.runner import Runner
 from healbot.forge.signing import ApiSigner
-from healbot.repo.scratch import Scratch
+from healbot.repo.scratch import RefusedError, Scratch
 from healbot.settings import SETTINGS_FILE, Settings, load_settings
 from healbot.state.branch import StateBranch
 
@@ -23,6 +25,14 @@ class GitHub:
     remote: Scratch
     now: datetime
     warnings: list[str] = field(default_factory=list)
+
+    @contextlib.contextmanager
+    def if_allowed(self, consequence: str = "") -> Iterator[None]:
+        """Turns a refusal into a warning."""
+        try:
+            yield
+        except RefusedError as error:
+            self.warnings.append(f"{error}{consequence}")
 
     @cached_property
     def posts(self) -> Posts:

@@ -19,6 +19,10 @@ class Journal:
         self._operations: list[Operation] = []
         self.state = branch.load(now)  # with the operations so far
 
+    def reload(self) -> None:
+        """Take in what other runs have saved, as of the last look at the server's branches."""
+        self.state = apply_operations(self._branch.load(self._now), self._operations, self._now)
+
     def add(self, change: StateChange, once: str | None = None) -> None:
         """Of all changes with the same `once`, in any run, only the first counts."""
         self._operations.append(Operation(once, change))

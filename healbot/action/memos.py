@@ -7,8 +7,8 @@ from healbot.model import Unit
 SEEN = "seen"
 PUSHED = "pushed"  # the commit that healbot last put on the fix branch
 ISSUE = "issue"  # the number of a branch's tracking issue
-OFFER = "offer:"  # and the number of the fix pull request
-REFUSED = "refused:"  # likewise
+OFFER = "offer"  # what the fix branch holds, until there is a verdict
+REFUSED = "refused:"  # and the number of the fix pull request
 
 
 class Seen(Struct, frozen=True):
@@ -20,8 +20,9 @@ class Seen(Struct, frozen=True):
 
 
 class Offer(Struct, frozen=True):
-    """What a fix pull request holds."""
+    """A delivered fix."""
 
+    task_id: str = ""
     units: tuple[Unit, ...] = ()
     fingerprints: tuple[str, ...] = ()
     patterns: tuple[str, ...] = ()

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from healbot.action.memos import REFUSED
 from healbot.forge.shapes import Pull
 from healbot.settings import STATE_BRANCH
 
@@ -26,6 +27,9 @@ class Place:
 
     def memo(self, topic: str) -> str:
         return f"{self.name}:{topic}"
+
+    def refusal(self, fix_number: int) -> str:
+        return self.memo(f"{REFUSED}{fix_number}")
 
 
 def pull_place(pull: Pull, repository: str) -> Place:

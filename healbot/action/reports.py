@@ -4,7 +4,6 @@ import contextlib
 import fnmatch
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from healbot.action.context import GitHub
 from healbot.contracts.scan import Scanner
@@ -12,37 +11,42 @@ from healbot.errors import HealbotError
 from healbot.forge import runs
 from healbot.forge.shapes import WorkflowRun
 from healbot.heal.job import Job
-from healbot.model import Unit, Violation
-from healbot.repo.scratch import RefusedError
+from healbot.model import Result, Unit, Violation
 from healbot.reports.failures import Failures, find_failures
 from healbot.reports.sources import MAX_BYTES, Report, open_reports, report_from_bytes
 
 
-class Evidence(NamedTuple):
-    reports: Sequence[Report] | None  # None: heal all that the scan finds
-    rules_only: bool = False  # a build or journey failure in a job's log is no reason for a comment
-
-
-class Collector:
+class Evidence:
     def __init__(self, github: GitHub, job: Job) -> None:
         self._github, self._job, self._settings = github, job, job.settings
+        self._reports = self._collect()  # None: heal all that the scan finds
 
-    def collect(self, earlier: frozenset[Unit]) -> Evidence:
-        """`earlier` is what other jobs found on this commit. Each job of a matrix sees only a part of it."""
+    def with_units(self, known: frozenset[Unit]) -> Sequence[Report] | None:
+        """The reports and, unless they are green, what other runs have found. A report may show only a part."""
+        if known and self._reports and _has_failures(self._own_failures):
+            return [*self._reports, _as_report(known)]
+        return self._reports
+
+    def telling(self, results: Sequence[Result], known: frozenset[Unit]) -> tuple[Result, ...]:
+        """The results, without those of known units that have turned out to be mended."""
+
+        def is_mended(result: Result) -> bool:
+            unit = Unit(result.rule_id or "", result.file)
+            gone = unit in known and not result.violations and result.reason != "timeout"
+            return gone and not any(unit == failure[:2] for failure in self._own_failures.failed)
+
+        return tuple(result for result in results if not is_mended(result))
+
+    @cached_property
+    def _own_failures(self) -> Failures:
+        return self._failures(self._reports or [])
+
+    def _collect(self) -> list[Report] | None:
         runner = self._github.runner
-        finished = runner.payload.workflow_run
-        if finished and finished.conclusion == "success":
-            return Evidence([])
+        if finished := runner.payload.workflow_run:
+            return [] if finished.conclusion == "success" else self._of_finished(finished)
         reports = open_reports(self._settings.report, runner.workspace, runner.stdin)
-        if finished:
-            evidence = self._of_finished(finished, reports)
-        elif self._settings.artifact:
-            evidence = Evidence([*reports, *self._of_this_run()])
-        else:
-            evidence = Evidence(reports or None)
-        if earlier and evidence.reports and self._failures(evidence.reports).failed:
-            return evidence._replace(reports=[*evidence.reports, _as_report(earlier)])
-        return evidence
+        return [*reports, *self._of_this_run()] if self._settings.artifact else reports or None
 
     def _of_this_run(self) -> list[Report]:
         name, run = self._settings.artifact, self._github.runner.run_id
@@ -55,22 +59,23 @@ class Collector:
             "with `if: ${{ !cancelled() }}`, before this step."
         )
 
-    def _of_finished(self, run: WorkflowRun, given: list[Report]) -> Evidence:
-        name = self._settings.artifact or "*"
-        listed = [each for each in runs.artifacts(self._github.api, run.id) if _is_named(each, name)]
-        read = [(report, self._failures([report])) for report in self._available(listed)]
-        reports = given + [report for report, f in read if f.failed or f.build_errors or f.journeys]
-        if any(failures.failed for _, failures in read) or (given and self._failures(given).failed):
-            return Evidence(reports)
-        logs = list(self._available(runs.failed_jobs(self._github.api, run.id)))
-        return Evidence(reports + logs, rules_only=not reports)
+    def _of_finished(self, run: WorkflowRun) -> list[Report]:
+        runner, api, name = self._github.runner, self._github.api, self._settings.artifact or "*"
+        # A `report` in the settings file is a path in the other run's workspace.
+        given = open_reports(self._settings.report, runner.workspace, runner.stdin) if "report" in runner.inputs else []
+        listed = [each for each in runs.artifacts(api, run.id) if _is_named(each, name)]
+        read = [(report, self._failures([report])) for report in (*given, *self._available(listed))]
+        reports = [report for report, failures in read if _has_failures(failures)]
+        if any(failures.failed for _, failures in read):
+            return reports
+        logs = list(self._available(runs.failed_jobs(api, run.id)))
+        # A build or journey failure that only a log shows is no reason for a comment.
+        return reports + logs if self._failures(logs).failed else reports
 
     def _available(self, sources: Sequence[runs.Artifact | runs.Job]) -> Iterator[Report]:
         for source in sources:
-            try:
+            with self._github.if_allowed(f" So {source.name} was not read."):
                 yield self._download(source)
-            except RefusedError as error:
-                self._github.warnings.append(f"{source.name} was not read. {error}")
 
     def _download(self, source: runs.Artifact | runs.Job) -> Report:
         file = self._github.remote.folder / f"{type(source).__name__}-{source.id}"
@@ -88,10 +93,14 @@ class Collector:
         return Scanner(self._job.contracts, self._settings).scan(self._job.tree).violations
 
 
+def _has_failures(failures: Failures) -> bool:
+    return bool(failures.failed or failures.build_errors or failures.journeys)
+
+
 def _is_named(artifact: runs.Artifact, glob: str) -> bool:
     return any(artifact.name == each or fnmatch.fnmatchcase(artifact.name, each) for each in glob.splitlines())
 
 
 def _as_report(units: frozenset[Unit]) -> Report:
     blocks = sorted(f"CONTRACT VIOLATION: {rule}\n" + (f"  File: {file}\n" if file else "") for rule, file in units)
-    return report_from_bytes("earlier jobs", "\n".join(blocks).encode(errors="replace"))
+    return report_from_bytes("other runs", "\n".join(blocks).encode(errors="replace"))

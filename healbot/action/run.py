@@ -9,7 +9,8 @@ from healbot.action.approval import merge_if_approved
 from healbot.action.closing import catch_up, place_named, tidy
 from healbot.action.code import GoneError
 from healbot.action.context import Context, GitHub, context_of_branch
-from healbot.action.healing import STALE, Healing
+from healbot.action.heads import STALE
+from healbot.action.healing import Healing
 from healbot.action.outputs import publish, publish_remark
 from healbot.action.places import Place
 from healbot.errors import HealbotError
@@ -38,6 +39,7 @@ def run_action(runner: Runner, now: datetime) -> int:
         with open_scratch(runner.temp, runner.git_url, runner.token) as remote:
             lend_objects(runner.workspace, remote)
             github = GitHub(runner, Api(runner.api_url, runner.repository, runner.token), remote, now)
+            github.warnings.extend(runner.warnings)
             target = _handle(github)
             if isinstance(target, _Target):
                 return _heal(github, target)

@@ -57,10 +57,13 @@ class Posts:
                 self._api.reply("DELETE", f"issues/comments/{mine.id}", _COMMENT)
 
     def issue(self, marker: Marker, number: int | None) -> Post | None:
-        """The issue with this number if it still exists, or else an open one with this marker."""
+        """The issue with this number if it is still here and ours, or else an open one with this marker."""
         if number:
             with contextlib.suppress(RejectedError):
-                return self._api.get(f"issues/{number}", Post, _ISSUE)
+                found = self._api.get(f"issues/{number}", Post, _ISSUE)
+                # A transferred issue answers from another repository, under another number.
+                if found.number == number and any(self._own([found], marker)):
+                    return found
         listed = self._api.pages("issues", Post, _ISSUE, state="open")
         return next(self._own((post for post in listed if not post.pull_request), marker), None)
 

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from msgspec import Struct
 
 from healbot.forge.api import Api, Need, PassingError, RejectedError
-from healbot.forge.shapes import Pull
+from healbot.forge.shapes import Pull, User
 from healbot.repo.scratch import RefusedError
 
 _READ = Need("read pull requests", "pull-requests: read")
@@ -21,8 +21,17 @@ class _Access(Struct):
     permission: str = "none"
 
 
+class _Closing(Struct):
+    closed_by: User | None = None
+
+
 def get_pull(api: Api, number: int) -> Pull:
     return api.get(f"pulls/{number}", Pull, _READ)
+
+
+def closer_of(api: Api, number: int) -> User | None:
+    """Only its issue says who closed a pull request."""
+    return api.get(f"issues/{number}", _Closing, _READ).closed_by
 
 
 def open_pulls(api: Api) -> list[Pull]:

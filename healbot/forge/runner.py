@@ -35,6 +35,10 @@ class Runner:
         self.git_url = self.web_url + (".git" if self.web_url.startswith(("http://", "https://")) else "")
         self.workspace = Path(environ.get("GITHUB_WORKSPACE") or ".").resolve()
         self.temp = Path(environ.get("RUNNER_TEMP") or tempfile.gettempdir()).resolve()
+        self.warnings = []
+        if not self.temp.is_dir():  # older runners do not mount it in a container
+            self.temp = Path(tempfile.gettempdir()).resolve()
+            self.warnings.append("RUNNER_TEMP is missing, so the output files end with this step. Update the runner.")
         self.inputs = action_inputs(environ)
         self.token = self.inputs.pop("github-token", "") or environ.get("GITHUB_TOKEN", "").strip()
         if not (self.token and self.token.isascii() and self.token.isprintable()):

@@ -33,6 +33,15 @@ class WithdrawTask:
     units: frozenset[Unit] | None = None  # None: all of them
 
 
+@dataclass(frozen=True, slots=True)
+class RestoreTask:
+    """A refused fix was reopened and merged after all."""
+
+    place: str
+    units: frozenset[Unit]
+    heal_task_id: str
+
+
 def drop_place(monitor: Monitor, place: str, now: datetime) -> Monitor:
     if not (dropped := monitor.issues_of(place)):
         return monitor
@@ -60,6 +69,15 @@ def withdraw_task(monitor: Monitor, place: str, units: frozenset[Unit] | None) -
         for entry in monitor.entries("issues")
     ]
     return monitor if issues == monitor.entries("issues") else monitor.with_issues(issues)
+
+
+def restore_task(monitor: Monitor, change: RestoreTask) -> Monitor:
+    def restored(entry: Document) -> Document:
+        covered = is_in(entry, change.place) and unit_of(entry["condition"]) in change.units
+        waiting = {"severity": "low", "priority": PRIORITIES["low"], "heal_task_id": change.heal_task_id}
+        return entry | waiting if covered else entry
+
+    return monitor.with_issues(map(restored, monitor.entries("issues")))
 
 
 def _withdrawn(issue: Document) -> Document:

@@ -20,6 +20,7 @@ _FAULT = re.compile(
     r"|failed to connect|could not resolve|[a-z]{4} failure|internal server error|too slow",
     re.IGNORECASE,
 )
+_DENIED = re.compile(r"(HTTP|error:) 40[134]|permission\b.*\bdenied|not accessible", re.IGNORECASE)
 _RACE = re.compile(r"cannot lock ref|failed to (lock|update ref)|reference already exists|incorrect old value")
 
 
@@ -112,7 +113,7 @@ class Scratch(Objects):
             if settled := self._settled(branch, commit, expected):
                 return settled
             said = f"{ran.error}\n{ran.output.decode(errors='replace')}"
-            if not _FAULT.search(said) and not _RACE.search(said):
+            if _DENIED.search(said) or not (_FAULT.search(said) or _RACE.search(said)):
                 return Push("refused", _refusal(branch, said))
             if pause:
                 time.sleep(pause)
@@ -192,7 +193,7 @@ def _collide(one: str, other: str) -> bool:
 
 
 def _refusal(branch: str, said: str) -> str:
-    if re.search(r"GH0\d\d|protected|\brule|hook declined", said, re.IGNORECASE):
+    if re.search(r"GH0\d\d|protected|\brule" + ("" if _DENIED.search(said) else "|hook declined"), said, re.IGNORECASE):
         signed = " Set `sign-commits: true`, or exempt" if "signature" in said else " Exempt"
         return f"A branch protection or ruleset refused the push to `{branch}`.{signed} that branch from the rule."
     if "`workflows` permission" in said:

@@ -8,7 +8,16 @@ from typing import Any
 from healbot.model import PatternChange
 from healbot.monitor.checks import Check
 from healbot.monitor.issues import Monitor
-from healbot.monitor.places import DropPlace, MovePlace, WithdrawTask, drop_place, move_place, withdraw_task
+from healbot.monitor.places import (
+    DropPlace,
+    MovePlace,
+    RestoreTask,
+    WithdrawTask,
+    drop_place,
+    move_place,
+    restore_task,
+    withdraw_task,
+)
 from healbot.monitor.reconcile import record_check
 from healbot.patterns.scores import apply_change
 from healbot.state.ledger import Verdict
@@ -29,7 +38,7 @@ class Memo:
     value: Any
 
 
-MonitorChange = Check | DropPlace | MovePlace | WithdrawTask
+MonitorChange = Check | DropPlace | MovePlace | WithdrawTask | RestoreTask
 StateChange = PatternChange | MonitorChange | FixPr | Memo
 
 
@@ -87,3 +96,5 @@ def _change_monitor(monitor: Monitor, change: MonitorChange, now: datetime) -> M
             return move_place(monitor, place, target, now)
         case WithdrawTask(place, units):
             return withdraw_task(monitor, place, units)
+        case RestoreTask():
+            return restore_task(monitor, change)

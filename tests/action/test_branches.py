@@ -1,9 +1,11 @@
 """Runs for a push or a schedule."""
 
 import dataclasses
+import json
 
 from healbot.demo.double import events
 from healbot.demo.double.records import Pull
+from healbot.demo.double.web import answer
 from tests.scenarios.usual import STORE, files, mended, open_issues, scores
 
 
@@ -78,3 +80,21 @@ def test_a_tag_is_checked_and_nothing_is_delivered(github):
     step.env["GITHUB_REF"] = "refs/tags/v1"
 
     assert (step.run().status, github.writes) == (1, [])
+
+
+def test_the_number_of_a_transferred_issue_is_not_used_here(github):
+    github.commit(files("main") | files("feature"))
+    github.heal(events.on_branch(github))
+    [issue], other = tracking_issues(github), github.open_pull({"a.txt": "a\n"})
+
+    def transferred(request, respond):
+        response = respond(request)
+        if request.method == "GET" and request.path.endswith(f"/issues/{issue.number}"):
+            return answer(json.loads(response.body) | {"number": other.number})
+        return response
+
+    github.server.intercept = transferred
+    github.commit(mended())
+    github.heal(events.on_branch(github))
+
+    assert (other.state, other.body) == ("open", "")

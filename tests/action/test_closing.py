@@ -1,11 +1,14 @@
 import pytest
 
 from healbot.demo.double import events
+from healbot.demo.double.records import Pull
 from tests.scenarios.usual import (
     FIX,
+    STATE,
     files,
     healed_pull,
     ledger,
+    mended,
     open_issues,
     resolutions,
     scores,
@@ -33,12 +36,60 @@ def test_a_refused_fix_costs_its_pattern_once_and_is_not_offered_again(github, t
 
 
 def test_a_fix_that_a_bot_closes_is_no_refusal(github):
-    healed_pull(github)
-    github.close(github.fix_pulls[0], "stale[bot]")
+    pull = healed_pull(github)
+    github.close(github.fix_pulls[0], github.bot)
 
-    github.heal(github.fix_pulls[0])
+    github.heal(pull)
 
     assert scores(github) == {"LOG-001": (0.9, 9, 0)}
+    assert [fix.state for fix in github.fix_pulls] == ["closed", "open"]
+
+
+def test_a_refused_fix_that_is_reopened_and_merged_is_credited(github):
+    pull = healed_pull(github)
+    [fix] = github.fix_pulls
+    github.close(fix)
+    github.heal(fix)
+    fix.state = "open"
+    github.merge(fix)
+
+    github.heal(pull)
+
+    assert resolutions(github) == {f"pr-1:{unit}": True for unit in UNITS[1:]}
+
+
+def test_a_refusal_holds_where_state_cannot_be_saved(github):
+    github.protected.add(STATE)
+    pull = healed_pull(github)
+    github.close(github.fix_pulls[0])
+
+    github.heal(pull)
+
+    assert len(github.fix_pulls) == 1
+
+
+def test_a_fix_that_a_person_opened_from_the_link_keeps_their_words_and_can_be_refused(github):
+    github.actions_may_open_pulls = False
+    pull = healed_pull(github)
+    fix = github.issues[2] = Pull(2, "maintainer", "My title", "My notes", head=FIX, base="feature")
+    github.follow_branches()
+
+    github.heal(pull)
+    github.close(fix)
+    github.heal(fix)
+
+    assert (fix.title, fix.body, scores(github)) == ("My title", "My notes", {"LOG-001": (0.8, 9, 1)})
+
+
+def test_a_fix_whose_branch_was_deleted_unused_is_not_credited(github):
+    github.actions_may_open_pulls = False
+    pull = healed_pull(github)
+    github.bare.git("update-ref", "-d", f"refs/heads/{FIX}")
+    github.commit(mended(), pull)
+
+    github.heal(pull)
+
+    assert list(resolutions(github).values()) == [False] * 3
 
 
 def test_a_parent_closed_unmerged_takes_its_fix_and_issues_with_it(github):

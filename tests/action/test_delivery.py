@@ -3,6 +3,7 @@
 import pytest
 
 from healbot.demo.double.bare import identity
+from healbot.demo.double.web import ApiError
 from tests.scenarios.usual import FIX, STATE, files, healed_pull, mended, open_issues, open_usual_pull, scores
 from tests.support.faults import spent_quota
 
@@ -149,3 +150,14 @@ def test_a_fix_is_in_the_summary_when_the_api_fails_for_good(github):
     assert "rate limit is spent" in outcome.log
     assert FIXED_LINE in outcome.summary
     assert STATE not in github.branches()
+
+
+def test_a_push_that_is_denied_late_is_a_missing_permission(github):
+    pull = open_usual_pull(github)
+    github.server.intercept = lambda request, respond: (
+        ApiError(403, "Forbidden").response if request.kind == "git" and request.writes else respond(request)
+    )
+
+    github.heal(pull)
+
+    assert "`contents: write`" in pull.comments[0].body

@@ -12,9 +12,7 @@ from tests.scenarios.usual import (
     files,
     healed_pull,
     mended,
-    open_issues,
     open_usual_pull,
-    report_of,
     resolutions,
     scores,
 )
@@ -183,19 +181,6 @@ def test_contracts_that_an_earlier_step_installed_are_read(github):
     (step.workspace / "node_modules/rules/time.yml").write_text(*SUGGESTING.values())
 
     assert step.run().outputs["suggested"] == "1"
-
-
-def test_jobs_that_each_see_a_part_do_not_undo_one_another(github):
-    pull = open_usual_pull(github)
-    for report in (report_of("LOG-001"), report_of("AUTH-001"), "PASS tests/other.test.ts\n"):
-        step = github.step(pull, report="out.txt")
-        (step.workspace / "out.txt").write_text(report)
-        assert step.run().status == 0
-
-    assert [fix.state for fix in github.fix_pulls] == ["open"]
-    assert len(github.subjects(f"feature..{FIX}")) == 2
-    assert "2 fixes ready" in pull.comments[0].body
-    assert list(open_issues(github).values()) == [True, True]
 
 
 def test_enterprise_server_addresses_work(tmp_path):

@@ -46,9 +46,20 @@ def test_a_sparse_checkout_still_saves_state_and_deletes_nothing(github):
     assert STATE in github.branches()
 
 
-def test_no_checkout_is_needed(github, tmp_path):
-    step = github.step(open_usual_pull(github), verify_command="test -f src/orders.ts")
-    step.env["GITHUB_WORKSPACE"] = str(tmp_path / "nothing")
+def test_only_a_command_needs_a_checkout(github, tmp_path):
+    pull = open_usual_pull(github)
+    with_command, without = github.step(pull, verify_command="true"), github.step(pull)
+    for step in (with_command, without):
+        step.env |= {"GITHUB_WORKSPACE": str(tmp_path / "nothing"), "RUNNER_TEMP": str(tmp_path / "unmounted")}
+        step.env["TMPDIR"] = str(step.temp)
 
-    assert step.run().status == 0
-    assert "verify-command passes" in github.fix_pulls[0].body
+    assert "Add actions/checkout" in with_command.run().log
+    assert "RUNNER_TEMP is missing" in without.run().log
+    assert len(github.fix_pulls) == 1
+
+
+def test_a_contract_test_that_only_the_base_has_still_proves_the_fix(github):
+    pull = open_usual_pull(github)
+    github.commit({"tests/contracts.sh": "test $1 != LOG-001 || ! grep -q console.error src/orders.ts\n"})
+
+    assert github.heal(pull, test_command="sh tests/contracts.sh {rule}").outputs["fixed"] == "2"
