@@ -86,8 +86,10 @@ _ENDS_BADLY = re.compile(
     rf"(?:(?:\.\.\.|…|::\S+|\])\ *(?:{_BAD}|ERROR)|\ (?:FAIL|FAILED|[✕✗✘✖❌])){_TAIL}|<<<\ FAILURE", re.VERBOSE
 )
 _COMPLAINT = re.compile(
-    r"(?:E\s|→|[+-]\s|[\w.]*Error\b|(?i:expected|assert|received|CONTRACT VIOLATION))|.*(?i:\bexpected\b)"
+    r"E\s|→|[+-]\s|[\w.]*Error\b|(?i:expected|assert|received|CONTRACT VIOLATION|.*\b(?:expected|but)\b)"
 )
+# The two searches for an ending are slow, and neither can succeed without one of these.
+_ENDING_WORD = re.compile("ok|pass|skip|fail|ignor|clean|violat|error|warn|problem|issue|match|hits|[✓✔√✅✕✗✘✖❌]")
 _TEST_NAME = re.compile(r"--- FAIL: (\S+)|FAIL +(?:\|\S+\| +)?(.+ > .+)")
 _LONGEST_MARKED = 2_000
 
@@ -104,7 +106,7 @@ def read_line(raw: str) -> Line:
         return Line(mark, indent, level, text, start["go"] or start["vitest"])
     if mark is Mark.FAILED and (name := _TEST_NAME.match(head)):
         return Line(mark, indent, level, text, name[1] or name[2])
-    if mark in (Mark.TEXT, Mark.HEADING) and not _COMPLAINT.match(head):
+    if mark in (Mark.TEXT, Mark.HEADING) and _ENDING_WORD.search(head.lower()) and not _COMPLAINT.match(head):
         if _ENDS_BADLY.search(head):
             mark = Mark.FAILED
         elif _ENDS_WELL.search(head):

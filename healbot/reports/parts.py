@@ -113,9 +113,12 @@ class Splitter:
             return line.mark is Mark.TEXT
         if _TAP.match(line.text) or line.test:
             return False
-        if line.indent == head.indent and not _TAP.match(head.text):
-            return head.text[0].isdigit() and not line.text[0].isdigit()
-        return line.indent > head.indent or line.mark is not Mark.FAILED or not self._rules_in(line.text)
+        if line.indent == head.indent:
+            return bool(_TAP.match(head.text)) or (head.text[0].isdigit() and not line.text[0].isdigit())
+        if line.indent > head.indent or line.mark is not Mark.FAILED:
+            return True
+        # A failure further out is another test's only if it is in the runner's own style.
+        return line.text[0] != head.text[0] or not self._rules_in(line.text)
 
     def _holds(self, head: Line, line: Line, deeper: bool) -> bool:
         """Whether a line that has a mark is just something that the present test printed."""

@@ -70,6 +70,7 @@ CHANGES = {
     "job log": job_log,
     "gh run view": prefixed("test\tRun npm test\t2026-03-04T05:06:07.1234567Z "),
     "turbo": prefixed("clinic:test: "),
+    "pnpm": prefixed("packages/clinic test: "),
     "compose": prefixed("tests-1  | "),
     "docker build": prefixed("#12 3.456 "),
     "colours": lambda text: re.sub(r"(?m)^( *)(\S+)", "\\1\x1b[31m\\2\x1b[39m", text),

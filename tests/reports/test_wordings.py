@@ -100,6 +100,17 @@ def test_json_in_a_failures_message_belongs_to_that_failure(indent):
     assert failed(f" FAIL  tests/helpers.js > LOG-1\nError: found\n{files}\n") == {("LOG-1", VIEW)}
 
 
+def test_crosses_in_a_message_start_no_other_test():
+    log = (
+        f"  1) LOG-1:\n     Error:\n❌ LOG-1 FAILED\n❌ {VIEW}:3\n❌ {FEES}:4\n  2) LOG-1-WEB:\n     Error:\n❌ {GAP}\n"
+    )
+    assert failed(log) == located("LOG")
+
+
+def test_a_complaint_that_speaks_of_no_violations_is_no_pass():
+    assert failed(f"  ● holds\n\n    LOG-1 allows no violations, but {VIEW} has one\n") == {("LOG-1", VIEW)}
+
+
 def test_a_syntax_error_inside_a_test_is_no_build_error():
     assert read("  ● reads the feed\n\n    SyntaxError: Unexpected token < in JSON\n").build_errors == ()
 
