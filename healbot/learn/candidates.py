@@ -138,6 +138,10 @@ def structural(match: str, rewrite: str) -> Candidate:
 
 
 def _of_strings(text: Opened, outline: Outline) -> Candidate:
+    if outline.before.is_string:  # ast-grep has no pattern for any string at all
+        head, _, tail = text.match.partition("$A")
+        find = rf"{escape(head)}([^{text.match[-1]}\n]*){escape(tail)}"
+        return Candidate.of("replace_with", {"find": find, "replace_pattern": text.rewrite.replace("$A", "$1")})
     candidate = structural(text.match, text.rewrite)
     if [child.text for child in outline.before.children if not child.named] != ["+"]:
         return candidate

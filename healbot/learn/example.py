@@ -72,7 +72,7 @@ def cut_example(path: str, site: Site, span: Span, spelt: frozenset[str] | None)
             return None
         outline = outline_of(before, after, span, spelt)
         for fills in (_stand_ins(outline), {}):
-            old, new = lay_out(before, fills), lay_out(after, fills)
+            old, new = lay_out(before, after, fills)
             if max(len(old.text), len(new.text)) > LONGEST:
                 continue
             if frame := _frame_for(path, before, old.text, new.text):

@@ -26,13 +26,22 @@ class Layout(NamedTuple):
         return first.start + lead, last.start + len(last.text) - tail
 
 
-def lay_out(root: Node, fills: Mapping[Node, str]) -> Layout:
+def lay_out(before: Node, after: Node, fills: Mapping[Node, str]) -> tuple[Layout, Layout]:
+    """A last `;` is left to the code around, unless the other side is a statement that ends in a block."""
+    return _lay_out(before, fills, _ends_in_block(after)), _lay_out(after, fills, _ends_in_block(before))
+
+
+def _ends_in_block(node: Node) -> bool:
+    return node.kind.endswith("statement") and node.text.endswith("}")
+
+
+def _lay_out(root: Node, fills: Mapping[Node, str], closed: bool) -> Layout:
     nodes = list(_atoms(root, fills))
     margin = _indent(root)
     text, pieces = "", list[Piece]()
     for node, following in itertools.zip_longest(nodes, nodes[1:]):
         wrapped_comma = following and node.text == "," and following.text in CLOSERS and "\n" in _gap(node, following)
-        if wrapped_comma or (following is None and node.text == ";" and len(nodes) > 1):
+        if wrapped_comma or (following is None and node.text == ";" and len(nodes) > 1 and not closed):
             continue
         text += _separator(pieces[-1].node, node, margin) if pieces else ""
         pieces.append(Piece(node, fills.get(node, node.text).replace("\r\n", "\n"), len(text)))

@@ -55,7 +55,8 @@ class Outline:
             if key not in fixed
         }
         fills |= self.spare_variables(ignored)
-        return lay_out(self.before, fills).text, lay_out(self.after, fills).text
+        old, new = lay_out(self.before, self.after, fills)
+        return old.text, new.text
 
 
 def outline_of(before: Node, after: Node, span: tuple[int, int], spelt: frozenset[str] | None) -> Outline:

@@ -35,15 +35,16 @@ def opened(outline: Outline) -> Opened | None:
     for node, name in outline.spare_variables(inlined).items():
         rewrite = re.sub(rf"(?<=\{{){node.text}(?=[:}}])", name, rewrite)
     names = (f"{_TEXT}{number}" for number in itertools.count())
-    carried = set(inlined)
+    texts = set()
     for old in [found[0] for found in _LITERAL.finditer(match) if found[0] not in rewrite]:
         move = _around_slots if re.search(_SLOT, old) else _whole
         if moved := move(old[1:-1], rewrite, names):
             match, rewrite = match.replace(old, old[0] + moved[0] + old[-1], 1), moved[1]
-            carried.update(node for node in outline.dropped if node.text == old)
+            texts.add(old)
     old_strings, new_strings = ([s[0] for s in _LITERAL.finditer(each) if _TEXT in s[0]] for each in (match, rewrite))
     if not new_strings:
         return None
+    carried = {*inlined, *(node for node in outline.dropped if all(leaf.text in texts for leaf in node.leaves))}
     adds_words = any(WORD.search(_NOT_TEXT.sub("", text)) for text in new_strings)
     interpolates = any(re.search(_SLOT, text) for text in (*old_strings, *new_strings))
     return Opened(*relettered(match, rewrite), frozenset(carried), adds_words, interpolates)

@@ -163,3 +163,9 @@ def test_a_name_that_the_fix_quotes_follows_its_operand(pupil):
     taught = pupil(r"throw new Missing").sees_each(pair("user", "No user here"), pair("cart", "Cart is empty"))
     assert taught.fixes(pair("item", "Where is it")[0]) == "need(item, 'item')"
     assert taught.fixes(pair("a.b()", "Gone")[0]) == pair("a.b()", "Gone")[0]
+
+
+def test_an_ending_added_to_two_modules_carries_over_to_others(pupil):
+    pairs = ((f"import a from './{name}'", f"import a from './{name}.js'") for name in ("one", "two"))
+    taught = pupil(r"from '\.[./\w]*(?<!\.js)'").sees_each(*pairs)
+    assert taught.fixes("import { b, c } from '../x/y'\nf('z')") == "import { b, c } from '../x/y.js'\nf('z')"
