@@ -16,7 +16,8 @@ def error_after_effect(request, respond):
 
 
 def rate_limit(request, respond):
-    response = ApiError(403, "You have exceeded a secondary rate limit. Please wait before you try again.").response
+    status = 403 if request.kind == "api" else 429
+    response = ApiError(status, "You have exceeded a secondary rate limit. Please wait before you try again.").response
     response.headers["Retry-After"] = "1"
     return response
 
