@@ -2,17 +2,21 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+import yaml
 
 from healbot.contracts.scan import Scanner
 from healbot.fixes.edits import apply_edits
 from healbot.fixes.propose import propose
 from healbot.fixes.target import Target
+from healbot.fixes.template import from_hint
 from healbot.learn.observe import FileChange, Observer
+from healbot.learn.summary import Offer, Shown
 from healbot.learn.teach import changes_from
 from healbot.model import Contracts, Regex, Rule, RulePattern
 from healbot.patterns.matching import matching_patterns
 from healbot.patterns.scores import apply_change
 from healbot.patterns.store import Store, dump_store, parse_store
+from healbot.render.patterns_text import hints_text
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
 
@@ -54,6 +58,15 @@ class Pupil:
                 target = Target(path, text, self.rule, violations, Tree(Path(), ()), tuple)
                 text = apply_edits(text, propose(template, target).edits)
         return text.removesuffix("\n")
+
+    def fixes_by_hint(self, code):
+        """The code after the printed block of the only pattern, read back as a contract's hint."""
+        (pattern,) = self.store.patterns
+        printed = hints_text([Offer(self.rule.id, self.rule, Shown(pattern, "active").hint, pattern)])
+        path, text = f"src/new.{self.ending}", code + "\n"
+        target = Target(path, text, self.rule, self._violations(path, text), Tree(Path(), ()), tuple)
+        edits = propose(from_hint(yaml.safe_load(printed)["auto_fix"]), target).edits
+        return apply_edits(text, edits).removesuffix("\n")
 
     @property
     def scores(self):

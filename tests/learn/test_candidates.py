@@ -164,7 +164,7 @@ FIXES = {
 @pytest.mark.parametrize(("ending", "regex", "before", "after", "code", "fixed"), FIXES.values(), ids=FIXES)
 def test_one_fix_carries_over_to_other_code(pupil, ending, regex, before, after, code, fixed):
     taught = pupil(regex, ending).sees((before, after))
-    assert taught.fixes(code) == fixed
+    assert taught.fixes(code) == taught.fixes_by_hint(code) == fixed
     assert taught.scores == [(0.5, "silver")]
 
 
