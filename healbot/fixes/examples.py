@@ -11,7 +11,7 @@ from healbot.contracts.regex import find_spans
 from healbot.fixes.edits import Span
 from healbot.fixes.languages import jsx
 from healbot.fixes.languages.language import Language
-from healbot.fixes.routes import is_route_name
+from healbot.fixes.routes import for_any_verb, is_route_name
 from healbot.fixes.source import Source, lineage, neighbour, parse_snippet
 from healbot.fixes.target import Target
 
@@ -39,7 +39,7 @@ def pieces_of(source: Source, target: Target) -> Iterator[Piece]:
     examples = [*(_parse_example(source.language, code) for code in target.rule.compliant_examples), source]
     for pattern in dict.fromkeys(violation.pattern for violation in target.violations if violation.pattern):
         for example in examples:
-            for start, end in find_spans(pattern.regex, example.text)[:20]:
+            for start, end in find_spans(for_any_verb(pattern.regex), example.text)[:20]:
                 yield from _pieces_around(example, start, end)
 
 

@@ -1,7 +1,6 @@
 """Imports and variables that a fix leaves unused."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -23,12 +22,10 @@ def drop_unused(source: Source, edits: Sequence[Edit], drop_lines: Sequence[str]
     before, after = names_of(source), names_of(parse(language, apply_edits(source.text, edits)))
     if language.refuses_unused:
         _check_variables(before, after, edits)
-    named = _named(source, drop_lines)
     unused = [
         found
-        for found in before.imports
-        if (language.refuses_unused or (found.name, found.module) in named)
-        and _is_used(before, found)
+        for found in (before.imports if language.refuses_unused else named_imports(source, drop_lines))
+        if _is_used(before, found)
         and not _is_used(after, found)
         and not any(edit.start < found.statement.end_byte and found.statement.start_byte < edit.end for edit in edits)
     ]
@@ -46,18 +43,19 @@ def drop_unused(source: Source, edits: Sequence[Edit], drop_lines: Sequence[str]
 def inner_imports(source: Source, drop_lines: Sequence[str], gone: Spans) -> list[Node]:
     """The named imports that stand in a function, and serve only statements that are being removed."""
     names, found = names_of(source), []
-    for name, module in _named(source, drop_lines):
-        uses = names.uses(name)
-        if uses and all(gone.overlap(*span(use)) for use in uses):
-            inner = (each for each in names.imports if (each.name, each.module) == (name, module))
-            found += [each.statement for each in inner if each.statement.parent != source.root]
-    sizes = Counter(each.statement for each in names.imports) if found else {}
-    return [statement for statement in found if sizes[statement] == 1]
+    for each in named_imports(source, drop_lines):
+        uses = names.uses(each.name)
+        is_alone = sum(other.statement == each.statement for other in names.imports) == 1
+        if is_alone and each.statement.parent != source.root and uses and all(gone.overlap(*span(use)) for use in uses):
+            found.append(each.statement)
+    return found
 
 
-def _named(source: Source, lines: Sequence[str]) -> set[tuple[str, str]]:
+def named_imports(source: Source, lines: Sequence[str]) -> list[Import]:
+    """The file's imports that a hint's `drop_import` names."""
     language = source.language
-    return {(found.name, found.module) for line in lines for found in imports_in(language, complete(language, line))}
+    named = {(found.name, found.module) for line in lines for found in imports_in(language, complete(language, line))}
+    return [each for each in names_of(source).imports if (each.name, each.module) in named] if named else []
 
 
 def _is_used(names: Names, found: Import) -> bool:

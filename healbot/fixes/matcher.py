@@ -14,6 +14,7 @@ from healbot.fixes.source import Source, is_comment, items, parse_snippet, span,
 from healbot.fixes.string_parts import open_strings, with_parts
 from healbot.fixes.template import VARIABLE, HintError
 
+_REST = re.compile(r",\s*(\$\$\$\w*)(?=\s*\))")
 _LOOSE = (",", ";", "")  # tokens that may come and go without a change of meaning
 
 
@@ -36,16 +37,23 @@ def is_pattern(language: Language, pattern: str, selector: str | None = None) ->
 def find_all(
     source: Source, pattern: str, selector: str | None = None, constraints: Mapping[str, Any] | None = None
 ) -> list[Found]:
-    """With the strings of the pattern in either kind of quotes, where the language has two."""
-    quotes = source.language.quotes
+    """Also with its strings in the other kind of quotes, and with nothing for a `, $$$REST` that ends a list."""
     spellings = [pattern]
-    if (
-        sum(mark in pattern for mark in quotes) == 1
-        and "\\" not in pattern
-        and not open_strings(source.language, pattern)[1]
-    ):
-        spellings.append(pattern.translate(str.maketrans(quotes, quotes[::-1])))
-    return [found for each in spellings for found in _find_all(source, each, selector, constraints)]
+    if not open_strings(source.language, pattern)[1] and (swapped := requoted(source.language, pattern)):
+        spellings.append(swapped)
+    found = {each.node: each for text in spellings for each in _find_all(source, text, selector, constraints)}
+    if rest := _REST.search(pattern):
+        for each in find_all(source, pattern[: rest.start()] + pattern[rest.end() :], selector, constraints):
+            found.setdefault(each.node, each._replace(captures={**each.captures, rest[1]: (0, 0)}))
+    return list(found.values())
+
+
+def requoted(language: Language, code: str) -> str | None:
+    """None where the code has no strings, or a change of quotes could change them."""
+    quotes = language.quotes
+    if sum(mark in code for mark in quotes) != 1 or "\\" in code:
+        return None
+    return code.translate(str.maketrans(quotes, quotes[::-1]))
 
 
 def _find_all(source: Source, pattern: str, selector: str | None, constraints: Mapping[str, Any] | None) -> list[Found]:

@@ -10,6 +10,7 @@ from healbot.fixes.target import Target
 from healbot.fixes.template import Template
 
 _JOINT = re.compile(r"[\w$]{2}")
+_HYPHEN = re.compile(r"\w-\w")
 
 
 def places(template: Template, target: Target, plan: Plan) -> Iterator[Match]:
@@ -37,4 +38,11 @@ def check_whole_words(text: str, start: int, end: int) -> None:
     for edge in (start, end):
         # The `n` of `\n` belongs to the escape, not to the word after it.
         if edge and _JOINT.match(text, edge - 1) and text[edge - 2 : edge - 1] != "\\":
+            raise UnsafeError("the match is only part of a longer name")
+
+
+def check_unhyphenated(text: str, start: int, end: int, matched: Spans) -> None:
+    """Outside code, `moment-timezone` is one name, unless the rule's own match goes on past the hyphen."""
+    for joint, hyphen in ((start - 2, start - 1), (end - 1, end)):
+        if joint >= 0 and _HYPHEN.match(text, joint) and not matched.overlap(hyphen, hyphen + 1):
             raise UnsafeError("the match is only part of a longer name")

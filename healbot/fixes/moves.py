@@ -18,7 +18,7 @@ from healbot.repo.tree import Tree
 
 def follow_recipe(source: Source, recipe: Recipe, target: Target, plan: Plan) -> None:
     plan.summary = f"use {recipe.replace}"
-    wanted = Spans((violation.start, violation.end) for violation in target.violations)
+    wanted = target.matched
     moves = list(_moves(source, recipe, wanted))
     for found, match, rewrite in moves:
         with plan.attempt(found.node.start_byte):

@@ -9,28 +9,31 @@ from tree_sitter import Node
 from healbot.contracts.regex import Match
 from healbot.fixes.edits import Edit, Spans, narrowed
 from healbot.fixes.languages import jsx
-from healbot.fixes.matches import check_whole_words, places
-from healbot.fixes.names import names_of
+from healbot.fixes.leftovers import named_imports
+from healbot.fixes.lookalikes import check_meaning
+from healbot.fixes.matches import check_unhyphenated, check_whole_words, places
 from healbot.fixes.placeholders import CAPTURED, KEY, check_filled
 from healbot.fixes.plan import Change, Plan, UnsafeError, brief
 from healbot.fixes.rewrite import vetoes
 from healbot.fixes.secrets import from_environment
 from healbot.fixes.snippets import Capture, Piece, fill
-from healbot.fixes.source import Source, is_comment, lineage
+from healbot.fixes.source import Source, is_comment, lineage, span
 from healbot.fixes.target import Target
 from healbot.fixes.template import Template
 
 _REFERENCE = re.compile(rf"(\$(?:[$&]|\d\d?|<\w+>)|{re.escape(CAPTURED)})")
-_NAME = re.compile(r"[A-Za-z_$][\w$]*")
 
 
 def replace_text(source: Source, template: Template, target: Target, plan: Plan) -> None:
     new = template.replace or ""
     plan.summary = _summary(new)
-    wanted = Spans((violation.start, violation.end) for violation in target.violations)
+    wanted = target.matched
     is_vetoed = vetoes(source, template, wanted)
     values: dict[str, set[str]] = defaultdict(set)
+    dropped = Spans(span(each.node) for each in named_imports(source, template.drop_imports))
     for match in places(template, target, plan):
+        if dropped.overlap(match.start, match.end):  # it goes once its uses have
+            continue
         with plan.attempt(match.start):
             check_filled(new, CAPTURED, KEY)
             if is_vetoed(match.start, match.end):
@@ -44,7 +47,7 @@ def replace_text(source: Source, template: Template, target: Target, plan: Plan)
             edit = Edit(match.start, match.end, fill(source, pieces, match.start))
             if not plan.changes and re.fullmatch(r"[\w.]+\(?", edit.text) and not source.prose(source.at(edit.start)):
                 plan.summary = _summary(edit.text)  # names read better than references, and hold no secret
-            doubt = _check_meaning(source, template, target, edit, wanted)
+            doubt = check_meaning(source, template, target, edit)
             plan.changes.append(text_change(source, edit, doubt))
     if key := next((key for key, literals in values.items() if len(literals) > 1), None):
         plan.declined.append(f"Two different values would both become {key}.")
@@ -58,6 +61,7 @@ def replace_unparsed(template: Template, target: Target, plan: Plan) -> None:
         with plan.attempt(match.start):
             check_filled(template.replace or "", CAPTURED)
             check_whole_words(target.text, match.start, match.end)
+            check_unhyphenated(target.text, match.start, match.end, target.matched)
             newline = plan.lines.newline(match.start)
             text = "".join(
                 target.text[slice(*piece)] if isinstance(piece, Capture) else re.sub(r"\r?\n", newline, piece)
@@ -146,55 +150,3 @@ def _pieces(template: Template, match: Match) -> list[Piece]:
         else:
             pieces.append("$" if index % 2 and part == "$$" else part)
     return [piece for piece in pieces if piece]
-
-
-def _check_meaning(source: Source, template: Template, target: Target, edit: Edit, wanted: Spans) -> str | None:
-    """Decline text that only looks like what the hint means. Return a doubt, if there is one."""
-    old, node, names = source.text[edit.start : edit.end], source.at(edit.start), names_of(source)
-    prose = source.prose(node)
-    if prose and (prose.start_byte < edit.start or is_comment(prose)):
-        is_call = source.text.startswith("(", edit.end) and wanted.overlap(edit.end, edit.end + 1)
-        is_code = template.import_lines or is_call or re.search(r"\w\(|^\s*[=!<>&|]{2,}\s*$", old)
-        if template.code_only or (is_code and not is_comment(prose)):
-            raise UnsafeError("the match is text in a string or comment, not code")
-        return None
-    name = source.of(node)
-    pair = node.parent if node.parent and node.parent.type in source.language.pairs else None
-    is_key = pair is not None and pair.start_byte == edit.start
-    if pair and is_key and (pair.type == jsx.ATTRIBUTE or wanted.overlap(node.end_byte, node.end_byte + 1)):
-        return None  # the rule is about this key
-    if source.is_member(node) or node.type in source.language.keys:
-        if not wanted.overlap(edit.start - 1, edit.start) and not _means_member(source, template, target, node, edit):
-            raise UnsafeError(f"`{name}` here belongs to another object")
-        return None
-    if not source.is_name(node):
-        return None
-    names.check_not_shadowed(name, node)
-    new_name = _NAME.match(edit.text)
-    if new_name and new_name[0] in source.language.global_names:
-        names.check_not_shadowed(new_name[0], node)
-    if (
-        new_name
-        and new_name[0] != name
-        and old == name
-        and any(not each.imported for each in names.resolve(name, node))
-    ):
-        return f"it renames `{name}`, which the file declares, and other code may know it by that name"
-    return "it changes the key of a shorthand property too" if "shorthand" in node.type else None
-
-
-def _means_member(source: Source, template: Template, target: Target, node: Node, edit: Edit) -> bool:
-    """Whether a `find` that starts with a bare name is about methods and properties of that name."""
-    name = source.of(node)
-    if any(f".{name}" in example for example in target.rule.violating_examples):
-        return True
-    if template.import_lines or name in source.language.global_names or names_of(source).uses(name):
-        return False
-    if (
-        node.parent
-        and source.of(node.parent.children[0]) in source.language.global_names - source.language.global_owners
-    ):
-        return False
-    if "." in source.text[edit.start : edit.end] + edit.text:
-        return False
-    return source.text.startswith("(", node.end_byte) or not name.islower() or "_" in name

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from healbot.fixes.doubts import doubt_about
 from healbot.fixes.edits import Edit, Span, Spans
 from healbot.fixes.line_breaks import with_line_breaks
-from healbot.fixes.matcher import Found, find_all, is_pattern
+from healbot.fixes.matcher import Found, find_all, is_pattern, requoted
 from healbot.fixes.names import names_of
 from healbot.fixes.plan import Change, Plan, UnsafeError, brief
 from healbot.fixes.snippets import Capture, Piece, fill
 from healbot.fixes.source import Source, lineage, span
-from healbot.fixes.string_parts import check_landing
+from healbot.fixes.string_parts import check_landing, open_strings
 from healbot.fixes.syntax import LANGUAGES
 from healbot.fixes.target import Target
 from healbot.fixes.template import VARIABLE, HintError, Template
@@ -21,18 +21,28 @@ def rewrite_matches(source: Source, template: Template, target: Target, plan: Pl
     match, rewrite = template.match or "", template.rewrite or ""
     _check(source, template)
     plan.summary = f"use {brief(VARIABLE.sub(lambda found: found[0].lstrip('$').lower(), rewrite))}"
-    wanted = Spans((violation.start, violation.end) for violation in target.violations)
+    wanted = target.matched
     is_vetoed = vetoes(source, template, wanted)
     covered = []
-    for found in find_all(source, match, template.selector, template.constraints):
-        if (target.lacks_pattern or touches(found, wanted)) and not is_vetoed(*span(found.node)):
-            covered.append(span(found.node))
-            with plan.attempt(found.node.start_byte):
-                plan.changes.append(rewritten(source, found, match, rewrite))
+    for spelt, written in _spellings(source, match, rewrite):
+        for found in find_all(source, spelt, template.selector, template.constraints):
+            if (target.lacks_pattern or touches(found, wanted)) and not is_vetoed(*span(found.node)):
+                covered.append(span(found.node))
+                with plan.attempt(found.node.start_byte):
+                    plan.changes.append(rewritten(source, found, spelt, written))
     reached = Spans(covered)
     for violation in target.violations:
         if not target.lacks_pattern and not reached.overlap(violation.start, violation.end):
             plan.decline(violation.start, f"the code does not have the form `{brief(match)}`")
+
+
+def _spellings(source: Source, match: str, rewrite: str) -> list[tuple[str, str]]:
+    """Parts of a string must land between the same quotes as they came from, so both sides change together."""
+    language = source.language
+    other = requoted(language, match) if open_strings(language, match)[1] else None
+    if other is None or not requoted(language, match + rewrite) or "`" in rewrite:
+        return [(match, rewrite)]
+    return [(match, rewrite), (other, requoted(language, rewrite) or rewrite)]
 
 
 def vetoes(source: Source, template: Template, wanted: Spans) -> Callable[[int, int], bool]:

@@ -7,14 +7,21 @@ from tree_sitter import Node
 from healbot.fixes.names import names_of
 from healbot.fixes.plan import UnsafeError
 from healbot.fixes.source import Source, arguments_of
+from healbot.model import Regex
 
-_VERB = re.compile(r"(.*\.|)(?:get|post|put|patch|delete|head|options|all)(Mapping|)", re.IGNORECASE)
+_VERBS = "(?:get|post|put|patch|delete|head|options|all)"
+_VERB = re.compile(rf"(.*\.|){_VERBS}(Mapping|)", re.IGNORECASE)
 _MAKES_ROUTER = re.compile(r"(Router|Blueprint)\(")
 _MAY_SERVE = re.compile(r"(route|routes|app|server|mux|\br)$", re.IGNORECASE)
 
 
 def is_verb(name: str) -> bool:
     return _VERB.fullmatch(name) is not None
+
+
+def for_any_verb(regex: Regex) -> Regex:
+    """So that a compliant `router.get` is an example for a pattern about `router.post`."""
+    return regex._replace(source=re.sub(rf"(?<=\\\.){_VERBS}\b", _VERBS, regex.source))
 
 
 def is_route_name(name: str) -> bool:

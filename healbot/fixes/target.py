@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from healbot.fixes.edits import Edit
+from healbot.fixes.edits import Edit, Spans
 from healbot.model import Rule, Violation
 from healbot.repo.tree import Tree
 
@@ -19,7 +20,11 @@ class Target:
     tree: Tree
     scope_paths: Callable[[], Sequence[str]]
 
-    @property
+    @cached_property
+    def matched(self) -> Spans:
+        return Spans((violation.start, violation.end) for violation in self.violations)
+
+    @cached_property
     def lacks_pattern(self) -> bool:
         return any(violation.kind == "required" for violation in self.violations)
 

@@ -61,7 +61,7 @@ JAVASCRIPT = Language(
     global_owners=words("window self globalThis global"),
     import_words=("import", "require"),
     runs_in_order=lambda statement: statement.type != "import_statement",
-    manifest=Manifest("package.json", missing_package),
+    manifest=Manifest("package.json", missing_package, r"""(?:\bfrom |\brequire\(|\bimport\()['"]([^'"\n]+)['"]"""),
     read_imports=modules.read_imports,
     import_kinds=words("import_statement lexical_declaration variable_declaration"),
     preamble=words("hash_bang_line"),

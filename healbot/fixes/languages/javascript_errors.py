@@ -7,6 +7,11 @@ from healbot.fixes.languages.language import TextOf, enclosing, words
 
 FUNCTIONS = words("""function_declaration function_expression arrow_function method_definition generator_function
     generator_function_declaration""")
+_COMPARISONS = ("<", ">", "<=", ">=")
+_CASTS = ("as_expression", "satisfies_expression")
+_PREFIXES = ("unary_expression", "await_expression")
+_POSTFIXES = ("call_expression", "new_expression", "member_expression", "subscript_expression", "non_null_expression")
+_LOOSEST = ("arrow_function", "ternary_expression", "assignment_expression", "yield_expression")
 _BRACELESS = words("if_statement else_clause while_statement do_statement for_statement for_in_statement")
 
 
@@ -21,12 +26,12 @@ def misbinds(node: Node) -> bool:
     if parent is None:
         return False
     leads = parent.start_byte == node.start_byte
-    if _operator(parent) == "**" and leads and node.type in ("unary_expression", "await_expression"):
+    if _operator(parent) == "**" and leads and node.type in _PREFIXES:
         return True
     if {_operator(node), _operator(parent)} in ({"??", "||"}, {"??", "&&"}):
         return True
-    if node.type in ("as_expression", "satisfies_expression"):  # the grammar binds these too tightly
-        return not leads and _operator(parent) in ("+", "-", "*", "/", "%", "**")
+    if _is_too_loose(node, parent):
+        return True
     if node.type == "number":
         return parent.type == "member_expression" and (node.text or b"").isdigit()
     if parent.type == "new_expression" and node == parent.child_by_field_name("constructor"):
@@ -38,6 +43,27 @@ def misbinds(node: Node) -> bool:
     if parent.type == "arrow_function":
         return node.type == "object"
     return parent.type == "expression_statement" and parent.start_byte == node.start_byte
+
+
+def _is_too_loose(node: Node, parent: Node) -> bool:
+    """The grammars let `a + () => b` through, and read `a + b!` and `a * b as T` in another way than TypeScript."""
+    if _operator(node) in _COMPARISONS and _operator(parent) in _COMPARISONS:
+        return True
+    if node.type in _CASTS or _is_misread(node):
+        return parent.type in (*_PREFIXES, *_POSTFIXES, "binary_expression") and node != parent.child_by_field_name(
+            "index"
+        )
+    if node.type == "binary_expression" and parent.type in _CASTS:
+        return True
+    if node.type in _LOOSEST:
+        return parent.type in ("binary_expression", "non_null_expression", *_PREFIXES, *_CASTS)
+    return parent.type == "non_null_expression" and node.type in ("binary_expression", *_PREFIXES)
+
+
+def _is_misread(node: Node) -> bool:
+    """It looks as tight as its `!` or `await`, though that belongs to only a part of it."""
+    loose = {"non_null_expression": ("binary_expression", *_PREFIXES), **dict.fromkeys(_PREFIXES, _CASTS)}
+    return node.type in loose and node.named_children[0].type in loose[node.type]
 
 
 def refuses(node: Node, text: TextOf) -> bool:
@@ -55,7 +81,8 @@ def refuses(node: Node, text: TextOf) -> bool:
         return is_written(node)
     if node.type in ("member_expression", "subscript_expression"):
         return is_written(node) and "?." in text(node).partition("[")[0] and not text(node.parent).startswith("delete")
-    return node.type in ("binary_expression", "unary_expression") and misbinds(node)
+    is_operand = node.parent is not None and bool(_operator(node.parent))
+    return is_operand and node.type in ("binary_expression", *_PREFIXES) and misbinds(node)
 
 
 def is_written(node: Node) -> bool:

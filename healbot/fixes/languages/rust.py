@@ -96,7 +96,7 @@ _OUTER = Language(
     family="rust",
     extensions=(".rs",),
     grammar=("tree_sitter_rust", "language"),
-    gaps=((r"\btry!", "trY!"),),
+    gaps=((r"\btry!", "trY!"), (r"\bstr!", "stR!")),
     contexts=(("fn f() { let _ = ", "; }"), ("fn f() {\n", "\n}"), ("", "\nfn f() {}"), ("const A: T = T {", "};")),
     blocks=words("source_file block declaration_list"),
     lists=words("arguments array_expression field_initializer_list use_list parameters token_tree"),

@@ -204,3 +204,7 @@
   src/app/views/a.py:
     a learnt import is rebased: ["old()\n", "from ..util import fresh\nfresh()\n"]
     there by its full name: ["from app.util import fresh\nold()\n", "from app.util import fresh\nfresh()\n"]
+- forbid: /\bbytes_type\b/
+  fix: {strategy: replace_with, find: bytes_type, replace: bytes, drop_import: from util import bytes_type}
+  src/a.py:
+    an import that is dropped is not renamed: ["from util import u, bytes_type\nf(u, bytes_type)\n", "from util import u\nf(u, bytes)\n"]

@@ -162,3 +162,6 @@
   example: "@login_required\ndef view(request):\n    ...\n"
   src/a.py:
     a decorator with no route to tell the views: ["from a import b\ndef view(request): pass\ndef helper(): pass\n", escalated, No place]
+- require: /router\.post\([^)]*requireUser/
+  src/a.ts:
+    an example in the same file: ["import { requireUser } from './m'\nrouter.get('/a', requireUser, f)\nrouter.post('/b', g)\n", "import { requireUser } from './m'\nrouter.get('/a', requireUser, f)\nrouter.post('/b', requireUser, g)\n"]

@@ -307,3 +307,21 @@
     an empty replacement as a braceless body: ["if (a) old()\nsave()\n", escalated, ""]
     an empty replacement as an argument: ["f(old(), 1)\n", escalated, ""]
     an empty replacement after return: ["function f() { return old() }\n", escalated, ""]
+- forbid: /moment/
+  fix: {strategy: replace_with, find: moment, replace: dayjs}
+  src/a.tsx:
+    part of a package's name: ["import tz from 'moment-timezone'\n", escalated, longer name]
+    a subtraction is no hyphen: ["x = moment-a\n", "x = dayjs-a\n"]
+    a word of a sentence: ["x = <p>One moment, please</p>\n", suggested, "x = <p>One dayjs, please</p>\n"]
+  src/a.css:
+    part of a class's name: [".big-moment {}\n", escalated, longer name]
+- forbid: /ubuntu-18\.04/
+  fix: {strategy: replace_with, find: "18.04", replace: "24.04"}
+  src/a.yml:
+    the rule spells the hyphen: ["os: [ubuntu-18.04]\n", "os: [ubuntu-24.04]\n"]
+- forbid: /'moment'/
+  fix: {strategy: replace_with, find: moment, replace: dayjs}
+  files: {package.json: "{}"}
+  src/a.js:
+    an undeclared package in an export: ["export { a } from 'moment'\n", suggested, "export { a } from 'dayjs'\n"]
+    an undeclared package in a call: ["require('moment').locale()\n", suggested, "require('dayjs').locale()\n"]

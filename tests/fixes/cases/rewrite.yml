@@ -276,3 +276,25 @@
   fix: {strategy: replace_with, match: "'$A{}$B'.format($C)", rewrite: "f'$A{$C}$B'"}
   src/a.py:
     parts of a string: ["x = 'no `{}`'.format(a)\n", "x = f'no `{a}`'\n"]
+- forbid: /\badd\(/
+  fix: {strategy: replace_with, match: "add($A, $B)", rewrite: "$A + $B"}
+  src/a.ts:
+    an arrow as an operand: ["x = add(a, () => 1)\n", "x = a + (() => 1)\n"]
+    before a non-null mark: ["x = add(a, b)!\n", "x = (a + b)!\n"]
+    casts: ["x = add(a as T, await b as U) as V\n", "x = ((a as T) + (await b as U)) as V\n"]
+- forbid: /\bless\(/
+  fix: {strategy: replace_with, match: "less($A, $B)", rewrite: "$A < $B"}
+  src/a.ts:
+    a comparison of comparisons: ["x = less(a, less(b, c))\n", "x = a < (b < c)\n"]
+- forbid: /\bcall\(/
+  fix: {strategy: replace_with, match: "call($A)", rewrite: "$A()"}
+  src/a.ts:
+    a cast as the callee: ["call(a as T)\n", "(a as T)()\n"]
+- forbid: /assertTrue\(/
+  fix: {strategy: replace_with, match: "assertTrue($A instanceof $B, $$$C)", rewrite: "assertInstanceOf($B.class, $A, $$$C)"}
+  src/A.java:
+    a rest that may be empty: ["class A { void f() { assertTrue(a instanceof B); assertTrue(a instanceof B, c); } }\n", "class A { void f() { assertInstanceOf(B.class, a); assertInstanceOf(B.class, a, c); } }\n"]
+- forbid: /\bb\(/
+  fix: {strategy: replace_with, match: 'b("$A")', rewrite: 'b"$A"'}
+  src/a.py:
+    parts of a string keep their quotes: ["x = b(\"it's\") + b('\"a\"')\n", "x = b\"it's\" + b'\"a\"'\n"]
