@@ -53,11 +53,11 @@ def readings(example: Example, outline: Outline) -> Iterator[Candidate]:
     if (text := opened(outline)) and not text.adds_words:
         yield _of_strings(text, outline)
     match, rewrite = outline.patterns()
-    for wide_match, wide_rewrite in _with_any_arguments(match, rewrite):
-        # Arguments that stay together, with at most options after them, may be any number. So may the last few.
-        together = re.search(r"\(\$\$\$\w\)", wide_match) and re.search(r"\(\$\$\$\w(, \w+=[^$]*)?\)", wide_rewrite)
-        if together or all(re.search(r", \$\$\$\w\)$", each) for each in (wide_match, wide_rewrite)):
-            yield structural(wide_match, wide_rewrite)
+    # Parentheses around a long line are only layout, and the engine adds those that precedence needs.
+    bare = re.sub(r"^(\w+) \((.*)\)$", r"\1 \2", re.sub(r"(?<![\w)\]>!])\((\$[A-Z])\)", r"\1", rewrite))
+    if bare != rewrite:
+        yield structural(match, bare)
+    yield from (structural(*wide) for wide in _with_any_arguments(match, rewrite) if _passes_on(*wide))
     yield structural(match, rewrite)
     head, tail = example.frame
     yield structural(head + match + tail, rewrite).plus(selector=outline.before.kind)
@@ -186,3 +186,14 @@ def _with_any_arguments(match: str, rewrite: str) -> Iterator[tuple[str, str]]:
             alone = all(match.count(name) == rewrite.count(name) == 1 for name in names[index:])
             if alone and re.search(rf"[(\[,] ?{re.escape(run)}[,)\]]", rewrite):
                 yield match.replace(run, variable), rewrite.replace(run, variable)
+
+
+def _passes_on(match: str, rewrite: str) -> bool:
+    """Whether the new code would plainly take further arguments as the old one did.
+
+    Not so from `check(a)` to `that(a).isTrue()`, where a second one would land in the wrong call.
+    """
+    if call := re.search(r"[\w$]*\(\$\$\$\w\)", match):
+        # Arguments that stay together: in the same call, or in the last one with at most options after them.
+        return call[0] in rewrite or re.search(r"\(\$\$\$\w(, \w+=[^$]*)?\)$", rewrite) is not None
+    return all(re.search(r", \$\$\$\w\)$", each) for each in (match, rewrite))

@@ -17,6 +17,7 @@ LONGEST = 600
 _LONGEST_OPERAND = 40
 # In a closure, `?` and `.await` are allowed whatever the function around the real code was.
 _CLOSURES = {"rust": (("const F: T = || { let _ = ", "; };"), ("const F: T = || {\n", "\n};"))}
+_ANNOTATION = ("x: ", "")  # in Python, `Optional[int]` is another kind of node there than in an expression
 _DOTTED = re.compile(r"^(member_expression|attribute|selector_expression|field_access|qualified_type|scoped_\w+)$")
 
 
@@ -121,7 +122,7 @@ def _stand_ins(outline: Outline) -> Mapping[Node, str]:
 def _frame_for(path: str, node: Node, old: str, new: str) -> tuple[str, str] | None:
     """Code around both versions in which they parse as they did in their file."""
     language = node.file.language
-    frames = [*_CLOSURES.get(language.family, ()), ("", ""), ("", ";"), *language.contexts]
+    frames = [*_CLOSURES.get(language.family, ()), ("", ""), ("", ";"), *language.contexts, _ANNOTATION]
     if node.kind == "jsx_opening_element" and node.parts:
         frames.append(("", f"</{node.parts[0].text}>"))
     fitting = []

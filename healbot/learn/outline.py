@@ -142,7 +142,7 @@ def _is_operand(node: Node, new: bool = False) -> bool:
     if _is_run(node):
         return bool(node.parts)
     # In the new code a value may come to be called, as in `f.call(null, x)` to `f(x)`.
-    named = is_name(node) and node.field != "constructor" and not (new and node.field == "function" and node.children)
+    named = is_name(node) and node.field != "constructor" and not (new and node.field == "function")
     return node.named and not named and not _STRUCTURE.search(node.kind)
 
 

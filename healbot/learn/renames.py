@@ -25,10 +25,10 @@ def rename_of(outline: Outline) -> Rename | None:
     if len(gone) == len(come) == 1 and gone[0].is_string and come[0].is_string:
         return _within_string(gone[0], come[0], outline.span)
     values = {leaf for node in (*outline.holes, *outline.dropped) for leaf in node.leaves}
-    # A field may become a method, or a method a field, but arguments may not move.
+    # Empty brackets may come or go, as when a field becomes a method, but arguments may not move.
     brackets = [leaf.text for leaf in (*gone, *come) if leaf.text in _BRACKETS]
-    empty_call = brackets == ["(", ")"] and any(_text(side).endswith("()") for side in (gone, come))
-    if (brackets and not empty_call) or any(leaf in values or leaf.is_string for leaf in (*gone, *come)):
+    empty = len(brackets) == 2 and any(_text(side).endswith(("()", "{}")) for side in (gone, come))
+    if (brackets and not empty) or any(leaf in values or leaf.is_string for leaf in (*gone, *come)):
         return None
     return _of_tokens(outline, head, len(old) - tail, values)
 

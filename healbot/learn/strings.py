@@ -36,7 +36,8 @@ def opened(outline: Outline) -> Opened | None:
         rewrite = re.sub(rf"(?<=\{{){node.text}(?=[:}}])", name, rewrite)
     names = (f"{_TEXT}{number}" for number in itertools.count())
     texts = set()
-    for old in [found[0] for found in _LITERAL.finditer(match) if found[0] not in rewrite]:
+    kept = {leaf.text for leaf in outline.before.leaves if leaf.tokens and leaf.tokens[0] in outline.after.tokens}
+    for old in [found[0] for found in _LITERAL.finditer(match) if found[0] not in kept]:
         move = _around_slots if re.search(_SLOT, old) else _whole
         if moved := move(old[1:-1], rewrite, names):
             match, rewrite = match.replace(old, old[0] + moved[0] + old[-1], 1), moved[1]

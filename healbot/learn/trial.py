@@ -64,7 +64,7 @@ class Trials:
         if not example.after:
             return "same" if ours.tokens in ((), ("pass",)) else None
         theirs = tree_of(example.file, example.after + "\n")
-        if theirs is None or ours.tokens == theirs.tokens:
+        if theirs is None or ours.tokens == theirs.tokens or _bare(ours) == _bare(theirs):
             return "same" if theirs else None
         before = self.outline(example).before
         operands = {node.tokens for node in before.walk() if node.named and not node.overlaps(start, end)}
@@ -87,6 +87,13 @@ def spelt_words(violation: Violation) -> frozenset[str] | None:
         return None
     plain = re.sub(r"\\\w|\[(?:\\.|[^\]\\])*\]|\{[\d,]+\}|\\.", " ", violation.pattern.regex.source)
     return frozenset(WORD.findall(plain.lower()))
+
+
+def _bare(node: Node) -> object:
+    """The tree without its parentheses, which people add around a long line."""
+    if node.kind == "parenthesized_expression" and len(node.parts) == 1:
+        return _bare(node.parts[0])
+    return [_bare(child) for child in node.children if child.kind not in (",", ";")] or node.tokens
 
 
 def _is_akin(ours: Node, theirs: Node, operands: set[Tokens]) -> bool:

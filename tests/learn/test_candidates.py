@@ -150,6 +150,25 @@ FIXES = {
         "class A { void f() { if (a == null) { throw b; } } }", "class A { void f() { need(a, b); } }",
         "class B { void g() { if (c == null) { throw d; } h(); } }", "class B { void g() { need(c, d); h(); } }",
     ),
+    "parentheses around a long line are only layout": (
+        "py", r"\.assertEqual\(", "self.assertEqual(f(a),\n  b)", "assert (f(a) ==\n  b)",
+        "self.assertEqual(x, y)", "assert x == y",
+    ),
+    "empty braces go with a name": (
+        "go", r"interface\{\}", "package a\nvar x interface{}", "package a\nvar x any",
+        "package b\nfunc f(m map[int]interface{}) {}", "package b\nfunc f(m map[int]any) {}",
+    ),
+    "an annotation": (
+        "py", r"\bOptional\[", "def f(a: Optional[int]): pass", "def f(a: int | None): pass",
+        "def g() -> Optional[List[str]]: pass", "def g() -> List[str] | None: pass",
+    ),
+    "an argument comes to be called": (
+        "py", r"\bapply\(", "x = apply(f, a)", "x = f(*a)", "y = apply(g.h, b)", "y = g.h(*b)",
+    ),
+    "a call becomes an object": (
+        "js", r"Object\.assign\(\{\}", "y = Object.assign({}, a, b)", "y = { ...a, ...b }",
+        "f(Object.assign({}, q.r, s()))", "f({ ...q.r, ...s() })",
+    ),
     "a list of keywords is no prose": (
         "jsx", r"<a (?![^>]*rel=)",
         "x = <a href={a} />", 'x = <a href={a} rel="noopener noreferrer" />',
@@ -189,6 +208,9 @@ LEFT_ALONE = {
     "strings and comments": ("js", r"\beval\(", "eval(a)", "parse(a)", "f('eval(b)') // eval(c)"),
     "a member that a module in use may lack": (
         "py", r"\bold\.", "import io\nio.open(old.read(a))", "import io\nio.open(io.read(a))", "old.temp(b)",
+    ),
+    "a second argument, where the first went into a chain": (
+        "js", r"assert\.ok\(", "assert.ok(a)", "expect(a).toBeTruthy()", "assert.ok(b, 'why')",
     ),
     "a longer sum": ("js", r"' \+ ", "x = 'a' + b", "x = `a${b}`", "y = 'c' + d + 'e'"),
     "a list without the item that made the other needless": (

@@ -169,3 +169,13 @@ def test_an_ending_added_to_two_modules_carries_over_to_others(pupil):
     pairs = ((f"import a from './{name}'", f"import a from './{name}.js'") for name in ("one", "two"))
     taught = pupil(r"from '\.[./\w]*(?<!\.js)'").sees_each(*pairs)
     assert taught.fixes("import { b, c } from '../x/y'\nf('z')") == "import { b, c } from '../x/y.js'\nf('z')"
+
+
+def test_parentheses_that_change_nothing_are_no_disagreement(pupil):
+    taught = pupil(r"\beq\(", "py").sees_each(("eq(a, b)", "assert a == b"), ("eq(c,\n  d)", "assert (c ==\n  d)"))
+    assert taught.scores == [(0.55, "silver")]
+
+
+def test_a_strings_prefix_goes_whatever_its_text(pupil):
+    taught = pupil(r'\bu"', "py").sees_each(('x = u"a"', 'x = "a"'), ('f(u"Two words")', 'f("Two words")'))
+    assert taught.fixes('g(u"b c", u"")') == 'g("b c", "")'
