@@ -10,9 +10,10 @@ from healbot.fixes.matches import check_unhyphenated
 from healbot.fixes.names import names_of
 from healbot.fixes.plan import UnsafeError
 from healbot.fixes.source import Source, is_comment
-from healbot.fixes.target import Target
+from healbot.fixes.target import Target, words_of
 from healbot.fixes.template import Template
 
+_COMMENT_SIGN = re.compile(r"/[/*]|#")
 _NAME = re.compile(r"[A-Za-z_$][\w$]*")
 
 
@@ -23,6 +24,7 @@ def check_meaning(source: Source, template: Template, target: Target, edit: Edit
     prose = source.prose(node)
     if prose and (prose.start_byte < edit.start or is_comment(prose)):
         return _check_prose(source, template, edit, wanted, is_comment(prose))
+    _check_comments(source, edit, words_of(template.find) if template.find else target.rule_words)
     name = source.of(node)
     pair = node.parent if node.parent and node.parent.type in source.language.pairs else None
     is_key = pair is not None and pair.start_byte == edit.start
@@ -46,6 +48,19 @@ def check_meaning(source: Source, template: Template, target: Target, edit: Edit
     ):
         return f"it renames `{name}`, which the file declares, and other code may know it by that name"
     return "it changes the key of a shorthand property too" if "shorthand" in node.type else None
+
+
+def _check_comments(source: Source, edit: Edit, spelt: frozenset[str]) -> None:
+    for sign in _COMMENT_SIGN.finditer(source.text, edit.start, edit.end):
+        comment = source.prose(source.at(sign.start()))
+        text = source.text[comment.start_byte : min(comment.end_byte, edit.end)].strip() if comment else ""
+        if (
+            comment
+            and is_comment(comment)
+            and text not in edit.text
+            and spelt.isdisjoint(re.findall(r"\w\w+", text)[:1])
+        ):
+            raise UnsafeError("the replacement would lose a comment")
 
 
 def _check_prose(source: Source, template: Template, edit: Edit, wanted: Spans, in_comment: bool) -> str | None:

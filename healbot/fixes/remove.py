@@ -15,7 +15,7 @@ from healbot.fixes.plan import Change, Plan, UnsafeError
 from healbot.fixes.remove_statements import USED, Doomed, remove_statements
 from healbot.fixes.remove_suffixes import suffix_at, without_suffix
 from healbot.fixes.source import Source, is_comment, items, lineage, neighbour, span
-from healbot.fixes.target import Target
+from healbot.fixes.target import Target, words_of
 from healbot.fixes.template import Template
 
 _SIGN_BEFORE = re.compile(r"[;{}(),=>&|!:]\s*(?=\w)")  # what `(^|[^.\w])alert` takes along
@@ -23,8 +23,7 @@ _SIGN_BEFORE = re.compile(r"[;{}(),=>&|!:]\s*(?=\w)")  # what `(^|[^.\w])alert` 
 
 def remove_matches(source: Source, template: Template, target: Target, plan: Plan) -> None:
     plan.summary = "remove the forbidden code"
-    regexes = [template.find] if template.find else [each.regex.source for each in target.rule.forbidden]
-    spelt = set(re.findall(r"\w+", re.sub(r"\\.", " ", " ".join(regexes))))
+    spelt = words_of(template.find) if template.find else target.rule_words
     doomed: list[Doomed] = []
     for match in places(template, target, plan):
         start, end = source.trim(match.start, match.end)
@@ -41,7 +40,7 @@ def remove_matches(source: Source, template: Template, target: Target, plan: Pla
     remove_statements(source, doomed, plan)
 
 
-def _spelt_after(source: Source, statement: Node, end: int, spelt: set[str]) -> list[Doomed]:
+def _spelt_after(source: Source, statement: Node, end: int, spelt: frozenset[str]) -> list[Doomed]:
     """The next statements that the regex asks for by name, as opposed to those that a `.*` runs into."""
     found = []
     following = neighbour(statement, 1) if source.in_block(statement) else None

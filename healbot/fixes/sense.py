@@ -1,6 +1,8 @@
 """Whether new code that parses also makes sense where it stands: to the compiler, and among the file's names."""
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -44,12 +46,22 @@ def check_sense(old: Place, new: Place) -> None:
     if _refused(new.source, after) > _refused(old.source, before):
         raise UnsafeError("the language does not allow the new code in this place")
     declared = {old.source.of(node): node for node in _declarations(old.source, before)}
-    for node in _declarations(new.source, after):
+    declarations = _declarations(new.source, after)
+    for name in declared.keys() - {new.source.of(node) for node in declarations}:
+        is_built_in = name in new.source.language.global_names
+        if not is_built_in and _unbound(new.source, name) > _unbound(old.source, name):
+            raise UnsafeError(f"`{name}` would no longer be declared, and other code still uses it")
+    for node in declarations:
         name = new.source.of(node)
         if name in declared:
             _check_redeclared(old.source, declared[name], new.source, node)
         elif name != "_":
             _check_free(old, before, new, node)
+    keys = {_key(old.source, node) for node in before}
+    for node in after:
+        key = _key(new.source, node)
+        if key and key not in keys and node.parent and _keys_in(new.source, node.parent)[key] > 1:
+            raise UnsafeError(f"`{key}` is there already")
     called = {old.source.callee(node) for node in before if node.type in old.source.language.calls}
     for node in after:
         if node.type in new.source.language.calls and new.source.callee(node) not in called:
@@ -60,8 +72,28 @@ def _refused(source: Source, nodes: list[Node]) -> int:
     return sum(source.language.refuses(node, source.of) for node in set(nodes))
 
 
+@lru_cache(maxsize=16)
+def _unbound(source: Source, name: str) -> int:
+    names = names_of(source)
+    return sum(not names.resolve(name, use) for use in names.uses(name))
+
+
+def _key(source: Source, node: Node) -> str | None:
+    """The name of a property, attribute, keyword argument or method."""
+    name = node.child_by_field_name("name")
+    if node.type in source.language.functions and name and name.type in source.language.keys:
+        return source.of(name)
+    return source.of(node.children[0]).strip("'\"") if node.type in source.language.pairs else None
+
+
+@lru_cache(maxsize=16)
+def _keys_in(source: Source, holder: Node) -> Counter[str | None]:
+    # At the top of a file, methods of one name belong to different types.
+    return Counter(_key(source, child) for child in holder.named_children if holder.parent)
+
+
 def _declarations(source: Source, nodes: list[Node]) -> list[Node]:
-    """The names that these nodes declare or import. A change of `var` alone is about all its statement's names."""
+    """The names that these nodes declare or import."""
     names, found = names_of(source), []
     for node in filter(source.is_name, nodes):
         bindings = names.resolve(source.of(node), node) if names.in_imports.overlap(*node.byte_range) else ()

@@ -1,5 +1,6 @@
 """What a strategy is asked to fix, and what it answers."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,12 +22,21 @@ class Target:
     scope_paths: Callable[[], Sequence[str]]
 
     @cached_property
+    def rule_words(self) -> frozenset[str]:
+        return words_of(" ".join(each.regex.source for each in self.rule.forbidden))
+
+    @cached_property
     def matched(self) -> Spans:
         return Spans((violation.start, violation.end) for violation in self.violations)
 
     @cached_property
     def lacks_pattern(self) -> bool:
         return any(violation.kind == "required" for violation in self.violations)
+
+
+def words_of(regex: str) -> frozenset[str]:
+    """The words that a regex spells out, as opposed to what its wildcards run into."""
+    return frozenset(re.findall(r"\w+", re.sub(r"\\.", " ", regex)))
 
 
 def read_text(tree: Tree, path: str) -> str:

@@ -325,3 +325,70 @@
   src/a.js:
     an undeclared package in an export: ["export { a } from 'moment'\n", suggested, "export { a } from 'dayjs'\n"]
     an undeclared package in a call: ["require('moment').locale()\n", suggested, "require('dayjs').locale()\n"]
+- forbid: /import moment/
+  fix: {strategy: replace_with, find: import moment, replace: import dayjs}
+  src/a.py:
+    a renamed import whose uses stay: ["import moment\nmoment.now()\n", escalated, still uses it]
+  src/a.ts:
+    a renamed import whose uses stay: ["import moment from 'a'\nmoment()\n", escalated, still uses it]
+- forbid: /\bwait\(/
+  fix: {strategy: replace_with, find: '/wait\([^)]*\)/', replace: settle()}
+  src/a.js:
+    a comment inside the match: ["wait(100 /* slow machines */)\n", escalated, lose a comment]
+    a string that looks like a comment: ["wait('http://a')\n", "settle()\n"]
+- forbid: "/import os  # noqa/"
+  fix: {strategy: replace_with, find: "import os  # noqa", replace: import os}
+  src/a.py:
+    a comment that the hint spells: ["import os  # noqa\n", "import os\n"]
+- forbid: /\.log\(/
+  fix: {strategy: replace_with, find: .log(, replace: .info(}
+  src/a.ts:
+    a suffix over lines and behind a question mark: ["a\n  .log(1)\nb?.log(2)\n", "a\n  .info(1)\nb?.info(2)\n"]
+- forbid: /System\.out\.println/
+  fix: {strategy: replace_with, find: System.out.println, replace: LOG.info}
+  src/A.java:
+    a call: ["class A { void f() { System.out.println(1); } }\n", "class A { void f() { LOG.info(1); } }\n"]
+- forbid: /\bObject\.assign\(/
+  fix: {strategy: replace_with, find: Object.assign, replace: merge}
+  src/a.ts:
+    a dollar in the arguments: ["x = Object.assign($1, '$&')\n", "x = merge($1, '$&')\n"]
+- forbid: /new Date\(\)\.getTime\(\)/
+  fix: {strategy: replace_with, find: new Date().getTime(), replace: Date.now()}
+  src/a.ts:
+    a whole expression: ["x = -new Date().getTime() / 2\n", "x = -Date.now() / 2\n"]
+- forbid: /\b(fit|fdescribe)\(/
+  fix: {strategy: replace_with, find: '/\bf(it|describe)\(/', replace: $1(}
+  src/a.js:
+    a group that is part of a name: ["fdescribe('a', () => { fit('b', f) })\n", "describe('a', () => { it('b', f) })\n"]
+- forbid: /\bpanic\(/
+  fix: {strategy: replace_with, find: panic(, replace: log.Fatal(, import_line: import "log"}
+  src/a.go:
+    a builtin: ["package a\n\nimport (\n\t\"fmt\"\n)\n\nfunc f() { panic(fmt.Sprint(1)) }\n", "package a\n\nimport (\n\t\"fmt\"\n\t\"log\"\n)\n\nfunc f() { log.Fatal(fmt.Sprint(1)) }\n"]
+    a group on one line: ["package a\n\nimport (\"fmt\")\n\nfunc f() { panic(fmt.Sprint(1)) }\n", "package a\n\nimport (\"fmt\")\nimport \"log\"\n\nfunc f() { log.Fatal(fmt.Sprint(1)) }\n"]
+    another package of that name: ["package a\n\nimport \"x.test/log\"\n\nfunc f() { panic(log.A) }\n", escalated, another `log`]
+- forbid: /HashMap/
+  fix: {strategy: replace_with, find: HashMap, replace: BTreeMap}
+  src/a.rs:
+    an import, a type and a path: ["use std::collections::HashMap;\nfn f() -> HashMap<u8, u8> { HashMap::new() }\n", "use std::collections::BTreeMap;\nfn f() -> BTreeMap<u8, u8> { BTreeMap::new() }\n"]
+- forbid: /\bStringBuffer\b/
+  fix: {strategy: replace_with, find: StringBuffer, replace: StringBuilder}
+  src/A.java:
+    a type: ["class A { StringBuffer a = new StringBuffer(); }\n", "class A { StringBuilder a = new StringBuilder(); }\n"]
+- forbid: /componentWillMount/
+  fix: {strategy: replace_with, find: componentWillMount, replace: componentDidMount}
+  src/a.jsx:
+    a method's name: ["class A { componentWillMount() {} }\n", "class A { componentDidMount() {} }\n"]
+    the new method is there already: ["class A { componentWillMount() { a() }\n componentDidMount() { b() } }\n", escalated, already]
+- forbid: /\bclass=/
+  fix: {strategy: replace_with, find: class=, replace: className=}
+  src/a.tsx:
+    the new attribute is there already: ["x = <a class=\"b\" className=\"c\" />\n", escalated, already]
+- forbid: /\btimeout:/
+  fix: {strategy: replace_with, find: "timeout:", replace: "deadline:"}
+  src/a.js:
+    a key: ["f({ timeout: 1 })\n", "f({ deadline: 1 })\n"]
+    the new key is there already: ["f({ timeout: 1, deadline: 2 })\n", escalated, already]
+- forbid: /std::/
+  fix: {strategy: replace_with, find: "std::", replace: "core::"}
+  src/a.rs:
+    the start of a path: ["use std::{fmt, mem};\nfn f() { std::mem::drop(1) }\n", "use core::{fmt, mem};\nfn f() { core::mem::drop(1) }\n"]
