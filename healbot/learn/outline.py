@@ -79,6 +79,8 @@ def outline_of(before: Node, after: Node, span: tuple[int, int], spelt: frozense
     # A `true` or a `1` that the fix also brought cannot be told from the one that it carried.
     surplus = Counter(after.tokens) - Counter(before.tokens)
     keys = {_key(node) for node in operands if not (is_plain_value(node) and surplus[node.text])}
+    # `is` suits `None`, and no other value that could stand there.
+    keys -= {(value,) for value in re.findall(r"\bis (?:not )?(None|True|False)\b", after.text) if surplus["is"]}
     while True:
         taken = dict(_carried(after, keys, lambda node: _is_operand(node, new=True) or node in named))
         bound = dict(_carried(before, set(taken.values()), lambda node: node in operands))

@@ -179,3 +179,10 @@ def test_parentheses_that_change_nothing_are_no_disagreement(pupil):
 def test_a_strings_prefix_goes_whatever_its_text(pupil):
     taught = pupil(r'\bu"', "py").sees_each(('x = u"a"', 'x = "a"'), ('f(u"Two words")', 'f("Two words")'))
     assert taught.fixes('g(u"b c", u"")') == 'g("b c", "")'
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_comparison_by_identity_is_for_its_own_value_alone(pupil, step):
+    pairs = [("eq(a, 1)", "assert a == 1"), ("eq(b, None)", "assert b is None")][::step]
+    taught = pupil(r"\beq\(", "py").sees_each(*pairs)
+    assert taught.fixes("eq(x, None)\neq(y, z)") == "assert x is None\nassert y == z"
