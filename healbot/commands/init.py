@@ -10,6 +10,7 @@ import jinja2
 from msgspec.structs import replace
 
 from healbot.commands.check import check_tree
+from healbot.commands.init_packs import Pack, load_packs, pack_names
 from healbot.commands.init_survey import WORKFLOWS, Workflow, contract_folders, read_workflows
 from healbot.contracts.checks import checks_of
 from healbot.contracts.dialects import is_scanned
@@ -22,18 +23,12 @@ from healbot.settings import SETTINGS_FILE, Settings, load_settings
 
 ACTION = "healbot/healbot@v1"
 WORKFLOW_FILE = f"{WORKFLOWS}/healbot.yml"
-_DATA = Path(__file__).parent.parent / "data"
-
-
-def pack_names() -> list[str]:
-    return sorted(file.stem for file in _DATA.glob("packs/*.yml"))
+_TEMPLATES = Path(__file__).parent.parent / "data" / "init"
 
 
 def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitReport:
-    packs = list(dict.fromkeys(name.strip().lower() for name in packs))
-    if unknown := [name for name in packs if name not in pack_names()]:
-        raise HealbotError(f"There is no pack named {unknown[0]}. The packs are: {', '.join(pack_names())}.")
     tree = working_tree(root)
+    chosen = load_packs(packs, tree.paths)
     settings, pack_folder = _settle_contracts(tree, settings, bool(packs))
     if not packs:
         _require_rules(tree, settings)
@@ -43,8 +38,10 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitRe
         settings = replace(settings, matching="line")
         notes.append(f"{specflow.path} runs specflow-cli, which tests each line alone, so healbot should too.")
 
-    files = {f"{pack_folder}/{name}.yml": (_DATA / "packs" / f"{name}.yml").read_text("utf-8") for name in packs}
-    pack_files = list(files)
+    files, pack_notes = _pack_files(
+        tree, {f"{pack_folder}/{name}.yml": pack for name, pack in chosen.items()}, settings
+    )
+    notes += pack_notes
     files[SETTINGS_FILE] = _render("settings.yml", settings=settings)
     notes += _unsaved(tree, settings)
     if healing := next((workflow for workflow in workflows if workflow.runs_healbot), None):
@@ -55,19 +52,40 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitRe
         files[WORKFLOW_FILE], note = _workflow(next(checking, None))
         taken = f"{WORKFLOW_FILE} exists and does not run healbot. Rename it and run `healbot init` again."
         notes.append(taken if os.path.lexists(root / WORKFLOW_FILE) else note)
-    notes += [
-        f"{path} differs from healbot's pack. To add the pack as it ships, rename that file and run init again."
-        for path in pack_files
-        if tree.read(path) not in (None, files[path].encode())
-    ]
     written = {path: _create(root / path, text) for path, text in files.items()}
-    tree = working_tree(root)
+    return _report(working_tree(root), settings, written, notes)
+
+
+def _report(tree: Tree, settings: Settings, written: dict[str, bool], notes: list[str]) -> InitReport:
     rules = join_contracts(read_contract_files(tree, settings)).rules
     selector = Selector(tree.paths)
     active = {check.rule.id for check in checks_of(enumerate(rules)) if selector.select(check.scope)}
     hinted = {rule.id for rule in rules if rule.auto_fix}
     places = contract_places(tree, settings)
     return InitReport(written, places, tuple(notes), check_tree(tree, settings), hinted, active)
+
+
+def _pack_files(tree: Tree, packs: dict[str, Pack], settings: Settings) -> tuple[dict[str, str], list[str]]:
+    """The text for each pack's path, and what to say of it."""
+    # A repository with no code yet gets its packs whole: with no rule at all, healbot could not run.
+    fit = any(pack.has_work for pack in packs.values()) or _has_rules(tree, settings)
+    notes = []
+    for path, pack in packs.items():
+        existing = tree.read(path)
+        if existing not in (None, pack.whole.encode(), pack.fitted.encode()):
+            notes.append(
+                f"{path} differs from healbot's pack. To add the pack anew, rename that file and run init again."
+            )
+        elif existing is None and fit and pack.idle:
+            notes.append(f"Commented out in {path}, since no file here is in their scope: {', '.join(pack.idle)}.")
+    return {path: pack.fitted if fit else pack.whole for path, pack in packs.items()}, notes
+
+
+def _has_rules(tree: Tree, settings: Settings) -> bool:
+    # The folder for new packs may not exist yet.
+    places = tuple(place for place in contract_places(tree, settings) if (tree.root / place).exists())
+    files = read_contract_files(tree, replace(settings, contracts=places)) if places else []
+    return any(is_scanned(rule) for file in files for rule in file.rules)
 
 
 def _settle_contracts(tree: Tree, settings: Settings, adding: bool) -> tuple[Settings, str]:
@@ -96,8 +114,11 @@ def _unsaved(tree: Tree, settings: Settings) -> list[str]:
     if (content := tree.read(SETTINGS_FILE)) is None:
         return []
     saved = load_settings({}, {}, content)
-    lines = [f"matching: {settings.matching}"] * (saved.matching != settings.matching)
-    lines += [f"contracts: {_quote(settings.contracts)}"] * (saved.contracts != settings.contracts)
+    lines = []
+    if saved.matching != settings.matching:
+        lines.append(f"matching: {settings.matching}")
+    if saved.contracts != settings.contracts:
+        lines.append(f"contracts: {_quote(settings.contracts)}")
     return [f"Add `{line}` to {SETTINGS_FILE}." for line in lines]
 
 
@@ -118,7 +139,7 @@ def _render(name: str, **values: object) -> str:
     )
     environment.filters["quote"] = _quote
     schemas = f"https://raw.githubusercontent.com/{ACTION.replace('@', '/')}/schemas"
-    template = environment.from_string((_DATA / "init" / f"{name}.jinja").read_text("utf-8"))
+    template = environment.from_string((_TEMPLATES / f"{name}.jinja").read_text("utf-8"))
     return template.render(action=ACTION, schemas=schemas, **values)
 
 

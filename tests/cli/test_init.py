@@ -7,8 +7,12 @@ import pytest
 import yaml
 
 from healbot.commands.init import WORKFLOW_FILE, init_project
+from healbot.commands.init_packs import load_packs, pack_names
+from healbot.commands.lint import lint_contracts
+from healbot.contracts.dialects import read_contract
 from healbot.errors import HealbotError
 from healbot.render.init_text import init_text
+from healbot.repo.tree import working_tree
 from healbot.settings import SETTINGS_FILE, Settings, load_settings
 from tests.support.repos import Repo, forbid
 from tests.support.rules import BROKEN, BUFFER
@@ -82,6 +86,29 @@ def test_a_second_run_changes_nothing(project):
     assert project.git("status", "--porcelain") == ""
     assert "already runs healbot" in text
     assert "differs" not in text
+
+
+def test_a_fresh_set_up_lints_clean_and_says_what_it_left_out(repo):
+    repo.commit({"app/main.py": "x = 1\n"})
+    text = init(repo, "security", "web")
+    assert "since no file here is in their scope: SECURITY-BUFFER-FROM" in text
+    assert "SECURITY-YAML-LOAD" not in text
+    report = lint_contracts(working_tree(repo.root), Settings())
+    assert report.scanned
+    assert report.findings == ()
+
+
+@pytest.mark.parametrize("path", ["a.js", "a.ts", "a.tsx", "a.test.js", "a.html", "a.py", "test_a.py", "a.go"])
+def test_a_fitted_pack_loses_only_its_idle_rules(path):
+    for pack in load_packs(pack_names(), [path]).values():
+        whole, fitted = (read_contract("a.yml", text.encode()) for text in (pack.whole, pack.fitted))
+        assert fitted.problems == ()
+        assert repr(list(fitted.rules)) == repr([rule for rule in whole.rules if rule.id not in pack.idle])
+
+
+def test_a_repository_with_no_code_yet_gets_the_whole_pack(repo):
+    assert "with no file in scope" in init(repo, "web")
+    assert repo.read("docs/contracts/web.yml") == load_packs(["web"], [])["web"].whole
 
 
 def test_the_preview_counts_violations_and_idle_rules(repo):

@@ -1,0 +1,48 @@
+"""The starter packs, fitted to the files that a repository has."""
+
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from healbot.contracts.dialects import read_contract
+from healbot.contracts.scope import Selector
+from healbot.errors import HealbotError
+
+_FOLDER = Path(__file__).parent.parent / "data" / "packs"
+_WHY_IDLE = (
+    "\n# The rules that are commented out matched no file when this pack was added. Take off their `# ` to use them.\n"
+    "# A rule with `scope: *name` also needs the one with `scope: &name`.\n"
+)
+
+
+class Pack(NamedTuple):
+    whole: str  # as it ships
+    fitted: str  # with the idle rules commented out
+    idle: tuple[str, ...]  # the ids of rules whose scope holds no file
+    has_work: bool  # some rule is not idle
+
+
+def pack_names() -> list[str]:
+    return sorted(file.stem for file in _FOLDER.glob("*.yml"))
+
+
+def load_packs(names: Sequence[str], paths: Sequence[str]) -> dict[str, Pack]:
+    names = [name.strip().lower() for name in names]
+    if unknown := [name for name in names if name not in pack_names()]:
+        raise HealbotError(f"There is no pack named {unknown[0]}. The packs are: {', '.join(pack_names())}.")
+    selector = Selector(paths)
+    return {name: _fit((_FOLDER / f"{name}.yml").read_text("utf-8"), selector) for name in names}
+
+
+def _fit(text: str, selector: Selector) -> Pack:
+    """A pack ends with its rules, and its only anchors are their scopes, so an alias is idle when its anchor is."""
+    rules = read_contract("pack.yml", text.encode()).rules
+    lines = text.splitlines(keepends=True)
+    ends = [*(rule.line - 1 for rule in rules[1:]), len(lines)]
+    idle = []
+    for rule, end in zip(rules, ends, strict=True):
+        if not selector.select(rule.scope):
+            idle.append(rule.id)
+            lines[rule.line - 1 : end] = [textwrap.indent(line, "# ") for line in lines[rule.line - 1 : end]]
+    return Pack(text, "".join(lines) + (_WHY_IDLE if idle else ""), tuple(idle), len(idle) < len(rules))
