@@ -12,6 +12,7 @@ from healbot.reports.evidence import Judge, Sighting
 from healbot.reports.junit import junit_span, read_junit
 from healbot.reports.names import Names, any_of
 from healbot.reports.paths import Paths
+from healbot.reports.repeats import without_repeats
 from healbot.reports.sites import Sites
 from healbot.reports.skim import skim
 from healbot.reports.text import LogReader
@@ -48,7 +49,8 @@ class Reader:
         """Take in one text. Returns what is wrong with its XML or JSON, if anything."""
         log = LogReader(self._take, self._rules_in)
         start, end = junit_span(data) or (0, 0)
-        log.read(skim(data[:start] + data[end:], self._matters, self._paths.occur_in, log.in_document))
+        text = without_repeats(data[:start] + data[end:])
+        log.read(skim(text, self._matters, self._paths.occur_in, log.in_document))
         fault = read_junit(memoryview(data)[start:end], lambda part: self._take(part, "")) if end else None
         self._end_program(was_runner=bool(end))
         return fault or ("JSON" if log.damaged else None)
