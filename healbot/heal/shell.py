@@ -4,9 +4,10 @@ import re
 import shlex
 from collections.abc import Mapping, Sequence
 
+import click
+
 _PLACEHOLDER = r"(?<!\$)\{(rule|files)\}"
 _TOKEN = re.compile(rf"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|{_PLACEHOLDER}""", re.DOTALL)
-_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _TELLING = re.compile(r"error|fail|violation|not found|denied", re.IGNORECASE)
 _LONGEST_LINE = 300
 
@@ -30,7 +31,7 @@ def as_argument(path: str) -> str:
 
 def last_words(output: bytes) -> str:
     """The line that best tells why a command failed, ready to follow a sentence."""
-    lines = [line.strip() for line in _COLOUR.sub("", output.decode(errors="replace")).splitlines()]
+    lines = [line.strip() for line in click.unstyle(output.decode(errors="replace")).splitlines()]
     # A long line is left out whole: cutting it could split a secret, which would then not be recognised.
     short = [line for line in lines if 0 < len(line) <= _LONGEST_LINE]
     return f": {next(filter(_TELLING.search, short), short[-1])}" if short else ""

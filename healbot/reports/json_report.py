@@ -1,9 +1,9 @@
 """Parts from JSON of any layout: the innermost objects that say they failed, or that describe a finding."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
+import click
 import msgspec
 
 from healbot.reports.body import Part, Verdict, whole_part
@@ -14,7 +14,6 @@ _PASSED = {"passed", "pass", "ok", "skipped", "pending", "todo", "disabled", "ig
 _PASSED |= {"warn", "warning", "note"}
 _TITLE_KEYS = ("fullname", "fulltitle", "nodeid", "title", "name", "id", "filepath", "file", "path")
 _RULE_KEYS = ("ruleid", "rule")
-_FINDINGS = ("violations", "failures", "errors")
 # Source code, settings and lists of what was checked: these name rules and files that need not have failed.
 _UNSAID = {
     "source",
@@ -30,7 +29,6 @@ _UNSAID = {
     "keywords",
     "location",
 }
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _MAX_DEPTH = 50
 
 
@@ -71,11 +69,10 @@ def _walk(value: object, titles: tuple[str, ...], under: str, depth: int) -> Ite
             return
         inner = [
             part
-            for key, item in fields.items()
-            for part in _walk(
-                item, (*titles, *[name for name in value if _key(name) == key and not name.isalpha()]), key, depth + 1
-            )
+            for name, item in value.items()
             if isinstance(item, list | dict)
+            # A key that is not a plain word, such as a rule's id or a path, heads what lies under it.
+            for part in _walk(item, titles if name.isalpha() else (*titles, name), _key(name), depth + 1)
         ]
         if verdict == "failed" and not any(part.verdict == "failed" for part in inner):
             if "fulltitle" in fields:  # its file is the test's own
@@ -98,7 +95,7 @@ def _verdict(fields: dict[str, Any], under: str) -> Verdict | None:
         return "passed"
     if isinstance(fields.get("err"), dict):
         return "failed" if fields["err"] else "passed"
-    if any(fields.get(key) in ([], 0) for key in _FINDINGS[:1]):
+    if fields.get("violations") in ([], 0):
         return "passed"
     is_finding = any(isinstance(fields.get(key), str) for key in _RULE_KEYS)
     return "failed" if is_finding or under == "violations" else None
@@ -118,7 +115,7 @@ def _finding(fields: dict[str, Any], titles: tuple[str, ...], under: str) -> Par
 
 
 def _part(verdict: Verdict, titles: tuple[str, ...], value: object) -> Part:
-    text = _COLOUR.sub("", "\n".join(_strings(value, 0)))
+    text = click.unstyle("\n".join(_strings(value, 0)))
     return whole_part(verdict, " ".join(titles[-1:]), titles[:-1], text)
 
 
@@ -133,7 +130,14 @@ def _strings(value: object, depth: int) -> Iterator[str]:
         if _verdict({_key(key): item for key, item in value.items()}, "") == "passed":
             return
         for key, item in value.items():
-            if item and _key(key) not in _UNSAID | _PASSED and str(item)[:9].lower() not in _PASSED:
-                yield f"{key}: {item}" if isinstance(item, str) and "\n" not in item else f"{key}:"
-                if not isinstance(item, str) or "\n" in item:
-                    yield from _strings(item, depth + 1)
+            if not item or _key(key) in _UNSAID or _key(key) in _PASSED or _says_passed(item):
+                continue
+            if isinstance(item, str) and "\n" not in item:
+                yield f"{key}: {item}"
+            else:
+                yield f"{key}:"
+                yield from _strings(item, depth + 1)
+
+
+def _says_passed(value: object) -> bool:
+    return isinstance(value, str | bool) and str(value).lower() in _PASSED

@@ -51,6 +51,7 @@ class _Cases:
         self._suites: list[str] = []
         self._case: dict[str, str] = {}
         self._texts: list[str] = []
+        self._element_start = 0  # into `_texts`
         self._failed = self._skipped = self._reading = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -62,6 +63,7 @@ class _Cases:
         self._skipped |= tag == "skipped"
         self._reading = tag in _PROBLEMS or tag in _OUTPUT
         if self._reading:
+            self._element_start = len(self._texts)
             self._texts.append("\n")
             self._case[tag] = attributes.get("message", "")
 
@@ -73,7 +75,8 @@ class _Cases:
         self._reading = False
         if tag in _PROBLEMS:
             # The message mostly repeats the text, and Node runs its lines together.
-            if "".join(self._case[tag].split()) not in "".join("".join(self._texts).split()):
+            text = "".join(self._texts[self._element_start :])
+            if "".join(self._case[tag].split()) not in "".join(text.split()):
                 self._texts.append(f"\n{self._case[tag]}\n")
         elif tag == "testsuite":
             self._suites.pop()

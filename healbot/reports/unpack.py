@@ -5,6 +5,7 @@ import io
 import json
 import lzma
 import re
+import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -48,10 +49,17 @@ class Unpacker:
         stream.seek(0)
         if head.startswith(_ZIP_STARTS):
             yield from self._unzip(name, stream, depth)
-        elif _BINARY.search(content := _as_utf8(stream, json.detect_encoding(head)), 0, 64):
+            return
+        # Windows PowerShell's `>` writes UTF-16. The text is copied in pieces, so that it is never held twice.
+        text = codecs.EncodedFile(stream, "utf-8", json.detect_encoding(head), errors="replace")
+        start = text.read(64)
+        if _BINARY.search(start):
             self.problems.append(f"The report {name} is binary. Give the output as text, or in a zip.")
-        else:
-            yield name, content
+            return
+        content = io.BytesIO()
+        content.write(start)
+        shutil.copyfileobj(text, content)
+        yield name, content.getvalue()
 
     def _unzip(self, name: str, stream: BinaryIO, depth: int) -> Iterator[tuple[str, bytes]]:
         try:
@@ -81,13 +89,3 @@ class Unpacker:
         self._entries_left -= entries
         self._bytes_left -= size
         return None
-
-
-def _as_utf8(stream: BinaryIO, encoding: str) -> bytes:
-    """Windows PowerShell's `>` writes UTF-16. It is converted in pieces, so that the text is never held twice."""
-    if encoding.startswith("utf-8"):
-        return stream.read(MAX_BYTES)  # without a size, a buffered file would copy it all once more
-    content = io.BytesIO()
-    pieces = codecs.iterdecode(iter(lambda: stream.read(1 << 20), b""), encoding, errors="replace")
-    content.writelines(piece.encode() for piece in pieces)
-    return content.getvalue()
