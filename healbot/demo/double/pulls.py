@@ -1,15 +1,12 @@
 """Routes for pull requests."""
 
 from healbot.demo.double import shapes
-from healbot.demo.double.commits import changed_files, commits
 from healbot.demo.double.hub import Hub
 from healbot.demo.double.issues import edit, listed
 from healbot.demo.double.records import Pull
 from healbot.demo.double.web import ApiError, Request, Response, Routes, answer, body_of, invalid, page
 
 routes = Routes()
-_LISTED_COMMITS = 250
-_LISTED_FILES = 3000
 
 
 def find_pull(hub: Hub, number: str) -> Pull:
@@ -77,18 +74,6 @@ def merge_pull(hub: Hub, request: Request, number: str) -> Response:
         raise ApiError(405, "Pull Request is not mergeable")
     hub.merge(pull, hub.bot, squash=request.json.get("merge_method") == "squash")
     return answer({"sha": pull.merge_sha, "merged": True, "message": "Pull Request successfully merged"})
-
-
-@routes.add("GET", r"/pulls/(\d+)/files", "pull-requests")
-def list_files(hub: Hub, request: Request, number: str) -> Response:
-    pull = find_pull(hub, number)
-    return page(hub, request, changed_files(hub, pull.base_sha, pull.head_sha)[:_LISTED_FILES], dict)
-
-
-@routes.add("GET", r"/pulls/(\d+)/commits", "pull-requests")
-def list_commits(hub: Hub, request: Request, number: str) -> Response:
-    pull = find_pull(hub, number)
-    return page(hub, request, commits(hub, f"{pull.base_sha}..{pull.head_sha}")[:_LISTED_COMMITS], dict)
 
 
 @routes.add("POST", r"/pulls/(\d+)/requested_reviewers", "pull-requests")

@@ -3,7 +3,6 @@
 import re
 
 from healbot.demo.double import shapes
-from healbot.demo.double.commits import changed_files
 from healbot.demo.double.hub import Hub
 from healbot.demo.double.pulls import find_pull
 from healbot.demo.double.records import ReviewComment
@@ -11,12 +10,6 @@ from healbot.demo.double.web import ApiError, Json, Request, Response, Routes, a
 
 routes = Routes()
 _STATES = {"COMMENT": "COMMENTED", "APPROVE": "APPROVED", "REQUEST_CHANGES": "CHANGES_REQUESTED", None: "PENDING"}
-
-
-@routes.add("GET", r"/pulls/(\d+)/reviews", "pull-requests")
-def list_reviews(hub: Hub, request: Request, number: str) -> Response:
-    pull = find_pull(hub, number)
-    return page(hub, request, pull.reviews, lambda review: shapes.review(hub, pull, review))
 
 
 @routes.add("GET", r"/pulls/(\d+)/comments", "pull-requests")
@@ -29,7 +22,7 @@ def list_review_comments(hub: Hub, request: Request, number: str) -> Response:
 def create_review(hub: Hub, request: Request, number: str) -> Response:
     pull = find_pull(hub, number)
     commit, comments = request.json.get("commit_id", pull.head_sha), request.json.get("comments", [])
-    patches = {file["filename"]: file.get("patch", "") for file in changed_files(hub, pull.base_sha, commit)}
+    patches = _patches(hub, pull.base_sha, commit)
     if not all(_in_one_hunk(comment, patches.get(comment["path"], "")) for comment in comments):
         raise ApiError(422, "Unprocessable Entity", errors=["pull_request_review_thread.line must be part of the diff"])
     review = hub.review(pull, _STATES[request.json.get("event")], hub.bot, body_of(request, "PullRequestReview"))
@@ -48,6 +41,14 @@ def create_review(hub: Hub, request: Request, number: str) -> Response:
         for comment in comments
     ]
     return answer(shapes.review(hub, pull, review))
+
+
+def _patches(hub: Hub, base: str, head: str) -> dict[str, str]:
+    """What `head` changed since it left `base`, by each file's new name."""
+    span = f"{base}...{head}"
+    names = hub.bare.git("diff", "--name-only", "-z", "-M", span).split("\0")[:-1]
+    patches = re.split("^diff --git .*\n", hub.bare.git("diff", "-M", span), flags=re.MULTILINE)[1:]
+    return dict(zip(names, patches, strict=False))
 
 
 def _in_one_hunk(comment: Json, patch: str) -> bool:

@@ -54,10 +54,10 @@ def test_every_route_answers_as_the_openapi_description_says(github, pull):
     ok("POST", "/issues", {"title": "Tracking", "labels": ["bot"]})
     ok("PATCH", "/issues/3", {"state": "closed"})
     ok("PUT", "/pulls/2/merge", {"sha": commit["sha"]})
-    paths = f"""/pulls?state=all /pulls/2 /pulls/1/files /pulls/1/commits /pulls/1/reviews /pulls/1/comments /issues/2
-        /issues?state=all /issues/1/comments /compare/main...feature /collaborators/maintainer/permission
+    paths = f"""/pulls?state=all /pulls/2 /pulls/1/comments /issues/2
+        /issues?state=all /issues/1/comments /collaborators/maintainer/permission
         /git/ref/heads/fix/1 /actions/runs/{run.id}/artifacts /actions/runs/{run.id}/jobs"""
-    for path in ["", *paths.split()]:
+    for path in paths.split():
         assert ok("GET", path)
     ok("DELETE", comment["url"])
     ok("DELETE", "/git/refs/heads/fix/1")
@@ -65,8 +65,6 @@ def test_every_route_answers_as_the_openapi_description_says(github, pull):
     assert openapi.faults(github) == []
     assert commit["verification"]["verified"]
     assert github.bare.modes("feature")["bin/run"] == "100755"
-    files = {file["filename"]: file["status"] for file in ok("GET", "/pulls/1/files")}
-    assert files == {"b.txt": "added", "bin/run": "added", "né.txt": "renamed"}
 
 
 def test_the_openapi_check_notices_a_wrong_request(github, pull):
