@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from healbot.model import Rule, Violation
@@ -10,6 +11,7 @@ from healbot.model import Rule, Violation
 MASK = "***"
 # A shorter literal is masked where it is assigned, but not hunted through other text, where it would be a word.
 _SHORTEST = 6
+_QUOTES = "\"'`"
 # How much of a line is searched for secrets on each side of a match. A minified file is one line with many matches.
 _CONTEXT = 400
 
@@ -79,7 +81,7 @@ def rule_secrets(rule: Rule, violation: Violation) -> set[str]:
 
 
 def mask(text: str, *known: Iterable[str]) -> str:
-    """Hide whatever looks like a secret, and these known ones. A set that is passed by itself is compiled once."""
+    """Hide whatever looks like a secret, and these known ones. A set that is passed by itself is indexed once."""
     return _hide(text, _all_spans(text, known))
 
 
@@ -98,15 +100,28 @@ def mask_violation(violation: Violation, rule: Rule, secrets: Iterable[str] = ()
 
 
 @functools.lru_cache(maxsize=64)
-def _known(secrets: frozenset[str]) -> re.Pattern[str]:
-    longest_first = sorted(filter(None, secrets), key=len, reverse=True)
-    forms = (re.escape(s) if len(s) >= _SHORTEST else rf"(?<=[\"'`]){re.escape(s)}(?=[\"'`])" for s in longest_first)
-    return re.compile("|".join(forms) or "(?!)")
+def _lengths_by_start(secrets: frozenset[str]) -> dict[str, set[int]]:
+    """An index, since one regex of them all would take time for every secret at every character."""
+    lengths = defaultdict(set)
+    for secret in secrets:
+        lengths[secret[:_SHORTEST]].add(len(secret))
+    return dict(lengths)
+
+
+def _known_spans(text: str, secrets: frozenset[str]) -> Iterator[tuple[int, int]]:
+    lengths = _lengths_by_start(secrets)
+    for start, character in enumerate(text):
+        for length in lengths.get(text[start : start + _SHORTEST], ()):
+            if length >= _SHORTEST and text[start : start + length] in secrets:
+                yield start, min(start + length, len(text))
+        if character in _QUOTES:
+            ends = range(start + 2, min(start + 1 + _SHORTEST, len(text)))
+            yield from ((start + 1, end) for end in ends if text[end] in _QUOTES and text[start + 1 : end] in secrets)
 
 
 def _all_spans(text: str, known: Iterable[Iterable[str]]) -> list[tuple[int, int]]:
-    finders = (_known(secrets) for secrets in map(frozenset, known) if secrets)
-    return [*_spans(text), *(match.span() for finder in finders for match in finder.finditer(text))]
+    sets = filter(None, map(frozenset, known))
+    return [*_spans(text), *(span for secrets in sets for span in _known_spans(text, secrets))]
 
 
 def _hide(text: str, spans: list[tuple[int, int]]) -> str:

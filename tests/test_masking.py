@@ -94,3 +94,15 @@ def test_only_the_part_of_a_minified_line_around_a_match_is_kept():
     assert masked.match == "token='***"
     assert "token='***';" in masked.source_line
     assert len(masked.source_line) < 1000
+
+
+@pytest.mark.parametrize(
+    ("text", "known", "masked"),
+    [
+        ("x abcdefghij y", {"abcdefg", "defghij"}, "x *** y"),
+        ("x abcdefgh", {"abcdef", "abcdefgh", "abcdefghij"}, "x ***"),
+        ("abc('abc', `abcde`, 'abcd') abc", {"abc", "abcde", ""}, "abc('***', `***`, 'abcd') abc"),
+    ],
+)
+def test_known_secrets_are_masked_whole_when_they_overlap_and_short_ones_only_in_quotes(text, known, masked):
+    assert mask(text, known) == masked
