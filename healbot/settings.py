@@ -159,15 +159,19 @@ def _read_file(content: bytes) -> dict[str, Any]:
     written = [_public_name(key.value) for key, _ in node.value] if node and values else []
     if repeated := next((name for name in values if written.count(name) > 1), None):
         raise HealbotError(f"{SETTINGS_FILE} sets {repeated} twice. Merge the two.")
-    for name in values.keys() - FIELDS.keys():
-        if name == "github-token":
-            raise HealbotError(f"{SETTINGS_FILE} must not hold github-token. Pass it as an input or as GITHUB_TOKEN.")
-        from difflib import get_close_matches  # here, since every command pays for this module's imports
-
-        close = get_close_matches(name, FIELDS, n=1)
-        remedy = f"Did you mean {close[0]}?" if close else f"Remove it. The settings are: {', '.join(FIELDS)}."
-        raise HealbotError(f"{SETTINGS_FILE}: unknown setting {name}. {remedy}")
+    if unknown := [name for name in values if name not in FIELDS]:
+        raise HealbotError(_unknown_setting(unknown[0]))
     return values
+
+
+def _unknown_setting(name: str) -> str:
+    from difflib import get_close_matches  # here, since every command pays for this module's imports
+
+    if name == "github-token":
+        return f"{SETTINGS_FILE} must not hold github-token. Pass it as an input or as GITHUB_TOKEN."
+    close = get_close_matches(name, FIELDS, n=1)
+    remedy = f"Did you mean {close[0]}?" if close else f"Remove it. The settings are: {', '.join(FIELDS)}."
+    return f"{SETTINGS_FILE}: unknown setting {name}. {remedy}"
 
 
 def _public_name(key: object) -> str:
@@ -185,7 +189,7 @@ def _convert(name: str, value: Any, place: str) -> Any:
     try:
         converted = msgspec.convert(value, FIELDS[name][1], strict=False)
     except msgspec.ValidationError as error:
-        raise HealbotError(f"{place} is not valid: {error}. {description(name)}{_choices(kind)}") from None
+        raise HealbotError(f"{place} is not valid: {error}. {description(name)}{_choices_sentence(kind)}") from None
     if name in ("patterns-file", "monitor-dir"):
         path = PurePosixPath(converted)
         if path.is_absolute() or not path.parts or {"..", ".git"} & {part.lower() for part in path.parts}:
@@ -209,6 +213,6 @@ def choices(kind: Any) -> tuple[str, ...]:
     return tuple(word for inner in get_args(kind) for word in choices(inner))
 
 
-def _choices(kind: Any) -> str:
+def _choices_sentence(kind: Any) -> str:
     words = ("true", "false") if kind is bool else choices(kind)
     return f" Use one of: {', '.join(words)}." if words else ""

@@ -67,3 +67,8 @@ def test_inputs_are_read_with_hyphens_or_underscores_and_paths_keep_their_commas
 def test_an_exemption_needs_no_reason():
     (exemption,) = load_settings({}, {}, b"ignore:\n- rule: A\n  paths: src\n  reason:\n").ignore
     assert (exemption.globs, exemption.reason) == (("src",), "")
+
+
+def test_of_several_unknown_settings_the_first_is_named():
+    with pytest.raises(HealbotError, match="unknown setting key-0"):
+        load_settings({}, {}, "".join(f"key-{number}: 1\n" for number in range(50)).encode())
