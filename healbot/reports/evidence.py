@@ -5,15 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
 
 from healbot.reports.body import Part
-from healbot.reports.names import Name, Names
+from healbot.reports.names import Names
 from healbot.reports.paths import Paths, Place, plain
+from healbot.reports.rows import Row, accused_rules, cuts_a_list, pair_up, promised_sites
 from healbot.reports.sites import Sites, Support
 
-_COMPLAINT = re.compile(r"(?i)violat(?:ion|ed|es)|\bfail(?:ed|s|ure)?\b|error\b|\bbr(?:oke|oken|eaks)\b")
-_COUNT = re.compile(r"(?i)\b[1-9]\d* (?:match|hit|problem|issue|offen|occurrence|finding)")
 _PROGRESS = re.compile(
     r"(?i)\W*(?:(?:info|debug)\W+)?(?:\S*\d\S*\W+)?(?:check|scann|load|skipp)(?:ing|ed) (?!.*(?:found|fail|violat|:\d))"
     r"|.* \((?:allow|exempt|ignored|baseline)[^()]*\)$"
@@ -22,19 +20,9 @@ _EXCERPT = re.compile(
     r"(?i)\W*(?:match(?:ed)?(?:_?text)?|code|snippet|source|pattern|text|see(?: also)?|related)['\"]?: "
 )
 _RUNNER_FILE = re.compile(r"[\W\d]*(?:FAIL(?:ED)?|not ok|thread .* panicked at)?[\W\d]*")
-_MORE = re.compile(
-    r"…\((\d+)\) \]|(?:\.\.\.|…|\band|\+) ?(?:and )?(\d+) (?:more|other)|, (?:\.\.\.|…) ?[\])}]|(?i:truncated)"
-)
 # A long line is weighed in pieces, cut between the items of a list if it has any.
 _PIECE = re.compile(r".{1,1000}(?:$|,)|.{1,1000} |.{1,1000}")
 _NESTING = re.compile(r" [›>»] |::")
-_TOTAL = re.compile(r"contains (\d+) (?:more|additional)")
-
-
-class Row(NamedTuple):
-    text: str
-    names: tuple[Name, ...]
-    places: tuple[Place, ...]
 
 
 @dataclass
@@ -76,7 +64,7 @@ class Judge:
             seen.shared = len(found) > 1 and not seen.files and not seen.claimed
         if failed:
             return list(found.values())
-        accused = set(_accused(rows))
+        accused = set(accused_rules(rows))
         return [seen for seen in found.values() if seen.confirmed or seen.rule_id in accused]
 
     def _read_row(self, raw: str) -> Row:
@@ -147,7 +135,7 @@ class Judge:
 
     def _locate(self, found: dict[str, Sighting], rows: list[Row], folder: str) -> None:
         """Give each path to its rule. Some tools put the rule above its files and some the file above its rules."""
-        readings = [self._weigh(_pairs(rows, found, files_first), folder) for files_first in (False, True)]
+        readings = [self._weigh(pair_up(rows, found, files_first), folder) for files_first in (False, True)]
         leader = next((row for row in rows if row.places or any(name.rule_id in found for name in row.names)), None)
         if leader and leader.places and not leader.names:
             readings.reverse()
@@ -158,9 +146,9 @@ class Judge:
             kept = [entry for entry in judged if entry[0] >= max(min(strongest, Support.STATED), Support.OUTSIDE)]
             seen.files = {file: None for _, files, _ in kept for file in files}
             seen.confirmed = strongest is Support.CONFIRMED
-            seen.listed = sum(not _MORE.search(row.text) and not _TOTAL.search(row.text) for _, _, row in kept)
+            seen.listed = sum(not cuts_a_list(row) for _, _, row in kept)
         listed = sum(seen.listed for seen in found.values())
-        missing = max(_promised(rows, listed) - listed, 0)
+        missing = max(promised_sites(rows, listed) - listed, 0)
         for seen in found.values():
             seen.promised = seen.listed + missing
 
@@ -179,32 +167,6 @@ def _agreement(reading: _Reading) -> int:
     return sum(1 if support is Support.CONFIRMED else -1 for support in supports if support)
 
 
-def _pairs(rows: list[Row], rules: dict[str, Sighting], files_first: bool) -> Iterable[tuple[str, Row, Place]]:
-    if len(rules) == 1:
-        yield from ((rule_id, row, place) for rule_id in rules for row in rows for place in row.places)
-        return
-    owners: dict[str, None] = {}
-    waiting: list[tuple[Row, Place]] = []
-    after_place = False
-    for row in rows:
-        names = [name for name in row.names if name.rule_id in rules]
-        if len({name.rule_id for name in names}) == 1 and row.places:  # a line that is complete in itself
-            owners, waiting, after_place = {names[0].rule_id: None}, [], True
-            yield from ((names[0].rule_id, row, place) for place in row.places)
-            continue
-        items: list[Name | Place] = [*names, *row.places]
-        for item in sorted(items, key=lambda item: item.start):
-            if isinstance(item, Name):
-                owners = {item.rule_id: None}
-                yield from ((item.rule_id, *entry) for entry in waiting)
-            elif files_first:
-                waiting = waiting if after_place else []
-                waiting.append((row, item))
-            else:
-                yield from ((rule_id, row, item) for rule_id in owners)
-            after_place = isinstance(item, Place)
-
-
 def _named(rows: Iterable[Row], *ways: str) -> set[str]:
     return {name.rule_id for row in rows for name in row.names if name.by in ways}
 
@@ -218,34 +180,3 @@ def _describe(found: dict[str, Sighting], rows: Iterable[Row]) -> None:
         seen = found[name.rule_id]
         seen.claimed |= name.by == "claim"
         seen.message = seen.message or name.message
-
-
-def _accused(rows: Iterable[Row]) -> Iterable[str]:
-    """The rules that lines outside any failed test call broken, or list under a line such as "Failed:"."""
-    listing = False
-    for row in rows:
-        listed = listing and bool(row.names) and not any(map(str.isalpha, row.text[: row.names[0].start]))
-        complains = bool(row.names) and _complains(row)
-        for name in row.names:
-            distinct = name.by != "spelling" and not name.rule_id.isalpha()
-            if name.by in ("claim", "message") or (listed and name.by == "id") or (complains and distinct):
-                yield name.rule_id
-        listing = listed or (row.text.endswith(":") and _COMPLAINT.search(row.text) is not None)
-
-
-def _complains(row: Row) -> bool:
-    rest = row.text
-    for text in dict.fromkeys(row.text[span[0] : span[1]] for span in (*row.places, *row.names)):
-        rest = rest.replace(text, " ")
-    return bool(_COMPLAINT.search(rest) or _COUNT.search(rest))
-
-
-def _promised(rows: Iterable[Row], listed: int) -> int:
-    promised = 0
-    for row in rows:
-        if total := _TOTAL.search(row.text):
-            promised = max(promised, int(total[1][:9]))
-        elif more := _MORE.search(row.text):
-            shown = len(row.places) if more[1] or row.places else listed
-            promised = max(promised, shown + int((more[1] or more[2] or "1")[:9]))
-    return promised
