@@ -1,4 +1,4 @@
-"""`healbot demo`"""
+"""`healbot demo`."""
 
 import sys
 import textwrap

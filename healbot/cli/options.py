@@ -13,8 +13,6 @@ from healbot.cli.environment import environment
 from healbot.repo.tree import find_root
 from healbot.settings import FIELDS, SETTINGS_FILE, Settings, base_type, choices, description, load_settings
 
-__all__ = ["Project", "environment", "format_option", "setting_options"]
-
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 # People type these relative to where they stand; everything below the command line takes them from the root.

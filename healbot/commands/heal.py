@@ -13,13 +13,12 @@ from healbot.heal.run import heal
 from healbot.heal.stage import overlay, write_files
 from healbot.model import HealRun
 from healbot.monitor.checks import check_of
+from healbot.monitor.conditions import LOCAL
 from healbot.repo.tree import working_tree
 from healbot.reports.sources import open_reports
 from healbot.settings import Settings
 from healbot.state.local import load_state, save_state
 from healbot.state.operations import Operation
-
-PLACE = "local"
 
 
 def heal_working_tree(
@@ -40,7 +39,7 @@ def heal_working_tree(
         state.store,
         reports=open_reports(settings.report, root, stdin) if settings.report else None,
         stage=None if settings.dry_run else functools.partial(overlay, root),
-        recheck=state.open_units(PLACE),
+        recheck=state.open_units(LOCAL),
         apply_suggestions=apply_suggestions,
         progress=progress,
     )
@@ -53,7 +52,7 @@ def heal_working_tree(
     warnings = [*run.warnings, *state.warnings]
     if not settings.dry_run:
         write_files(root, {path: content for change in run.changes for path, content in change.files.items()})
-        changes = [*run.pattern_changes, check_of(run, PLACE, delivered=True)]
+        changes = [*run.pattern_changes, check_of(run, LOCAL, delivered=True)]
         warnings += save_state(root, settings, [Operation(None, change) for change in changes], now)
     return dataclasses.replace(run, warnings=tuple(dict.fromkeys(warnings)))
 

@@ -81,9 +81,8 @@ def _empty_scopes(rule: Rule, selector: Selector) -> Iterator[Fault]:
         if scope and not selector.select(scope):
             remedy = "Correct the globs, which start at the repository's root, or remove the rule."
             wanted = tuple(glob for glob in scope if not glob.startswith("!"))
-            globs = ", ".join(
-                scope if selector.select(wanted) else wanted or scope
-            )  # exclusions, if they are the cause
+            exclusions_are_the_cause = not wanted or selector.select(wanted)
+            globs = ", ".join(scope if exclusions_are_the_cause else wanted)
             message = f"the scope {globs} matches no file, so nothing is checked there."
             yield Fault("empty_scope", "scope|files|in_files", message, remedy)
 

@@ -45,8 +45,8 @@ def example_faults(rule: Rule, settings: Settings) -> Iterator[Fault]:
         return
     for label, text in _labelled("example_violation", rule.violating_examples):
         if not matches(text) and all(check.is_met(text, by_line) for check in required):
-            causes = ["nothing forbidden matches it"] * (len(checks) > len(required))
-            causes += ["it has every required pattern"] * bool(required)
+            causes = ["nothing forbidden matches it"] if len(checks) > len(required) else []
+            causes += ["it has every required pattern"] if required else []
             remedy = "Change the patterns so that they catch this code, or correct the example."
             yield Fault("example", _VIOLATION, f"{label} does not break the rule: {' and '.join(causes)}.", remedy)
     # Examples are fragments. One that answers a forbidden match, or shows one required pattern, has done its job.

@@ -57,7 +57,7 @@ def read_contract(name: str, content: bytes) -> ContractFile:
         if "journey_meta" not in fields(document)
         for node in dict.fromkeys(_rule_nodes(document, name, problems))
     ]
-    if "index" in re.split(r"[\W_]+", PurePosixPath(name).stem.lower())[-1:]:
+    if re.split(r"[\W_]+", PurePosixPath(name).stem.lower())[-1] == "index":  # it only lists other files' rules
         rules = [rule for rule in rules if is_scanned(rule)]
     tests = [test for document in documents for test in _named_tests(document)]
     return ContractFile(name, tuple(rules), tuple(tests), tuple(sorted(problems, key=lambda problem: problem.line)))

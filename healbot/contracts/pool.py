@@ -58,19 +58,25 @@ def run_search(search: Search, progress: Callable[[int, int], None] | None) -> t
                     results += worker.receive()
                     done += len(worker.batch.files)
                 except (TimedOut, Crashed) as death:
-                    (index, check), (files, stopped) = worker.position, worker.batch
-                    # One file at a time from here, so that a second death repeats no finished work.
-                    waiting.extend(Batch(range(each, each + 1), stopped) for each in files if each != index)
-                    path = search.paths[index]
+                    index, check = worker.position
+                    waiting.extend(_left_over(worker.batch, index, check))
                     if check == IDLE:
-                        results.append(FileResult(path, problem="its worker died. Check the free memory."))
+                        results.append(
+                            FileResult(search.paths[index], problem="its worker died. Check the free memory.")
+                        )
                         done += 1
                     else:
-                        stops.append(Stop(path, check, isinstance(death, TimedOut)))
-                        waiting.append(Batch(range(index, index + 1), stopped | {check}))
+                        stops.append(Stop(search.paths[index], check, isinstance(death, TimedOut)))
             if progress:
                 progress(done, total)
     return sorted(results, key=lambda result: result.path), sorted(stops)
+
+
+def _left_over(batch: Batch, index: int, check: int) -> Iterator[Batch]:
+    """What remains after a death in this file and check. One file at a time, so that a second death repeats no work."""
+    yield from (Batch(range(each, each + 1), batch.stopped) for each in batch.files if each != index)
+    if check != IDLE:
+        yield Batch(range(index, index + 1), batch.stopped | {check})
 
 
 def _batches(files: range, workers: int) -> Iterator[Batch]:

@@ -33,7 +33,8 @@ class FileResult(NamedTuple):
 class Search:
     def __init__(self, root: Path, checks: Sequence[Check], wanted: Mapping[int, Set[str]], settings: Settings) -> None:
         """`wanted` holds the paths that each check runs on, by its number."""
-        self.paths = sorted(set().union(*{id(paths): paths for paths in wanted.values()}.values()))
+        distinct = {id(paths): paths for paths in wanted.values()}  # checks with one scope share one set
+        self.paths = sorted(set().union(*distinct.values()))
         self._reader = Reader(root)
         self._checks = checks
         self._wanted = dict(wanted)

@@ -2,6 +2,7 @@
 
 from healbot.model import Violation
 from healbot.render.check_report import CheckReport, printable
+from healbot.render.words import count
 
 
 def render(report: CheckReport) -> str:
@@ -17,13 +18,9 @@ def canonical(violation: Violation) -> str:
 
 
 def _summary(report: CheckReport) -> str:
-    rules = _count(len(report.rules), "rule")
-    warnings = f", with {_count(len(report.warnings), 'warning')}" if report.warnings else ""
+    rules = count(len(report.rules), "rule")
+    warnings = f", with {count(len(report.warnings), 'warning')}" if report.warnings else ""
     if not report.violations:
         return f"No violations of {rules}{warnings}."
     broken = len({violation.rule_id for violation in report.violations})
-    return f"{_count(len(report.violations), 'violation')} in {broken} of {rules}{warnings}."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{count(len(report.violations), 'violation')} in {broken} of {rules}{warnings}."

@@ -10,6 +10,19 @@ from healbot.patterns.store import TIERS
 
 _LINES_SHOWN = 8
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_HEADLINES = {
+    "fixed": "FIX APPLIED SUCCESSFULLY",
+    "suggested": "FIX SUGGESTED",
+    "escalated": "ESCALATION REQUIRED",
+    "skipped": "SKIPPED",
+}
+_ORIGINS = {
+    "pattern": "pattern store",
+    "hint": "contract's hint",
+    "inference": "contract's example",
+    "proposer": "propose-command",
+    None: "contract",
+}
 
 
 def heal_text(run: HealRun, diffs: bool = False, dry_run: bool = False) -> str:
@@ -25,15 +38,7 @@ def _is_shown(result: Result) -> bool:
 
 
 def _block(result: Result, limit: int, diffs: bool) -> Iterator[str]:
-    yield (
-        "HEAL-LOOP: "
-        + {
-            "fixed": "FIX APPLIED SUCCESSFULLY",
-            "suggested": "FIX SUGGESTED",
-            "escalated": "ESCALATION REQUIRED",
-            "skipped": "SKIPPED",
-        }[result.outcome]
-    )
+    yield f"HEAL-LOOP: {_HEADLINES[result.outcome]}"
     for label, value in _fields(result, limit):
         if value:
             yield textwrap.indent(f"{label}:{value}" if value.startswith("\n") else f"{label}: {value}", "  ")
@@ -66,15 +71,6 @@ def _fields(result: Result, limit: int) -> Iterator[tuple[str, str | None]]:
     yield "Recommendation", result.rca
     yield from (("Note", note) for note in result.notes)
     yield "The rule's examples suggest this hint", _below((result.suggested_hint or "").splitlines())
-
-
-_ORIGINS = {
-    "pattern": "pattern store",
-    "hint": "contract's hint",
-    "inference": "contract's example",
-    "proposer": "propose-command",
-    None: "contract",
-}
 
 
 def _below(lines: list[str]) -> str:

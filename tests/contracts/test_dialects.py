@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from healbot.contracts.dialects import read_contract
-from healbot.contracts.load import parse_contract
 from healbot.model import Regex, RulePattern
+from tests.support.rules import parse_contract
 
 STANDARD = """\
 rules:

@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
-from healbot.contracts.load import parse_contract
 from healbot.contracts.scan import Scan, Scanner
 from healbot.render import check_json, check_junit, check_sarif, check_text
 from healbot.render.check_report import check_report
 from healbot.settings import Settings
 from tests.support.repos import forbid
+from tests.support.rules import parse_contract
 
 FORMATS = [check_text, check_json, check_sarif, check_junit]
 SECRET = "not-a-real-value-1"

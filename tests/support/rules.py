@@ -1,5 +1,7 @@
 """Rules and files that the tests of the loop share."""
 
+from healbot.contracts.dialects import read_contract
+from healbot.contracts.load import join_contracts
 from tests.support.repos import forbid
 
 STORE = ".specflow/fix-patterns.json"
@@ -26,3 +28,7 @@ GUARDED_ROUTE = (
 
 def outcomes(run):
     return [(result.file, result.outcome, result.reason) for result in run.results]
+
+
+def parse_contract(name, content):
+    return join_contracts([read_contract(name, content)])
