@@ -29,7 +29,9 @@ def list_hints(root: Path, settings: Settings, now: datetime) -> Listing:
     offers = [
         Offer(shown.pattern.rule_id, rules.get(shown.pattern.rule_id), hint, shown.pattern)
         for shown in listing.patterns
-        if shown.status == "active" and shown.origin != "hint" and (hint := shown.hint)
+        if shown.status == "active"
+        and shown.origin != "hint"
+        and (hint := shown.hint(rules.get(shown.pattern.rule_id)))
     ]
     with Worker(hint_from_examples) as worker:
         for rule in contracts.rules:

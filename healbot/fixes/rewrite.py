@@ -20,7 +20,8 @@ from healbot.fixes.template import VARIABLE, HintError, Template
 def rewrite_matches(source: Source, template: Template, target: Target, plan: Plan) -> None:
     match, rewrite = template.match or "", template.rewrite or ""
     _check(source, template)
-    plan.summary = f"use {brief(VARIABLE.sub(lambda found: found[0].lstrip('$').lower(), rewrite))}"
+    verb, code = ("remove", VARIABLE.sub("...", match)) if VARIABLE.fullmatch(rewrite) else ("use", rewrite)
+    plan.summary = f"{verb} {brief(VARIABLE.sub(lambda found: found[0].lstrip('$').lower(), code))}"
     wanted = target.matched
     is_vetoed = vetoes(source, template, wanted)
     covered = []

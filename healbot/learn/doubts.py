@@ -32,7 +32,7 @@ def support_needed(example: Example, outline: Outline, message: str) -> int:
     )
     lost_code = not all(map(_is_constant, [*texts, *(node for node in dropped if not node.overlaps(*outline.span))]))
     invents = not text.interpolates if text and not text.adds_words else _invents_words(outline)
-    return 2 if lost_code or invents or _spells_a_variable(outline) else 1
+    return 2 if lost_code or invents or _spells_a_variable(outline) or _is_a_refactoring(outline) else 1
 
 
 def is_special(outline: Outline) -> bool:
@@ -60,6 +60,18 @@ def _for_removal(example: Example, outline: Outline, message: str) -> int:
 
 def _is_constant(node: Node) -> bool:
     return is_plain_value(node) or (node.is_string and not _PROSE.search(node.text))
+
+
+def _is_a_refactoring(outline: Outline) -> bool:
+    """Whether the violation may have gone only because the code was reworked.
+
+    So it is when nothing but an operand is left, or when a statement that holds others became another kind of one.
+    """
+    before, after = outline.before, outline.after
+    inside = {leaf for node in outline.holes for leaf in node.leaves}
+    unwrapped = all(leaf in inside or leaf.text in "(){};" for leaf in after.leaves)
+    compound = any(node.is_block for node in (*before.walk(), *after.walk()) if node.parent in (before, after))
+    return unwrapped or (compound and before.kind != after.kind and before.kind.endswith("statement"))
 
 
 def _spells_a_variable(outline: Outline) -> bool:

@@ -1,15 +1,14 @@
 """Patterns and the outcome of a replay, as plain values to show."""
 
-import contextlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from healbot.fixes.template import HintError, from_pattern, to_hint
 from healbot.learn.record import LEARNT_KEY, examples_of
 from healbot.learn.replay import Replay
 from healbot.model import Rule
-from healbot.patterns.identity import HINT_KEY
+from healbot.patterns.identity import HINT_KEY, signature
 from healbot.patterns.store import Pattern, Store
 
 Status = Literal["new", "updated", "active", "disabled", "archived"]
@@ -31,12 +30,19 @@ class Shown:
         fields = self.pattern.fields
         return "learnt" if LEARNT_KEY in fields else "hint" if HINT_KEY in fields else "written"
 
-    @property
-    def hint(self) -> dict[str, Any] | None:
+    def hint(self, rule: Rule | None = None) -> dict[str, Any] | None:
         """The `auto_fix` that edits as the pattern does. None for a malformed template."""
-        with contextlib.suppress(HintError):
-            return to_hint(from_pattern(self.pattern.strategy, self.pattern.template))
-        return None
+        try:
+            template = from_pattern(self.pattern.strategy, self.pattern.template)
+        except HintError:
+            return None
+        if rule and template.find is not None:
+            # A stored `find` takes the flags of the rule's pattern, and a hint's must spell them.
+            patterns = (*rule.forbidden, *rule.required)
+            own = [each for each in patterns if signature(each.message) == signature(self.pattern.signature)]
+            flags = {flag for each in own or patterns for flag in each.regex.flags if flag in "ims"}
+            template = replace(template, find_flags="".join(sorted(flags)))
+        return to_hint(template)
 
     @property
     def sample(self) -> Sample | None:

@@ -80,7 +80,7 @@ def _learnt(shown: Shown) -> str:
     effect = "never used again" if shown.status == "archived" else _WHAT_HAPPENS[pattern.tier]
     if effect == "applied" and pattern.template.get("review"):
         effect = "suggested"
-    body = _yaml({key: value for key, value in (shown.hint or {}).items() if key not in ("language", "code_only")})
+    body = _yaml({key: value for key, value in (shown.hint() or {}).items() if key not in ("language", "code_only")})
     if sample := shown.sample:
         body += f"for example, in {sample.file}:\n{textwrap.indent(sample.before, '  - ')}\n"
         body += textwrap.indent(sample.after, "  + ")

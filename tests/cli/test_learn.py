@@ -115,3 +115,20 @@ def test_a_rules_own_examples_give_a_hint_that_is_never_applied(project):
     done = project.healbot("heal", "--apply-suggestions")
     assert "expect($A).toBe($B)" in done.stdout
     assert project.read("src/4.ts") == "assert.equal(a, 4)\n"
+
+
+def test_a_printed_hint_keeps_the_flags_that_its_pattern_took_from_the_rule(repo):
+    rule = forbid("/oldname/i", "NAME-001")
+    pattern = {
+        "id": "fix-name",
+        "contract_rule": "NAME-001",
+        "violation_signature": "Any",
+        "fix_strategy": "replace_with",
+        "fix_template": {"find": "oldname", "replace_pattern": "newName"},
+        "confidence": 0.4,
+    }
+    repo.rules(rule)
+    repo.commit({STORE: json.dumps({"patterns": [pattern]}), "src/a.ts": "oldName()\n"})
+    repo.rules(rule | yaml.safe_load(repo.healbot("patterns", "--hints").stdout))
+    repo.healbot("heal")
+    assert repo.read("src/a.ts") == "newName()\n"

@@ -62,7 +62,7 @@ class Pupil:
     def fixes_by_hint(self, code):
         """The code after the printed block of the only pattern, read back as a contract's hint."""
         (pattern,) = self.store.patterns
-        printed = hints_text([Offer(self.rule.id, self.rule, Shown(pattern, "active").hint, pattern)])
+        printed = hints_text([Offer(self.rule.id, self.rule, Shown(pattern, "active").hint(self.rule), pattern)])
         path, text = f"src/new.{self.ending}", code + "\n"
         target = Target(path, text, self.rule, self._violations(path, text), Tree(Path(), ()), tuple)
         edits = propose(from_hint(yaml.safe_load(printed)["auto_fix"]), target).edits

@@ -145,11 +145,6 @@ FIXES = {
         "ts", r"from 'path'", "import { a } from 'path'", "import { a } from 'node:path'",
         "import b, { c, d } from 'path'", "import b, { c, d } from 'node:path'",
     ),
-    "a block becomes a statement, with its semicolon": (
-        "java", r"== null\) \{\s*throw",
-        "class A { void f() { if (a == null) { throw b; } } }", "class A { void f() { need(a, b); } }",
-        "class B { void g() { if (c == null) { throw d; } h(); } }", "class B { void g() { need(c, d); h(); } }",
-    ),
     "parentheses around a long line are only layout": (
         "py", r"\.assertEqual\(", "self.assertEqual(f(a),\n  b)", "assert (f(a) ==\n  b)",
         "self.assertEqual(x, y)", "assert x == y",

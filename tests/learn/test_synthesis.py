@@ -186,3 +186,19 @@ def test_a_comparison_by_identity_is_for_its_own_value_alone(pupil, step):
     pairs = [("eq(a, 1)", "assert a == 1"), ("eq(b, None)", "assert b is None")][::step]
     taught = pupil(r"\beq\(", "py").sees_each(*pairs)
     assert taught.fixes("eq(x, None)\neq(y, z)") == "assert x is None\nassert y == z"
+
+
+@pytest.mark.parametrize(
+    ("ending", "regex", "before", "after"),
+    [
+        ("js", r"parseInt\(", "x = parseInt(NAME)", "x = NAME"),
+        ("js", r"hasOwnProperty", "if (o.hasOwnProperty(k)) f(NAME)", "f(NAME)"),
+        ("js", r"typeof ", "if (typeof NAME) { f() }", "for (const k in NAME) { f() }"),
+        ("java", "== null", "class A { A() { if (NAME == null) { throw b; } } }", "class A { A() { need(NAME, b); } }"),
+    ],
+)
+def test_what_may_be_a_refactoring_takes_two_examples(pupil, ending, regex, before, after):
+    first, second, third = ([text.replace("NAME", name) for text in (before, after)] for name in ("p", "q", "r"))
+    taught = pupil(regex, ending).sees(first)
+    assert taught.templates == []
+    assert taught.sees(second).fixes(third[0]) == third[1]
