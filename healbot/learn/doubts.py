@@ -32,7 +32,10 @@ def support_needed(example: Example, outline: Outline, message: str) -> int:
     )
     lost_code = not all(map(_is_constant, [*texts, *(node for node in dropped if not node.overlaps(*outline.span))]))
     invents = not text.interpolates if text and not text.adds_words else _invents_words(outline)
-    return 2 if lost_code or invents or _spells_a_variable(outline) or _is_a_refactoring(outline) else 1
+    renames_operand = example.local and any(node.kind == "identifier" for node in dropped)
+    return (
+        2 if lost_code or invents or renames_operand or _spells_a_variable(outline) or _is_a_refactoring(outline) else 1
+    )
 
 
 def is_special(outline: Outline) -> bool:
@@ -70,7 +73,7 @@ def _is_a_refactoring(outline: Outline) -> bool:
     before, after = outline.before, outline.after
     inside = {leaf for node in outline.holes for leaf in node.leaves}
     unwrapped = all(leaf in inside or leaf.text in "(){};" for leaf in after.leaves)
-    compound = any(node.is_block for node in (*before.walk(), *after.walk()) if node.parent in (before, after))
+    compound = any(node.is_block or node.kind.endswith("statement") for node in (*before.parts, *after.parts))
     return unwrapped or (compound and before.kind != after.kind and before.kind.endswith("statement"))
 
 

@@ -193,7 +193,7 @@ def test_a_comparison_by_identity_is_for_its_own_value_alone(pupil, step):
     [
         ("js", r"parseInt\(", "x = parseInt(NAME)", "x = NAME"),
         ("js", r"hasOwnProperty", "if (o.hasOwnProperty(k)) f(NAME)", "f(NAME)"),
-        ("js", r"typeof ", "if (typeof NAME) { f() }", "for (const k in NAME) { f() }"),
+        ("js", r"typeof ", "if (typeof NAME) f()", "for (const k in NAME) f()"),
         ("java", "== null", "class A { A() { if (NAME == null) { throw b; } } }", "class A { A() { need(NAME, b); } }"),
     ],
 )
@@ -202,3 +202,8 @@ def test_what_may_be_a_refactoring_takes_two_examples(pupil, ending, regex, befo
     taught = pupil(regex, ending).sees(first)
     assert taught.templates == []
     assert taught.sees(second).fixes(third[0]) == third[1]
+
+
+def test_a_variable_that_was_renamed_with_the_fix_makes_no_pattern(pupil):
+    pair = ("f = (old) => typeof old != a", "f = (env) => typeof env !== a")
+    assert pupil(r"typeof \w+ != ").sees(pair).templates == []
