@@ -130,4 +130,6 @@ def _edited(fixed: Mapping[str, bytes], works: Sequence[Work]) -> dict[str, byte
 
 
 def _names(output: bytes, path: str) -> bool:
-    return re.search(rb"(?<![\w.-])" + re.escape(os.fsencode(path)) + rb"(?![\w-])", output) is not None
+    # The path comes first, so that the search can jump to it. It runs once for each edited file.
+    name = re.escape(os.fsencode(path))
+    return re.search(rb"%b(?<![\w.-]%b)(?![\w-])" % (name, name), output) is not None

@@ -28,6 +28,7 @@ def pair_up(rows: list[Row], rules: Collection[str], files_first: bool) -> Itera
         return
     owner: str | None = None
     waiting: list[tuple[Row, Place]] = []
+    served: set[str] = set()  # the rules that have been given the waiting paths
     after_place = False
     for row in rows:
         names = [name for name in row.names if name.rule_id in rules]
@@ -39,10 +40,13 @@ def pair_up(rows: list[Row], rules: Collection[str], files_first: bool) -> Itera
         for item in sorted(items, key=lambda item: item.start):
             if isinstance(item, Name):
                 owner = item.rule_id
-                yield from ((item.rule_id, *entry) for entry in waiting)
+                if owner not in served:
+                    served.add(owner)
+                    yield from ((owner, *entry) for entry in waiting)
             elif files_first:
                 waiting = waiting if after_place else []
                 waiting.append((row, item))
+                served.clear()
             elif owner:
                 yield owner, row, item
             after_place = isinstance(item, Place)
