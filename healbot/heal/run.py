@@ -48,6 +48,7 @@ def heal(job: Job) -> HealRun:
         *job.contracts.warnings,
         *scan.warnings,
         *(failures.warnings if failures else ()),
+        *_unreported(failures, tasks),
         *template_warnings(job.store, {unit.rule_id for unit in selection.wanted}),
         *healer.warnings,
         *_unknown_ids(job),
@@ -65,6 +66,16 @@ def heal(job: Job) -> HealRun:
         complete=not job.contracts.warnings and not scan.warnings,
         secrets=healer.results.secrets,
     )
+
+
+def _unreported(failures: Failures | None, tasks: Mapping[Unit, Task]) -> Iterator[str]:
+    """The output of a test command that never started looks like that of a green one."""
+    if tasks and failures and not (failures.failed or failures.build_errors or failures.journeys):
+        found = sum(len(task.violations) for task in tasks.values())
+        yield (
+            f"The report names no failed rule, but the scan finds {found:,} violation(s). "
+            "Check that the tests ran, or leave out `report` to heal what the scan finds."
+        )
 
 
 def _unknown_ids(job: Job) -> Iterator[str]:

@@ -8,7 +8,7 @@ from healbot.patterns.store import Store
 from healbot.repo.tree import working_tree
 from healbot.settings import Settings
 from tests.support.repos import forbid
-from tests.support.rules import AUTH, BROKEN, GUARDED_ROUTE, HINTED, MENDED, NO_LOG, OPEN_ROUTE, outcomes
+from tests.support.rules import AUTH, BROKEN, BUFFER, GUARDED_ROUTE, HINTED, MENDED, NO_LOG, OPEN_ROUTE, outcomes
 
 FILES = {"src/a.ts": BROKEN, "src/b.ts": BROKEN, "src/clean.ts": MENDED, "lib/old.ts": BROKEN}
 
@@ -83,3 +83,10 @@ def test_a_reported_rule_whose_regex_is_invalid_is_not_called_sound(heal):
     report = "CONTRACT VIOLATION: BAD-001 - Not allowed\n  File: src/a.ts\n"
     (result,) = heal([HINTED, forbid("/(/", "BAD-001")], {"src/a.ts": "go()\n"}, report).results
     assert (result.reason, "had to skip" in result.rca) == ("not_reproduced", True)
+
+
+def test_a_report_that_names_nothing_is_a_warning_while_the_scan_finds_violations(heal):
+    run = heal([BUFFER], {"src/a.ts": BROKEN * 2}, report="npx: command not found\n")
+    assert (run.results, run.complete) == ((), True)
+    assert "names no failed rule, but the scan finds 2 violation(s)" in run.warnings[0]
+    assert heal(files={"src/a.ts": ""}, report="ok\n").warnings == ()
