@@ -17,6 +17,7 @@ from healbot.contracts.dialects import is_scanned
 from healbot.contracts.load import DEFAULT_FOLDERS, contract_places, join_contracts, read_contract_files
 from healbot.contracts.scope import Selector
 from healbot.errors import HealbotError
+from healbot.render.check_report import CheckReport
 from healbot.render.init_text import InitReport
 from healbot.repo.tree import Tree, working_tree
 from healbot.settings import SETTINGS_FILE, Settings, load_settings
@@ -44,25 +45,32 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitRe
     notes += pack_notes
     files[SETTINGS_FILE] = _render("settings.yml", settings=settings)
     notes += _unsaved(tree, settings)
+    written = {path: _create(root / path, text) for path, text in files.items()}
+
+    check = check_tree(working_tree(root), settings)
     if healing := next((workflow for workflow in workflows if workflow.runs_healbot), None):
         notes.append(f"{healing.path} already runs healbot. A second workflow would heal each push twice.")
+    elif not check.has_files:
+        notes.append("No workflow was written. Run `healbot init` again once a rule has a file in its scope.")
     else:
         # The tests of an existing workflow know nothing of a pack's rules.
         checking = (each for each in workflows if each.checks_contracts and each.on_pull_request and not packs)
-        files[WORKFLOW_FILE], note = _workflow(next(checking, None))
+        text, note = _workflow(next(checking, None))
+        written[WORKFLOW_FILE] = _create(root / WORKFLOW_FILE, text)
         taken = f"{WORKFLOW_FILE} exists and does not run healbot. Rename it and run `healbot init` again."
-        notes.append(taken if os.path.lexists(root / WORKFLOW_FILE) else note)
-    written = {path: _create(root / path, text) for path, text in files.items()}
-    return _report(working_tree(root), settings, written, notes)
+        notes.append(note if written[WORKFLOW_FILE] else taken)
+    return _report(working_tree(root), settings, written, notes, check)
 
 
-def _report(tree: Tree, settings: Settings, written: dict[str, bool], notes: list[str]) -> InitReport:
+def _report(
+    tree: Tree, settings: Settings, written: dict[str, bool], notes: list[str], check: CheckReport
+) -> InitReport:
     rules = join_contracts(read_contract_files(tree, settings)).rules
     selector = Selector(tree.paths)
-    active = {check.rule.id for check in checks_of(enumerate(rules)) if selector.select(check.scope)}
+    active = {each.rule.id for each in checks_of(enumerate(rules)) if selector.select(each.scope)}
     hinted = {rule.id for rule in rules if rule.auto_fix}
     places = contract_places(tree, settings)
-    return InitReport(written, places, tuple(notes), check_tree(tree, settings), hinted, active)
+    return InitReport(written, places, tuple(notes), check, hinted, active)
 
 
 def _pack_files(tree: Tree, packs: dict[str, Pack], settings: Settings) -> tuple[dict[str, str], list[str]]:

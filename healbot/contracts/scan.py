@@ -22,6 +22,7 @@ class Scan(NamedTuple):
     warnings: tuple[str, ...] = ()
     timeouts: tuple[Unit, ...] = ()  # where a regex was stopped
     skipped: tuple[str, ...] = ()  # files past the size limit, or unreadable
+    has_files: bool = True  # false when no scope holds a file
 
 
 class Scanner:
@@ -58,7 +59,8 @@ class Scanner:
         skipped = {result.path: result.problem for result in results if result.problem}
         warnings = [*(f"{path}: not scanned: {why}" for path, why in skipped.items()), *map(self._stop_warning, stops)]
         timeouts = dict.fromkeys(Unit(self._checks[stop.check].rule.id, stop.path) for stop in stops)
-        return Scan(tuple(violations), tuple(warnings), tuple(timeouts), tuple(skipped))
+        has_files = any(map(selector.select, self._scopes))
+        return Scan(tuple(violations), tuple(warnings), tuple(timeouts), tuple(skipped), has_files)
 
     def scan_text(self, path: str, text: str, skip: Collection[str] = ()) -> list[Violation]:
         """The forbidden matches and URLs in this text, but for the rules in `skip`. It runs here, with no timeout."""

@@ -19,6 +19,7 @@ class CheckReport(NamedTuple):
     warnings: tuple[str, ...]
     rules: tuple[Rule, ...]  # the rules that were scanned for, one for each id
     unfinished: frozenset[str]  # ids of rules that lost a pattern, or whose regex was stopped
+    has_files: bool  # false when no rule's scope holds a file
 
 
 def check_report(contracts: Contracts, scan: Scan, disabled: Collection[str] = ()) -> CheckReport:
@@ -31,6 +32,7 @@ def check_report(contracts: Contracts, scan: Scan, disabled: Collection[str] = (
         warnings=tuple(printable(mask(warning)) for warning in (*contracts.warnings, *scan.warnings)),
         rules=tuple(rules.values()),
         unfinished=contracts.broken_rules | {unit.rule_id for unit in scan.timeouts},
+        has_files=scan.has_files,
     )
 
 

@@ -20,6 +20,8 @@ def canonical(violation: Violation) -> str:
 def _summary(report: CheckReport) -> str:
     rules = count(len(report.rules), "rule")
     warnings = f", with {count(len(report.warnings), 'warning')}" if report.warnings else ""
+    if report.rules and not report.has_files:
+        return f"Nothing was checked: no file is in the scope of the {rules}{warnings}. Run `healbot lint`."
     if not report.violations:
         return f"No violations of {rules}{warnings}."
     broken = len({violation.rule_id for violation in report.violations})

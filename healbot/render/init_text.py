@@ -29,6 +29,9 @@ def _preview(report: InitReport) -> Iterator[str]:
     rules, violations = report.check.rules, report.check.violations
     hinted = sum(rule.id in report.hinted for rule in rules)
     yield f"{count(len(rules), 'rule')} to scan for in {', '.join(report.places)}, {hinted or 'none'} with a fix."
+    if not report.check.has_files:
+        yield "Nothing is checked: no rule has a file in its scope."
+        return
     if idle := sum(rule.id not in report.active for rule in rules):
         yield f"{count(idle, 'rule')} with no file in scope; `healbot lint` says which."
     if not violations:

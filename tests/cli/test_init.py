@@ -106,8 +106,12 @@ def test_a_fitted_pack_loses_only_its_idle_rules(path):
         assert repr(list(fitted.rules)) == repr([rule for rule in whole.rules if rule.id not in pack.idle])
 
 
-def test_a_repository_with_no_code_yet_gets_the_whole_pack(repo):
-    assert "with no file in scope" in init(repo, "web")
+def test_a_repository_with_no_code_yet_gets_the_whole_pack_and_no_workflow(repo):
+    text = init(repo, "web")
+    assert "Nothing is checked" in text
+    assert "No standing violations" not in text
+    assert not (repo.root / WORKFLOW_FILE).exists()
+    assert repo.healbot("check").stdout.startswith("Nothing was checked")
     assert repo.read("docs/contracts/web.yml") == load_packs(["web"], [])["web"].whole
 
 
@@ -172,7 +176,7 @@ def test_no_workflow_is_added_beside_one_that_heals(project):
 def initialised(request, tmp_path_factory):
     repo = Repo(tmp_path_factory.mktemp("init"))
     repo.rules(BUFFER)
-    repo.write({CI: ci(request.param)})
+    repo.write({CI: ci(request.param), "src/a.js": ""})
     init(repo)
     return repo
 
