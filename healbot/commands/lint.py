@@ -1,10 +1,11 @@
 """Finds mistakes in the contracts. It writes nothing in the repository."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cache, partial
 
 from healbot.commands.lint_examples import Fault, example_faults, hint_faults
+from healbot.commands.lint_keys import misspelt_keys
 from healbot.contracts.checks import checks_of
 from healbot.contracts.dialects import Problem, is_scanned
 from healbot.contracts.load import join_contracts, load_contracts, read_contract_files
@@ -23,13 +24,12 @@ _SLOW = Fault(
 
 def lint_contracts(tree: Tree, settings: Settings) -> LintReport:
     files = read_contract_files(tree, settings)
-    if not any(file.rules or file.problems for file in files):
-        load_contracts(tree, settings)  # raises, and says where it looked
     contracts = join_contracts(files)
     selector = Selector(tree.paths)
     lines_of = cache(lambda name: (tree.read(name) or b"").decode("utf-8-sig", "replace").split("\n"))
     findings = [_from_problem(problem) for file in files for problem in file.problems]
-    findings += _repeated_ids(contracts.rules)
+    findings += _repeated_ids(contracts.rules, {(finding.file, finding.rule_id) for finding in findings})
+    findings += [each for file in files if file.rules for each in misspelt_keys(file.name, tree.read(file.name) or b"")]
     with Worker(partial(_try_examples, contracts.rules, settings)) as worker:
         for index, rule in enumerate(contracts.rules):
             faults = list(_empty_scopes(rule, selector))
@@ -44,6 +44,8 @@ def lint_contracts(tree: Tree, settings: Settings) -> LintReport:
             for check, key, message, remedy in faults:
                 line = _key_line(lines_of(rule.contract), rule, key)
                 findings.append(Finding(rule.contract, line, check, rule.id, message, remedy))
+    if not findings:
+        load_contracts(tree, settings)  # raises if there is no usable rule, and says where it looked
     ordered = sorted(dict.fromkeys(findings), key=lambda finding: (finding.file, finding.line))
     return LintReport(tuple(ordered), len(files), len(contracts.rules), sum(map(is_scanned, contracts.rules)))
 
@@ -65,11 +67,12 @@ def _from_problem(problem: Problem) -> Finding:
     return Finding(problem.file, problem.line, "invalid", problem.rule_id, message, remedy)
 
 
-def _repeated_ids(rules: Sequence[Rule]) -> Iterator[Finding]:
+def _repeated_ids(rules: Sequence[Rule], damaged: Set[tuple[str, str | None]]) -> Iterator[Finding]:
     """An entry with no pattern may list an id that is defined elsewhere, unless both are in one file."""
     firsts: dict[tuple[str, str], Rule] = {}
     for rule in rules:
-        first = firsts.setdefault((rule.id, "" if is_scanned(rule) else rule.contract), rule)
+        has_patterns = is_scanned(rule) or (rule.contract, rule.id) in damaged
+        first = firsts.setdefault((rule.id, "" if has_patterns else rule.contract), rule)
         if first is not rule:
             message = f"this id is also used at {first.contract}:{first.line}."
             remedy = "Give one of them another id, or merge them: reports and settings cannot tell them apart."

@@ -7,7 +7,16 @@ from typing import Any, NamedTuple
 
 from yaml import Node, ScalarNode, SequenceNode
 
-from healbot.contracts.document import DocumentError, fields, items, line_of, read_documents, text_of, value_of
+from healbot.contracts.document import (
+    DocumentError,
+    fields,
+    items,
+    key_lines,
+    line_of,
+    read_documents,
+    text_of,
+    value_of,
+)
 from healbot.contracts.regex import RegexError, parse_regex
 from healbot.contracts.scope import GlobError, alternatives
 from healbot.model import Rule, RulePattern
@@ -17,8 +26,8 @@ _FORBIDDEN = ("forbidden_patterns", "pattern_forbidden", "forbidden_pattern")
 _REQUIRED = ("required_patterns", "pattern_required", "required_pattern")
 _SCOPE = ("scope", "files", "in_files")
 _TITLE = ("title", "name", "rule", "summary", "description")
-_RULE_PARTS = frozenset((*_BEHAVIOR, *_FORBIDDEN, *_REQUIRED, *_SCOPE, "auto_fix", "examples"))
-_NO_RULES = _RULE_PARTS | {"contract_meta", "soft", "soft_rules"}
+RULE_KEYS = frozenset((*_BEHAVIOR, *_FORBIDDEN, *_REQUIRED, *_SCOPE, "auto_fix", "examples"))
+_NO_RULES = RULE_KEYS | {"contract_meta", "soft", "soft_rules"}
 _TEST_KEY = re.compile(r"(?:^|_)test(?:s|ing)?(?:_|$)")
 _FILE_NAME = re.compile(r"[^\n]*\.[A-Za-z]\w{0,5}")
 
@@ -63,6 +72,14 @@ def read_contract(name: str, content: bytes) -> ContractFile:
     return ContractFile(name, tuple(rules), tuple(tests), tuple(sorted(problems, key=lambda problem: problem.line)))
 
 
+def written_keys(content: bytes) -> Iterator[tuple[str, dict[str, int]]]:
+    """Each rule's id, and the line of each key that it has beside or under `behavior`. The YAML must be valid."""
+    for document in read_documents(content)[0]:
+        for node in dict.fromkeys(_rule_nodes(document, "", [])) if "journey_meta" not in fields(document) else ():
+            mappings = [node, *(item for key in _BEHAVIOR for item in items(fields(node).get(key)))]
+            yield _one_line(fields(node), ("id",)), {key: n for each in mappings for key, n in key_lines(each).items()}
+
+
 def is_scanned(rule: Rule) -> bool:
     """A rule with no pattern and no domain list is known, but there is nothing to look for."""
     return bool(rule.forbidden or rule.required or rule.allowed_domains or rule.forbidden_domains)
@@ -102,7 +119,7 @@ def _named_tests(node: Node, key: str = "", in_tests: bool = False) -> Iterator[
         if in_tests and _FILE_NAME.fullmatch(text) and (" " not in text or key.endswith(("file", "path"))):
             yield text.removeprefix("./")
         for inner, value in fields(item).items():
-            if inner not in _RULE_PARTS or (in_tests and inner == "files"):
+            if inner not in RULE_KEYS or (in_tests and inner == "files"):
                 yield from _named_tests(value, inner, in_tests or bool(_TEST_KEY.search(inner)))
 
 

@@ -62,8 +62,13 @@ def fields(node: Node | None) -> dict[str, Node]:
     """A mapping's values that are not null, by key. `Forbidden-Patterns` is read as `forbidden_patterns`."""
     if not isinstance(node, MappingNode):
         return {}
-    values = {key.value.lower().replace("-", "_"): value for key, value in node.value if isinstance(key, ScalarNode)}
+    values = {_name(key): value for key, value in node.value if isinstance(key, ScalarNode)}
     return {key: value for key, value in values.items() if not _is_null(value)}
+
+
+def key_lines(node: Node) -> dict[str, int]:
+    pairs = node.value if isinstance(node, MappingNode) else ()
+    return {_name(key): line_of(key) for key, _ in pairs if isinstance(key, ScalarNode)}
 
 
 def items(node: Node | None) -> list[Node]:
@@ -84,6 +89,10 @@ def value_of(node: Node) -> Any:
         return SafeConstructor().construct_document(node)
     except (yaml.YAMLError, LookupError, AttributeError) as error:  # the last two: `!!bool x`, `!!timestamp x`
         raise ValueError(getattr(error, "problem", "a value does not fit its tag")) from None
+
+
+def _name(key: ScalarNode) -> str:
+    return text_of(key).lower().replace("-", "_")
 
 
 def _is_null(node: Node) -> bool:

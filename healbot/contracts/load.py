@@ -27,7 +27,7 @@ def load_contracts(tree: Tree, settings: Settings) -> Contracts:
     # A rule with no pattern is of use only to a report, which may name it.
     known = (rule.id not in contracts.broken_rules for rule in contracts.rules if settings.report or settings.artifact)
     if not any(map(_can_run, contracts.rules)) and not any(known):
-        places = " or ".join(settings.contracts or _configured(tree) or DEFAULT_FOLDERS)
+        places = " or ".join(contract_places(tree, settings) or DEFAULT_FOLDERS)
         remedy = "Add a contract there, name its folder with the contracts setting, or run `healbot init --pack NAME`."
         if contracts.rules:
             remedy = "No rule there has a scope and a pattern or domain list to check. Give one of them both."

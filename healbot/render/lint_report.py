@@ -7,7 +7,16 @@ from healbot.masking import mask
 from healbot.render.check_report import printable
 from healbot.render.words import count
 
-Check = Literal["invalid", "empty_scope", "repeated_id", "example", "malformed_hint", "ineffective_hint", "slow_regex"]
+Check = Literal[
+    "invalid",
+    "misspelt_key",
+    "empty_scope",
+    "repeated_id",
+    "example",
+    "malformed_hint",
+    "ineffective_hint",
+    "slow_regex",
+]
 
 
 class Finding(NamedTuple):

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from healbot.commands.lint import lint_contracts
+from healbot.errors import HealbotError
 from healbot.repo.tree import working_tree
 from healbot.settings import Settings
 
@@ -25,6 +26,8 @@ MISTAKES = {
     "scope": (("src/**", "lib/**"), "empty_scope", 4),
     "harmless violation": (("violation: const a = new ", "violation: const a = "), "example", 8),
     "guilty compliant": (("= Buffer.from", "= new Buffer"), "example", 9),
+    "key": (("auto_fix", "autofx"), "misspelt_key", 10),
+    "inner key": (("forbidden_", "forbiden_"), "misspelt_key", 6),
     "strategy": (("replace_with", "swap"), "malformed_hint", 10),
     "hint that misses": (("find: new Buffer", "find: new Blob"), "ineffective_hint", 10),
     "hint that breaks syntax": (("replace: Buffer.from", "replace: 'Buffer.from('"), "ineffective_hint", 10),
@@ -68,3 +71,13 @@ def test_the_command_writes_nothing_and_its_status_tells(repo):
     (finding,) = json.loads(done.stdout)["findings"]
     assert (done.returncode, finding["check"], finding["rule_id"]) == (1, "empty_scope", "NODE-001")
     assert repo.git("status", "--porcelain") == ""
+
+
+def test_an_id_is_repeated_even_if_one_of_its_regexes_is_invalid(repo):
+    repo.write({"docs/contracts/b.yml": SOUND.replace("Buffer\\(/", "Buffer(/")})
+    assert {finding.check for finding in lint(repo, SOUND)} == {"invalid", "repeated_id"}
+
+
+def test_contracts_that_check_nothing_are_not_called_clean(repo):
+    with pytest.raises(HealbotError, match=r"no usable rule in docs/contracts\. "):
+        lint(repo, "- {id: A-1, title: Be kind}")

@@ -1,0 +1,28 @@
+"""Finds misspelt keys. A contract may hold keys of its own, so the loader passes over them in silence."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from healbot.contracts.dialects import RULE_KEYS, written_keys
+from healbot.render.lint_report import Finding
+
+_NEEDED = (
+    "behavior",
+    "scope",
+    "forbidden_patterns",
+    "required_patterns",
+    "allowed_domains",
+    "forbidden_domains",
+    "auto_fix",
+    "example_violation",
+    "example_compliant",
+)
+_LIKENESS = 0.85  # `autofx` passes, `score` does not
+
+
+def misspelt_keys(name: str, content: bytes) -> Iterator[Finding]:
+    for rule_id, lines in written_keys(content):
+        for key in (key for key in lines if key not in RULE_KEYS and key not in _NEEDED):
+            for meant in get_close_matches(key, [each for each in _NEEDED if each not in lines], 1, _LIKENESS):
+                message = f"healbot does not read the key {key}."
+                yield Finding(name, lines[key], "misspelt_key", rule_id, message, f"Rename it to {meant}.")
