@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from healbot.fixes.edits import apply_edits
 from healbot.fixes.propose import infer, propose
+from healbot.fixes.source import is_comment, lineage, parse
+from healbot.fixes.syntax import language_of
 from healbot.fixes.target import Target
 from healbot.fixes.template import HintError
 from healbot.heal.inspector import UNPARSED, Focus, Inspector
@@ -82,7 +84,9 @@ def _take(inspector: Inspector, focus: Focus, attempt: Attempt, step: Step, requ
         if step.pattern is None:
             raise BadHintError.of(rule, error) from None
         return dataclasses.replace(attempt, declined=(*attempt.declined, f"Pattern {step.pattern.id}: {error}"))
-    attempt = dataclasses.replace(attempt, declined=(*attempt.declined, *proposal.declined))
+    is_structural = step.template is not None and step.template.match is not None
+    declined = _naming_comments(proposal.declined, target) if is_structural and not required else proposal.declined
+    attempt = dataclasses.replace(attempt, declined=(*attempt.declined, *declined))
     if proposal.broken and not proposal.edits and not attempt.steps:
         # The strategy withheld it, but it is an edit that fails gate 2, and counts against its pattern.
         return Attempt(apply_edits(attempt.text, proposal.broken), (step,), declined=attempt.declined, error=UNPARSED)
@@ -96,3 +100,14 @@ def _take(inspector: Inspector, focus: Focus, attempt: Attempt, step: Step, requ
         summaries=(*attempt.summaries, proposal.summary),
         reviews=(*attempt.reviews, *filter(None, [proposal.review or marked])),
     )
+
+
+def _naming_comments(declined: tuple[str, ...], target: Target) -> tuple[str, ...]:
+    """A comment has no syntax to match, which is a truer cause than the form of the code in it."""
+    if not declined or not (language := language_of(target.path)):
+        return declined
+    source = parse(language, target.text)
+    in_code = {v.line for v in target.violations if not any(map(is_comment, lineage(source.at(v.start))))}
+    places = {f"Line {violation.line}" for violation in target.violations if violation.line not in in_code}
+    cause = f"the match is in a comment (delete it, or put `healbot: ignore {target.rule.id}` on its line)"
+    return tuple(f"{place}: {cause}." if (place := why.partition(":")[0]) in places else why for why in declined)
