@@ -1,15 +1,16 @@
 """What a run's edits mean for the patterns. Each is scored once, and fails if any of its edits failed."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 
-from healbot.fixes.template import to_fix_template
+from healbot.fixes.template import Template, to_fix_template
 from healbot.heal.bounded import Bounded
 from healbot.heal.job import Job
 from healbot.heal.search import search
 from healbot.heal.sources import Step
 from healbot.heal.work import Try, Work
 from healbot.masking import mask
-from healbot.model import NewPattern, PatternChange, Score
+from healbot.model import NewPattern, PatternChange, Score, Violation
 from healbot.patterns.identity import HINT_KEY, digest, new_pattern_id
 from healbot.patterns.store import Pattern
 from healbot.process import Crashed, TimedOut
@@ -63,8 +64,9 @@ class Scorer:
     def _create(self, work: Work, step: Step) -> None:
         assert step.template is not None
         job, rule = self._job, self._job.contracts.rules[step.rule_index]
-        message = mask(next(v.message for v in work.violations if v.rule_index == step.rule_index), self._secrets)
-        template = dict(self._masked(to_fix_template(step.template)))
+        violation = next(each for each in work.violations if each.rule_index == step.rule_index)
+        message = mask(violation.message, self._secrets)
+        template = dict(self._masked(to_fix_template(_standing_alone(step.template, violation))))
         name = new_pattern_id(job.store, rule.id, message, template)
         if name not in job.settings.disabled_patterns:
             new = NewPattern(name, rule.id, message, step.strategy, template, {HINT_KEY: digest(rule.auto_fix)})
@@ -75,6 +77,14 @@ class Scorer:
             # `find` is a regex, where escapes could hide a secret from the mask.
             hidden = isinstance(value, str) and mask(plain := value.replace("\\", ""), self._secrets) != plain
             yield key, mask(plain, self._secrets) if hidden else value
+
+
+def _standing_alone(template: Template, violation: Violation) -> Template:
+    """A hint with no `find` edits what the rule matched, which a reader of the store alone cannot know."""
+    edits_the_match = template.strategy in ("replace_with", "remove_pattern") and violation.kind == "forbidden"
+    if not edits_the_match or template.find is not None or template.match is not None or violation.pattern is None:
+        return template
+    return dataclasses.replace(template, find=violation.pattern.regex.source, find_flags=violation.pattern.regex.flags)
 
 
 def _patterns(tried: Try) -> list[Pattern]:

@@ -2,6 +2,7 @@ import pytest
 
 from healbot.model import Score
 from tests.support.patterns import store_text, stored
+from tests.support.repos import forbid
 from tests.support.rules import BROKEN, BUFFER, HINT, HINTED, MENDED, STORE
 
 ID = stored()["id"]
@@ -76,3 +77,12 @@ def test_a_hint_grows_one_pattern_which_ends_with_the_hint(heal, repo):
 def test_a_disabled_pattern_is_not_created_again(heal):
     run = heal([HINTED], {"src/a.ts": BROKEN}, disabled_patterns=("fix-node-001-use-buffer-from",))
     assert (run.results[0].outcome, run.pattern_changes) == ("fixed", ())
+
+
+def test_a_pattern_from_a_hint_with_no_find_stands_alone(heal, repo):
+    rule = forbid("/new (Buffer)/", auto_fix={"strategy": "replace_with", "replace": "$1.from"})
+    [new] = heal([rule], {"src/a.ts": BROKEN}).pattern_changes
+    assert new.template == {"find": "new (Buffer)", "replace_pattern": "$1.from"}
+    store = store_text(stored(fix_template=new.template))
+    heal([BUFFER], {"src/a.ts": BROKEN, STORE: store})
+    assert repo.read("src/a.ts") == MENDED
