@@ -20,6 +20,14 @@ _SWITCHES = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0"
 # Paths and globs may hold commas, so only lists of names are split on them.
 _NAME_LISTS = ("disabled-patterns", "labels", "reviewers")
 _DAY = 86_400
+_IN_WORDS: dict[Any, str] = {
+    int: "it must be a whole number, 1 or more",
+    float: f"it must be a number above 0 and at most {_DAY}",
+    str: "it must be text, so put it in quotes",
+    tuple[str, ...]: "it must be text, or a list of texts",
+}
+# The rules of git-check-ref-format.
+_NOT_IN_A_BRANCH = r"[\x00-\x20\x7f~^:?*\[\\]|\.\.|@\{|//|^[-/]|[./]$|(?:^|/)\.|\.lock(?:/|$)|^HEAD$"
 _YAML_MISTAKES = {
     r"^ *\t": "Indent with spaces, not tabs.",
     "\xa0": "Replace the no-break space with a plain one.",
@@ -189,7 +197,9 @@ def _convert(name: str, value: Any, place: str) -> Any:
     try:
         converted = msgspec.convert(value, FIELDS[name][1], strict=False)
     except msgspec.ValidationError as error:
-        raise HealbotError(f"{place} is not valid: {error}. {description(name)}{_choices_sentence(kind)}") from None
+        raise HealbotError(f"{place} is not valid: {_expected(name) or error}. {description(name)}") from None
+    if name == "state-branch" and re.search(_NOT_IN_A_BRANCH, converted):
+        raise HealbotError(f"{place} is not valid: git allows no branch named {converted}. Choose another name.")
     if name in ("patterns-file", "monitor-dir"):
         path = PurePosixPath(converted)
         if path.is_absolute() or not path.parts or {"..", ".git"} & {part.lower() for part in path.parts}:
@@ -213,6 +223,9 @@ def choices(kind: Any) -> tuple[str, ...]:
     return tuple(word for inner in get_args(kind) for word in choices(inner))
 
 
-def _choices_sentence(kind: Any) -> str:
-    words = ("true", "false") if kind is bool else choices(kind)
-    return f" Use one of: {', '.join(words)}." if words else ""
+def _expected(name: str) -> str | None:
+    """What a setting takes, in plain words. None for `ignore`, where msgspec can say which entry is wrong."""
+    kind = base_type(name)
+    if words := ("true", "false") if kind is bool else choices(kind):
+        return f"{'give each rule' if name == 'rules' else 'use'} one of: {', '.join(words)}"
+    return _IN_WORDS.get(kind)

@@ -72,3 +72,17 @@ def test_an_exemption_needs_no_reason():
 def test_of_several_unknown_settings_the_first_is_named():
     with pytest.raises(HealbotError, match="unknown setting key-0"):
         load_settings({}, {}, "".join(f"key-{number}: 1\n" for number in range(50)).encode())
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("rules: {X: off}", "give each rule one of: suggest, report, disabled"),
+        ("max-iterations: x", "a whole number, 1 or more"),
+        ("test-timeout: 0", "a number above 0"),
+        *((f"state-branch: '{name}'", "no branch named") for name in ("a..b", "a b", "-a", "a/", "a/.b", "a.lock")),
+    ],
+)
+def test_a_wrong_value_is_explained_in_plain_words(line, words):
+    with pytest.raises(HealbotError, match=words):
+        load_settings({}, {}, line.encode())
