@@ -23,7 +23,9 @@ def command(project: Project, host: str, port: int) -> None:
       healbot serve --port 8080
     """
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise HealbotError("`healbot serve` needs FastAPI and uvicorn. Install them: pip install 'healbot[serve]'")
+        raise HealbotError(
+            "`healbot serve` needs the extra healbot[serve]. In healbot's clone, run: pip install '.[serve]'"
+        )
     from datetime import UTC, datetime
 
     from healbot.serve.app import create_app

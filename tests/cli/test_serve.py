@@ -34,5 +34,5 @@ def test_a_taken_port_is_one_message(repo, monkeypatch):
 def test_without_the_extra_it_says_what_to_install(repo, monkeypatch):
     monkeypatch.chdir(repo.root)
     monkeypatch.setitem(sys.modules, "fastapi", None)
-    with pytest.raises(HealbotError, match=r"pip install 'healbot\[serve\]'"):
+    with pytest.raises(HealbotError, match=r"healbot\[serve\].*pip install '\.\[serve\]'"):
         CliRunner().invoke(command, catch_exceptions=False)
