@@ -1,13 +1,14 @@
 """Learns patterns from a repository's history, and saves them in its working tree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
 
 from healbot.contracts.load import load_contracts
 from healbot.errors import HealbotError
-from healbot.learn.replay import Marks, replay
+from healbot.learn.replay import Marks, Replay, replay
 from healbot.learn.summary import Summary, summary_of
+from healbot.model import Revision
 from healbot.repo.history import History
 from healbot.repo.tree import working_tree
 from healbot.settings import Settings
@@ -15,7 +16,9 @@ from healbot.state.local import load_state, save_state
 from healbot.state.operations import Memo, Operation
 from healbot.state.snapshot import State
 
-# Memos, since operation ids expire and history does not.
+# What has been read stands in each pattern of the rule, so that it goes wherever their scores go.
+_READ_KEY = "commits_read"
+# A rule with no pattern yet has no score to count twice. A memo only saves it from being read as new.
 _MEMO = "learn:"
 
 
@@ -32,9 +35,8 @@ def learn_from_history(
     warnings = [*contracts.warnings, *state.warnings]
     if history.is_shallow:
         warnings.append("This clone is shallow, so older commits were not read. Run `git fetch --unshallow` for them.")
-    memos = [Memo(_MEMO + rule_id, seen) for rule_id, seen in done.marks.items() if seen != marks.get(rule_id)]
-    if memos and not settings.dry_run:
-        operations = [Operation(None, change) for change in (*done.changes, *memos)]
+    if done.marks != marks and not settings.dry_run:
+        operations = [Operation(None, change) for change in (*done.changes, *_saved_marks(done, marks))]
         if problems := save_state(root, settings, operations, now):
             raise HealbotError(" ".join(problems))
     return summary_of(done, state.store, warnings)
@@ -42,7 +44,19 @@ def learn_from_history(
 
 def _marks(state: State) -> Marks:
     """What earlier runs have seen. A rule that is gone from the store is learnt afresh."""
-    memos = {key.removeprefix(_MEMO): seen for key, seen in state.memos(_MEMO).items() if isinstance(seen, list)}
-    store = state.store
-    remembered = {pattern.rule_id for pattern in (*store.patterns, *store.archived)}.union(store.pending)
-    return {rule_id: seen for rule_id, seen in memos.items() if rule_id in remembered}
+    store, memos = state.store, state.memos(_MEMO)
+    marks: dict[str, list[str]] = {rule_id: [] for rule_id in store.pending}
+    for pattern in (*store.patterns, *store.archived):
+        marks.setdefault(pattern.rule_id, []).extend(str(pattern.fields.get(_READ_KEY, "")).split())
+    for rule_id in marks.keys() - {pattern.rule_id for pattern in store.patterns}:
+        if isinstance(seen := memos.get(_MEMO + rule_id), list):
+            marks[rule_id] += seen
+    return {rule_id: list(dict.fromkeys(seen)) for rule_id, seen in marks.items()}
+
+
+def _saved_marks(done: Replay, earlier: Marks) -> Iterator[Revision | Memo]:
+    for rule_id, seen in done.marks.items():
+        if seen != earlier.get(rule_id):
+            patterns = [pattern for pattern in done.store.patterns if pattern.rule_id == rule_id]
+            yield from (Revision(pattern.id, {_READ_KEY: " ".join(seen)}) for pattern in patterns)
+            yield Memo(_MEMO + rule_id, None if patterns else seen)

@@ -132,3 +132,17 @@ def test_a_printed_hint_keeps_the_flags_that_its_pattern_took_from_the_rule(repo
     repo.rules(rule | yaml.safe_load(repo.healbot("patterns", "--hints").stdout))
     repo.healbot("heal")
     assert repo.read("src/a.ts") == "newName()\n"
+
+
+def test_a_clone_that_has_only_the_store_counts_no_commit_again(repo, tmp_path):
+    repo.rules(RULE)
+    repo.commit({f"src/{number}.ts": f"assert.equal(a, {number})\n" for number in range(8)})
+    for number in range(7):
+        fix(repo, number)
+    learn(repo)
+    repo.git("add", STORE)
+    repo.git("commit", "-qm", "Keep the patterns")
+    repo.git("clone", "-q", str(repo.root), str(tmp_path / "fresh"))
+    fresh = Repo(tmp_path / "fresh")
+    assert learn(fresh)["fixes"] == 0
+    assert state_of(fresh) == {fresh.root / STORE: repo.read(STORE).encode()}
