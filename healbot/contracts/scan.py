@@ -72,6 +72,12 @@ class Scanner:
         ]
         return list(violations_of(locate(findings, text, self._checks), path, self._checks))
 
+    def count_ignored(self, path: str, text: str, rule_id: str) -> int:
+        """How many of the rule's matches in this text an ignore comment exempts."""
+        checks = (check for check in self._checks_for(path) if check.kind != "required" and check.rule.id == rule_id)
+        findings = [finding for check in checks for finding in check.find(text, self._by_line)]
+        return len(findings) - len(locate(findings, text, self._checks))
+
     def missing(self, path: str, text: str, skip: Collection[str] = ()) -> list[Violation]:
         """The required patterns whose scope holds this path and that this text lacks, whatever `required` is."""
         return [

@@ -111,7 +111,7 @@ class Healer:
         """The unit's result if the fixes so far, though made for other rules, have removed its violations."""
         content = self._fixed.get(task.unit.file or "")
         with contextlib.suppress(TimedOut, Crashed):  # then it counts as still broken
-            if content is not None and not self._bounded.run(Inspector.remaining, task.focus, as_text(content)):
+            if content is not None and self._bounded.run(Inspector.is_cleared, task.focus, as_text(content)):
                 fixed = self.results.settled(task.unit, "fixed", None, None, task.violations)
                 return dataclasses.replace(fixed, summary="cleared by another rule's fix")
         return None

@@ -55,6 +55,12 @@ class Inspector:
             v for v in focus.required if v.pattern and (v.pattern in missing or is_hollow(focus.path, text, v.pattern))
         ]
 
+    def is_cleared(self, focus: Focus, text: str) -> bool:
+        """Whether the unit's violations are gone, and not merely moved under an ignore comment."""
+        original = as_text(self.job.tree.read(focus.path) or b"")
+        ignored = functools.partial(self._scanner.count_ignored, focus.path, rule_id=focus.rule_id)
+        return not self.remaining(focus, text) and ignored(text) <= ignored(original)
+
     def judge(self, focus: Focus, before: str, after: str) -> Verdict:
         syntax = syntax_verdict(focus.path, before, after)
         if syntax == "broken":

@@ -64,3 +64,11 @@ def test_a_hollow_or_broken_proposal_does_not_get_through(heal, repo, rule, path
     run = heal([rule], {path: text}, propose_command=command, apply_suggestions=True)
     assert run.results[0].outcome == "escalated"
     assert repo.read(path) == text
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_a_match_that_an_edit_moved_under_an_ignore_comment_is_not_cleared(heal, order):
+    hint = {"strategy": "replace_with", "replace": "["}
+    rules = order([forbid(r"/\[\n/", "JOIN-1", auto_fix=hint), forbid(r"/eval\(/", "EVAL-1")])
+    run = heal(list(rules), {"src/a.js": "// healbot: ignore EVAL-1\nx = [\neval(a)]\n"})
+    assert {result.rule_id: result.outcome for result in run.results}["EVAL-1"] == "escalated"
