@@ -106,3 +106,67 @@ def test_only_the_part_of_a_minified_line_around_a_match_is_kept():
 )
 def test_known_secrets_are_masked_whole_when_they_overlap_and_short_ones_only_in_quotes(text, known, masked):
     assert mask(text, known) == masked
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "password: {}",
+        "+  - api_key: {} # Why.\r\n",
+        "password: |\n  {}\n\n  {}\nhost: a\n",
+        " a:\n   tls.key: >-\n-    {}\n+    {}\n   host: a\n",
+        "- name: DB_PASSWORD\n  value: {}\n- name: HOST\n  value: a1b2c3\n",
+        '- name: DB_PASSWORD\n  value: "{}"\n',
+        "{{ name: 'API_KEY', value: '{}' }}",
+        "const privateKey = `\n{}\n{}`\ngo()\n",
+        '-SECRET = """\n-{}\n-"""\n',
+        "const secret = process.env.S || '{}'",
+        "const secret = process.env['S'] ?? '{}'",
+        'SECRET_KEY = os.getenv("S", "{}")',
+        'token = os.environ.get("S") or "{}"',
+        'a = os.environ.get("DB_PASSWORD", "{}")',
+        "const apiKeys = ['{}', '{}']",
+        'tokens := []string{{\n\t"{}",\n}}',
+        "const key = Buffer.from('{}', 'hex')",
+        'key := []byte("{}")',
+        'source.setPassword("{}");',
+        'builder.clientSecret(a).password("{}")',
+        'settings.put("db.password", "{}");',
+        "{{ Authorization: 'Bearer {}' }}",
+        "curl -H 'X-Auth: Bearer {}'",
+    ],
+)
+def test_a_secret_is_masked_in_the_other_forms_that_code_gives_it(text):
+    assert mask(text.format(*["made-up-9-value"] * 2)) == text.format("***", "***")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  password: string",
+        "  secret: Uint8Array",
+        "  token: session.token2",
+        "  token: token2,",
+        "password: ${DB_PASSWORD}",
+        "token: ${{ secrets.TOKEN }}",
+        "+++ b/a.yml\n id-token: write\n secret: true\n password: *shared\n",
+        "max_tokens: 100000",
+        "const tokens = ['identifier', 'operator']",
+        "const keys = ['created', 'updated']",
+        "const GET_TOKEN = `\n  query { token }\n`",
+        "setPasswordError('Too short')",
+        "morgan.token('request', f)",
+        "t('password', 'Your password')",
+        "sortKey = process.env.SORT || 'created'",
+        "{ Authorization: `Bearer ${token}` }",
+        "Use Bearer authentication",
+    ],
+)
+def test_code_that_only_resembles_those_forms_is_left_alone(text):
+    assert mask(text) == text
+
+
+def test_a_plain_word_is_a_secret_where_the_file_is_known_to_be_yaml():
+    assert mask("+++ b/a.yaml\n password: changeme\n") == "+++ b/a.yaml\n password: ***\n"
+    found = Violation("R-1", "forbidden", "No", "a.yml", 1, 1, "password: change", source_line="password: changeme")
+    assert mask_violation(found, Rule("R-1")).source_line == "password: ***"
