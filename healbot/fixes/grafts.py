@@ -9,6 +9,8 @@ from healbot.fixes import layout
 from healbot.fixes.edits import Edit
 from healbot.fixes.examples import ELIDED, Piece, decorators_with, key_of, name_of
 from healbot.fixes.languages import jsx
+from healbot.fixes.languages.signatures import TEXT_ONLY, parameters_of
+from healbot.fixes.middleware import slot_like_example
 from healbot.fixes.plan import UnsafeError
 from healbot.fixes.routes import is_route_name, is_verb, same_callee
 from healbot.fixes.source import Source, arguments_of, items
@@ -30,7 +32,7 @@ def graft(source: Source, piece: Piece, host: Node) -> Edit | None:
     if holder is None or holder.type not in source.language.lists:
         raise UnsafeError(_UNCLEAR)
     if piece.path[0].type in source.language.pairs:
-        return _add_key(source, piece, piece.path, holder)
+        return _add_keyword(source, piece, host, holder)
     return _add_positional(source, piece, host, holder)
 
 
@@ -62,6 +64,19 @@ def _decorate(source: Source, piece: Piece, host: Node) -> Edit | None:
     if piece.node.start_byte > piece.host.start_byte:
         return layout.after(source, alike[-1] if host in alike else host, _code(piece, ()), "")
     return layout.before(source, alike[0] if host in alike else host, _code(piece, ()), "")
+
+
+def _add_keyword(source: Source, piece: Piece, call: Node, holder: Node) -> Edit | None:
+    key, pairs = key_of(piece.source, piece.path[0]), source.language.pairs
+    unnamed = [each for each in items(holder) if each.type not in (*pairs, *source.language.keyword_spreads)]
+    by_position = dict(zip(parameters_of(source.callee(call)), unnamed, strict=False))
+    by_name = {key_of(source, each): each.named_children[-1] for each in items(holder) if each.type in pairs}
+    mode = source.of(by_name.get("mode") or by_position.get("mode"))
+    if key in TEXT_ONLY and re.fullmatch(r"""['"][rwxa+]*b[rwxa+]*['"]""", mode):
+        return None
+    if key in by_position:
+        raise UnsafeError(f"`{key}` is already given by position")
+    return _add_key(source, piece, piece.path, holder)
 
 
 def _add_key(source: Source, piece: Piece, path: tuple[Node, ...], holder: Node | None) -> Edit | None:
@@ -108,7 +123,7 @@ def _add_positional(source: Source, piece: Piece, call: Node, holder: Node) -> E
     elif is_verb(callee) and not is_last and index > 0:  # a route takes any number of middleware
         if len(given) < 2:
             return None
-        index = min(index, len(given) - 1)
+        index = slot_like_example(source, piece, call, shown, given)
         shown = [shown[0], *given[1:index], piece.node, *given[index:-1], shown[-1]]
     others = [each for each in shown if each != piece.path[0]]
     elided = any(piece.source.of(each) == ELIDED for each in others if each not in given)

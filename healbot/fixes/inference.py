@@ -9,11 +9,14 @@ from healbot.fixes.borrowing import borrowed_import, hinted_import
 from healbot.fixes.examples import Piece, name_of, pieces_of
 from healbot.fixes.grafts import graft
 from healbot.fixes.languages import jsx
+from healbot.fixes.middleware import own_argument
 from healbot.fixes.names import names_of
 from healbot.fixes.plan import Change, Plan, UnsafeError, brief
 from healbot.fixes.routes import check_other_routers, is_route_name, same_callee
+from healbot.fixes.siblings import decline_siblings, is_exempt, unexempt_calls
 from healbot.fixes.source import Source, walk
 from healbot.fixes.target import Target
+from healbot.fixes.too_early import check_declared_above
 
 _OWN_WORDS = ("alt", "aria-label", "title", "placeholder", "id", "key", "name", "href", "src", "data-testid", "htmlFor")
 
@@ -26,6 +29,7 @@ def infer_pieces(source: Source, target: Target, plan: Plan) -> None:
         hosts = [] if match in used else list(_hosts(source, target, piece))
         if hosts:
             used.add(match)
+            decline_siblings(source, target, hosts, code, plan)
         if hosts and is_route_name(piece.host_name) and "." in piece.host_name:
             with plan.attempt(hosts[0].start_byte):
                 check_other_routers(source, unexempt_calls(source, target), piece.host_name.rpartition(".")[0])
@@ -54,7 +58,7 @@ def _hosts(source: Source, target: Target, piece: Piece) -> Iterator[Node]:
         if node.type in kinds or (is_decorator and node.type in source.language.decorators):
             name = family(name_of(source, node))
             alike = name == wanted if node.type in jsx.TAGS else same_callee(name, wanted, chained=True)
-            if alike and wanted and not _is_exempt(source, target, node) and _lists_same(source, node, piece):
+            if alike and wanted and not is_exempt(source, target, node) and _lists_same(source, node, piece):
                 yield node
 
 
@@ -64,29 +68,19 @@ def _lists_same(source: Source, host: Node, piece: Piece) -> bool:
     return piece.host_name not in source.language.listing_decorators or bool(shown & given - {piece.host_name})
 
 
-def unexempt_calls(source: Source, target: Target) -> list[Node]:
-    calls = (node for node in walk(source.root) if node.type in source.language.calls)
-    return [call for call in calls if not _is_exempt(source, target, call)]
-
-
-def _is_exempt(source: Source, target: Target, node: Node) -> bool:
-    lines = source.lines
-    nearby = source.text[lines.start(max(lines.start(node.start_byte) - 1, 0)) : lines.end(node.start_byte)]
-    return re.search(rf"healbot:\s*ignore\b.*(?<![\w-]){re.escape(target.rule.id)}(?![\w-])", nearby) is not None
-
-
 def _add(source: Source, target: Target, piece: Piece, host: Node, plan: Plan) -> None:
     edit = graft(source, piece, host)
     if edit is None:
         return
     _check_value(piece)
+    check_declared_above(source, " ".join(_free_names(piece)), edit.start)
     for name in _free_names(piece):
         line = plan.imports.get(name) or hinted_import(source.language, target, name)
         if line is None and not names_of(source).resolve(name, host):
             line = _import_for(source, target, piece, name)
         if line:
             plan.imports[name] = line
-    plan.changes.append(Change(edit))
+    plan.changes.append(Change(edit, review=own_argument(source, piece, host)))
 
 
 def _check_value(piece: Piece) -> None:

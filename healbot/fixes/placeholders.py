@@ -20,12 +20,12 @@ _DECORATION = {"icon", "outline", "outlined", "solid", "filled", "rounded", "fa"
 
 
 def upper_snake(name: str) -> str:
-    return "_".join(_words(name)).upper()
+    return "_".join(words_in(name)).upper()
 
 
 def action_label(icon: str) -> tuple[str, bool]:
     """A label for an icon, and whether its name makes that label clear."""
-    words = [word.lower() for word in _words(icon) if word.lower() not in _DECORATION]
+    words = [word.lower() for word in words_in(icon) if word.lower() not in _DECORATION]
     label = _LABELS.get("_".join(words).rstrip("0123456789"))
     return label or " ".join(words).capitalize() or "Action", label is not None
 
@@ -37,5 +37,5 @@ def check_filled(template: str, *known: str) -> None:
             raise UnsafeError(f"healbot cannot fill the placeholder {found[0]} here")
 
 
-def _words(name: str) -> list[str]:
+def words_in(name: str) -> list[str]:
     return re.findall(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-z]+\d*|\d+", name)

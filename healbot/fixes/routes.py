@@ -28,6 +28,10 @@ def is_route_name(name: str) -> bool:
     return is_verb(name) or name.endswith(".route")
 
 
+def is_router_name(name: str) -> bool:
+    return re.search(r"(router|routes)$", name, re.IGNORECASE) is not None
+
+
 def same_callee(found: str, example: str, chained: bool = False) -> bool:
     """The same name, or HTTP verbs of one receiver. With `chained`, also `res.status(1).cookie` for `res.cookie`."""
     found, example = found.replace("?.", "."), example.replace("?.", ".")

@@ -1,20 +1,32 @@
 """`{UPPER_SNAKE_CASE_KEY}`: a literal that is assigned to a name gives way to code that is built from the name."""
 
 import re
+from collections import defaultdict
+from functools import lru_cache
 
-from healbot.contracts.regex import Match
+from healbot.contracts.regex import Match, find_spans
 from healbot.fixes.edits import Edit
 from healbot.fixes.languages import jsx
 from healbot.fixes.names import names_of
 from healbot.fixes.placeholders import KEY, upper_snake
 from healbot.fixes.plan import Change, UnsafeError
-from healbot.fixes.source import Source, is_comment, span, walk
+from healbot.fixes.source import Source, is_comment, items, span, walk
 from healbot.fixes.syntax import LANGUAGES
+from healbot.fixes.target import Target, read_text
+from healbot.model import Regex
+from healbot.repo.tree import Tree
 
 _ASSIGNED = re.compile(r"""([\w$-]+)['"\]]*\??\s*(?::\s*[\w&' ]+\s*=|:=|=|:)\s*\Z""")
+_LITERAL = re.compile(r"""(['"`])((?:(?!\1).){1,1000})""")
+# A passphrase has spaces too, but is not written as a sentence.
+_LABEL = re.compile(r"[A-Z][a-z']*+,?(?: (?:[^\W\d]|['\u2019,.-])++| \d{1,3}+)++[?!:…]?|Password:?")
+_SEGMENT = r"(?:v\d|:?[a-z]++(?:[-_.][a-z]++|[A-Z][a-z]{2,}+)*+)"
+_PATH = re.compile(rf"(?:https?://[a-z.-]++(?::\d++)?|\.{{0,2}})(?:/{_SEGMENT})++/?")
 
 
-def from_environment(source: Source, match: Match, template: str, values: dict[str, set[str]]) -> Change:
+def from_environment(
+    source: Source, match: Match, template: str, values: dict[str, set[str]], target: Target | None = None
+) -> Change:
     """`values` collects the literals that each variable would stand for."""
     value = source.prose(source.at(match.end - 1))
     if value is None or is_comment(value) or value.start_byte < match.start:
@@ -37,6 +49,43 @@ def from_environment(source: Source, match: Match, template: str, values: dict[s
     code = template.replace(KEY, key)
     if source.of(parent.children[0]) == code:
         raise UnsafeError("this line sets the very variable that it would read")
-    values[key].add(source.of(value)[1:-1])
+    literal = source.of(value)[1:-1]
+    if _is_plain(literal):
+        raise UnsafeError("the string reads as a label or a path, not as a secret")
+    if code.startswith("process.env") and "NEXT_PUBLIC_" not in code and _runs_in_browser(source):
+        raise UnsafeError("a 'use client' file runs in the browser, which has no such variable")
+    values[key].add(literal)
     names_of(source).check_not_shadowed(code.partition(".")[0], value)
-    return Change(Edit(*span(value), f"{{{code}}}" if parent.type == jsx.ATTRIBUTE else code), value)
+    review = _clash(target, key, literal) if target else None
+    return Change(Edit(*span(value), f"{{{code}}}" if parent.type == jsx.ATTRIBUTE else code), value, review)
+
+
+def _is_plain(literal: str) -> bool:
+    is_title = " " in literal and literal.istitle() and "password" not in literal.lower()
+    return bool((_LABEL.fullmatch(literal) and not is_title) or _PATH.fullmatch(literal))
+
+
+def _runs_in_browser(source: Source) -> bool:
+    return any(source.of(each).strip("'\";") == "use client" for each in items(source.root)[:3])
+
+
+def _clash(target: Target, key: str, literal: str) -> str | None:
+    regexes = tuple(pattern.regex for pattern in target.rule.forbidden)
+    for other, path in _assigned_in(target.tree, tuple(target.scope_paths()), regexes).get(key, ()):
+        if path != target.path and other != literal:
+            return f"{path} has another value that would also become {key}"
+    return None
+
+
+@lru_cache(maxsize=4)
+def _assigned_in(tree: Tree, paths: tuple[str, ...], regexes: tuple[Regex, ...]) -> dict[str, list[tuple[str, str]]]:
+    """By variable, the literals that the rule matches in these files, each with its file."""
+    found = defaultdict(list)
+    for path in paths:
+        text = read_text(tree, path)
+        for start, end in (each for regex in regexes for each in find_spans(regex, text)):
+            literal = _LITERAL.search(text, start, end + 1000)
+            assigned = literal and _ASSIGNED.search(text, max(literal.start() - 200, 0), literal.start())
+            if literal and assigned and not _is_plain(literal[2]):
+                found[upper_snake(assigned[1])].append((literal[2], path))
+    return found

@@ -9,14 +9,16 @@ from healbot.fixes import layout
 from healbot.fixes.borrowing import borrowed_import
 from healbot.fixes.edits import Edit, apply_edits
 from healbot.fixes.examples import decorators_with, pieces_of
-from healbot.fixes.inference import unexempt_calls
 from healbot.fixes.matches import places
+from healbot.fixes.middleware import first_slot, handler_slot
 from healbot.fixes.placeholders import CAPTURED, check_filled
 from healbot.fixes.plan import Change, Plan, UnsafeError, brief, sentence
 from healbot.fixes.routes import check_other_routers, is_route, is_verb, receiver_of, same_callee
+from healbot.fixes.siblings import decline_siblings, serves, unexempt_calls
 from healbot.fixes.source import Source, arguments_of, lineage, neighbour, span
 from healbot.fixes.target import Target
 from healbot.fixes.template import Template
+from healbot.fixes.too_early import check_declared_above
 from healbot.fixes.wrap_captures import around_capture, code_at
 
 _CALL = re.compile(r"([\w$.:]+)\(.*\)", re.DOTALL)
@@ -29,12 +31,15 @@ def wrap_matches(source: Source, template: Template, target: Target, plan: Plan)
         plan.summary = f"wrap in {wrapper[1] if wrapper else brief(code.replace(CAPTURED, '...'))}"
         for match in places(template, target, plan):
             with plan.attempt(match.start):
-                plan.changes += around_capture(source, code, match, template.find is not None)
+                check_declared_above(source, code.replace(CAPTURED, ""), match.start)
+                plan.changes += around_capture(source, code, match, template.find)
         return
     plan.summary = f"add {brief(code)}"
     try:
         check_filled(code)
         _add(source, template, target, code, plan)
+        for change in plan.changes:
+            check_declared_above(source, code, change.edit.start)
         _borrow(source, template, target, code, plan)
     except UnsafeError as error:
         plan.declined.append(sentence(error))
@@ -60,11 +65,14 @@ def _add(source: Source, template: Template, target: Target, code: str, plan: Pl
     if template.find is not None or not target.lacks_pattern:
         spots = _matched(source, template, target, plan)
     else:
-        spots = [] if is_named else _routes_of(source, target, code.partition("(")[0].rpartition(".")[0])
+        receiver = code.partition("(")[0].rpartition(".")[0]
+        spots = [] if is_named else _routes_of(source, target, receiver)
         if spots:
-            makes_middleware = False
-        elif is_named or makes_middleware:
+            _before_routes(source, target, code, receiver, spots, plan)
+            return
+        if is_named or makes_middleware:
             spots = _routes(source, target)
+            decline_siblings(source, target, spots, code, plan)
     if is_named or (makes_middleware and all(_takes_middleware(source, spot) for spot in spots)):
         for spot in spots:
             with plan.attempt(spot.start_byte):
@@ -106,14 +114,40 @@ def _routes_of(source: Source, target: Target, receiver: str) -> list[Node]:
     def is_served(call: Node) -> bool:
         mounts = [each.type in source.language.strings for each in arguments_of(call)][:2] == [True, False]
         callee = source.callee(call)
-        serves = callee.endswith(".route") or (is_verb(callee) and len(arguments_of(call)) > 1)
-        return serves or (mounts and callee.endswith(".use"))
+        is_plain = callee.endswith(".route") or (is_verb(callee) and len(arguments_of(call)) > 1)
+        is_own = receiver_of(source, call) == receiver
+        return (is_own and (is_plain or (mounts and callee.endswith(".use")))) or serves(source, call, receiver)
 
     calls = unexempt_calls(source, target)
-    own = [call for call in calls if receiver and receiver_of(source, call) == receiver and is_served(call)]
+    own = [call for call in calls if receiver and is_served(call)]
     if own:
         check_other_routers(source, calls, receiver)
     return own
+
+
+def _before_routes(source: Source, target: Target, code: str, receiver: str, routes: list[Node], plan: Plan) -> None:
+    """A helper that is handed the router may add routes to it, or middleware that must run first."""
+    firsts = {_function_of(source, route): route.start_byte for route in reversed(routes)}
+    helpers = [
+        call
+        for call in unexempt_calls(source, target)
+        if call.start_byte < firsts.get(_function_of(source, call), 0) and _is_handed(source, call, receiver)
+    ]
+    _as_statement(source, code, routes + helpers, plan)
+    for change in plan.changes if helpers else ():
+        helper = brief(source.callee(helpers[0]))
+        change.review = f"`{helper}` may add routes to `{receiver}`, or middleware that must run first"
+
+
+def _is_handed(source: Source, call: Node, receiver: str) -> bool:
+    callee, statement = source.callee(call), source.statement(call)
+    stands_alone = source.text[statement.start_byte : call.start_byte].strip() in ("", "await")
+    is_other_use = re.search(r"^(console|log|logger|Object)\.|\.(use|mount)$", callee, re.IGNORECASE)
+    return stands_alone and not is_other_use and receiver in map(source.of, arguments_of(call))
+
+
+def _function_of(source: Source, node: Node) -> Node | None:
+    return next((each for each in lineage(node) if each.type in source.language.functions), None)
 
 
 def _routes(source: Source, target: Target) -> list[Node]:
@@ -140,9 +174,11 @@ def _takes_middleware(source: Source, spot: Node) -> bool:
 
 
 def _handler(source: Source, call: Node) -> Node | None:
-    """The last argument, unless that is plainly data or a route's path."""
+    """The last argument before any error handlers, unless that is plainly data or a route's path."""
     language, arguments, callee = source.language, arguments_of(call), source.callee(call)
-    last = arguments[-1] if arguments else None
+    has_path = "(" not in callee or any(each.type in language.strings for each in arguments[:1])
+    first = first_slot(source, arguments) if has_path else 0
+    last = arguments[handler_slot(source, arguments, first) if is_verb(callee) else -1] if arguments else None
     if (
         last is None
         or last.type in (*language.strings, *language.records, *language.pairs)
@@ -167,7 +203,8 @@ def _into_call(source: Source, target: Target, spot: Node, code: str, position: 
         return [Change(Edit(*span(handler), f"{code}({source.of(handler)})"), handler)]
     if position == "after":
         return [Change(layout.after(source, handler, code))]
-    edits = [layout.before(source, each, code) for each in (handler, *arguments[1:2])]
+    earliest = arguments[first_slot(source, arguments) : arguments.index(handler)][:1]
+    edits = [layout.before(source, each, code) for each in (handler, *earliest)]
     # Among other middleware, the rule may ask for the place right after the path.
     return [Change(next((edit for edit in edits if _satisfies(source, target, call, edit)), edits[0]))]
 
@@ -183,8 +220,7 @@ def _as_statement(source: Source, code: str, spots: list[Node], plan: Plan) -> N
     code += source.language.terminator * (not code.endswith((";", "}")))
     by_function: dict[Node | None, list[Node]] = {}
     for spot in sorted(spots, key=span):
-        function = next((node for node in lineage(spot) if node.type in source.language.functions), None)
-        by_function.setdefault(function, []).append(spot)
+        by_function.setdefault(_function_of(source, spot), []).append(spot)
     served: set[Node | None] = set()
     for function, group in by_function.items():
         statement = source.statement(group[0])

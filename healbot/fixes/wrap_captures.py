@@ -6,12 +6,14 @@ from tree_sitter import Node
 
 from healbot.contracts.regex import Match
 from healbot.fixes.edits import Edit
+from healbot.fixes.languages import jsx
 from healbot.fixes.matches import check_whole_words
 from healbot.fixes.placeholders import CAPTURED, check_filled
 from healbot.fixes.plan import Change, UnsafeError
 from healbot.fixes.replace import text_change
 from healbot.fixes.snippets import Capture, Piece, fill
 from healbot.fixes.source import Source, is_comment, lineage, neighbour, span
+from healbot.fixes.target import words_of
 
 
 def code_at(source: Source, start: int, end: int) -> Node:
@@ -23,11 +25,11 @@ def code_at(source: Source, start: int, end: int) -> Node:
     return source.at(start) if node.type in source.language.blocks or node.type == "expression_statement" else node
 
 
-def around_capture(source: Source, code: str, match: Match, has_find: bool) -> list[Change]:
+def around_capture(source: Source, code: str, match: Match, find: str | None) -> list[Change]:
     check_filled(code, CAPTURED)
-    group = (match.groups[1] if has_find and len(match.groups) > 1 else None) or (match.start, match.end)
+    group = (match.groups[1] if find is not None and len(match.groups) > 1 else None) or (match.start, match.end)
     start, end = source.trim(*group)
-    code_at(source, start, end)
+    _check_markup(source, code, code_at(source, start, end))
     # A pattern may spell out the text around the capture again. That text then stays as it is written.
     head, tail = source.text[match.start : start], source.text[end : match.end]
     repeated = re.fullmatch(rf"{_loosely(head)}(.*{CAPTURED}.*?){_loosely(tail.strip().lstrip(','))}", code, re.DOTALL)
@@ -36,11 +38,36 @@ def around_capture(source: Source, code: str, match: Match, has_find: bool) -> l
         new = fill(source, _pieces(code, Capture(start, end)), match.start)
         return [text_change(source, Edit(match.start, match.end, new))]
     code = repeated[1].strip() if repeated and head.strip() else code
-    node = _expression_at(source, start, end, is_value=bool(re.search(r"[=:(,]\s*$", head)))
+    is_value = bool(re.search(r"[=:(,]\s*$", head))
+    node, review = _expression_at(source, start, end, is_value), None
+    # A wildcard that merely gave up, unlike a regex that spells out the capture or what follows it.
+    is_open_ended = find and head.strip() and not tail.strip() and "(?=" not in find
+    if is_open_ended and words_of(find or "").isdisjoint(re.findall(r"\w+", source.text[start:end])):
+        whole = _whole_value(source, node, is_value)
+        if whole != node:
+            node, review = whole, "`find` captures only the start of the value, and all of it is wrapped"
     opening = code.partition(CAPTURED)[0]
     if opening.strip() and source.text.endswith(opening, 0, node.start_byte):
         return []
-    return [Change(Edit(*span(node), fill(source, _pieces(code, Capture(*span(node))), node.start_byte)), node)]
+    return [Change(Edit(*span(node), fill(source, _pieces(code, Capture(*span(node))), node.start_byte)), node, review)]
+
+
+def _check_markup(source: Source, code: str, node: Node) -> None:
+    tag = next((each for each in lineage(node) if each.type in jsx.TAGS or source.in_block(each)), None)
+    name = source.of(tag.child_by_field_name("name")) if tag and tag.type in jsx.TAGS else ""
+    if name in ("script", "Script", "style") and re.search(r"purify|saniti[sz]e(html)?\(", code, re.IGNORECASE):
+        raise UnsafeError(f"the body of `<{name}>` is not HTML, so an HTML sanitiser would break it and not protect it")
+
+
+def _whole_value(source: Source, node: Node, is_value: bool) -> Node:
+    """All that begins with this node or, where it is an operand, its chain of members and calls."""
+    language = source.language
+    while (parent := node.parent) and parent.start_byte == node.start_byte and language.is_expression(parent):
+        is_link = source.text[node.end_byte : parent.end_byte].lstrip().startswith((".", "?.", "[", "("))
+        if not (is_link or is_value) or "sequence" in parent.type or "assignment" in parent.type:
+            break
+        node = parent
+    return node
 
 
 def _loosely(text: str) -> str:

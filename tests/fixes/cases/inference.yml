@@ -165,3 +165,13 @@
 - require: /router\.post\([^)]*requireUser/
   src/a.ts:
     an example in the same file: ["import { requireUser } from './m'\nrouter.get('/a', requireUser, f)\nrouter.post('/b', g)\n", "import { requireUser } from './m'\nrouter.get('/a', requireUser, f)\nrouter.post('/b', requireUser, g)\n"]
+- require: "/encoding=/"
+  example: "open(p, encoding='utf-8')"
+  src/a.py:
+    a binary file takes no encoding: ["open(a, 'w')\nopen(a, 'rb')\nopen(a, mode='wb+')\n", "open(a, 'w', encoding='utf-8')\nopen(a, 'rb')\nopen(a, mode='wb+')\n"]
+    a file that is named like a mode: ["open('b')\n", "open('b', encoding='utf-8')\n"]
+    a keyword that is given by position: ["open(a, 'r', -1, 'ascii')\n", escalated, "by position"]
+- require: "/encoding=/"
+  example: "p.read_text(encoding='utf-8')"
+  src/a.py:
+    the same for a method: ["p.read_text('ascii')\n", escalated, "by position"]

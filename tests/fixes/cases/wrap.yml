@@ -124,3 +124,14 @@
   fix: {strategy: wrap_with, wrap_pattern: r.Use(auth)}
   src/a.go:
     a statement: ["package a\n\nfunc f() {\n\tr := New()\n\tr.GET(\"/a\", list)\n}\n", "package a\n\nfunc f() {\n\tr := New()\n\tr.Use(auth)\n\tr.GET(\"/a\", list)\n}\n"]
+- forbid: "/innerHTML = (?!clean)/"
+  fix: {"strategy": "wrap_with", "find": "/innerHTML = (\\w+)/", "wrap_pattern": "clean({captured})", "import_line": "import { clean } from 'c'"}
+  src/a.js:
+    a capture that heads a chain: ["a.innerHTML = user.bio\n", suggested, "import { clean } from 'c'\na.innerHTML = clean(user.bio)\n"]
+    a capture that is one operand: ["a.innerHTML = b + c;\n", suggested, "import { clean } from 'c'\na.innerHTML = clean(b + c);\n"]
+    a capture that is the callee: ["a.innerHTML = f(b);\n", suggested, "import { clean } from 'c'\na.innerHTML = clean(f(b));\n"]
+    a capture that is all of the value: ["a.innerHTML = b;\n", "import { clean } from 'c'\na.innerHTML = clean(b);\n"]
+- forbid: "/= req\\.query/"
+  fix: {"strategy": "wrap_with", "find": "/= (req\\.query\\.\\w+)/", "wrap_pattern": "String({captured})"}
+  src/a.js:
+    a capture that the regex spells out: ["a = req.query.b.trim()\n", "a = String(req.query.b).trim()\n"]
