@@ -2,17 +2,16 @@
 
 import posixpath
 from collections import Counter
-from functools import lru_cache
 
 from healbot.fixes.import_places import is_header
 from healbot.fixes.imports import complete, imports_in
 from healbot.fixes.languages.language import Language
 from healbot.fixes.names import names_of
 from healbot.fixes.plan import UnsafeError
+from healbot.fixes.project import project_of
 from healbot.fixes.source import parse
 from healbot.fixes.syntax import language_of
 from healbot.fixes.target import Target, read_text
-from healbot.repo.tree import Tree
 
 _LENDERS = 20  # how many other files are asked for an import
 
@@ -50,14 +49,9 @@ def reaching(language: Language, target: Target, line: str) -> str:
     module = "" if is_header(language, line) else imports_in(language, line)[0].module
     if not module.startswith("."):
         return line
-    present = _modules(target.tree, language)
+    present = project_of(target.tree, language).modules
     if language.locate(module, target.path) in present:
         return line
     origins = {f"{posixpath.dirname(path)}/_".lstrip("/") for path in target.scope_paths()}
     meant = {name: origin for origin in sorted(origins) if (name := language.locate(module, origin)) in present}
     return language.rebase(line, meant.popitem()[1], target.path) if len(meant) == 1 else line
-
-
-@lru_cache(maxsize=2)
-def _modules(tree: Tree, language: Language) -> set[str | None]:
-    return {language.module_of(path) for path in tree.paths}

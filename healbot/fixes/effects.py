@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 from healbot.fixes.names import names_of
-from healbot.fixes.source import Source, items, walk
+from healbot.fixes.source import Source, is_comment, items, walk
 
 _JUMPS = re.compile(r"(return|throw|raise|break|continue|goto)_(statement|expression)")
 
@@ -42,8 +42,19 @@ def loss_in(source: Source, node: Node, start: int = 0, end: int = 0) -> str | N
         # The calls that lead up to the last are a part of what is forbidden if the rule matched them.
         links = (each for each in walk(head) if each.type in language.lists or each.end_byte <= start)
         parts += [head] if head.end_byte > end else links
-    if any(_JUMPS.fullmatch(each.type) for each in walk(node, lambda each: each.type not in language.functions)):
+    run = list(walk(node, lambda each: each.type not in language.functions))
+    calls = [each for each in run if each.type in language.calls]
+    # In a branch or a function, other code counts on not being reached after an exit.
+    exits = node.parent != source.root and any(re.fullmatch(language.exits, source.callee(call)) for call in calls)
+    if exits or any(_JUMPS.fullmatch(each.type) for each in run):
         return "removing it changes where the code goes next"
+    if any(re.match(language.writes_data, source.of(call)) for call in calls):
+        return "it writes to a file or stream, which would lose that data"
+    if "assignment" in core.type and end <= head.end_byte and source.of(head).startswith(language.void_calls):
+        return f"it replaces `{source.of(head)}`, and is no call of it"
     if any(has_effects(source, part, in_callbacks=True) for part in parts):
         return "code that may have effects would be removed with it"
+    code_end = source.code_span(node)[1]
+    if any(is_comment(each) and each.start_byte < code_end for each in walk(node)):
+        return "a comment inside it would be lost"
     return None

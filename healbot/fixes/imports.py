@@ -46,6 +46,8 @@ def add_imports(source: Source, path: str, lines: Sequence[str], uses: Sequence[
         lacking: dict[Node, dict[str, None]] = defaultdict(dict)
         for each in wanted:
             for offset in _places(source, each, uses):
+                if uses and any(source.language.runs_elsewhere(node, source.of) for node in lineage(source.at(offset))):
+                    raise UnsafeError(f"the new code runs in a browser page, out of reach of an imported `{each.name}`")
                 if not _is_there(source, path, each, offset):
                     holder = holder_of(source, source.covering(offset, offset))
                     lacking[holder][each.line] = None

@@ -5,11 +5,13 @@ from itertools import pairwise
 
 from healbot.fixes.attribute import add_attributes
 from healbot.fixes.borrowing import reaching
+from healbot.fixes.directives import is_generated, sliding_directive
 from healbot.fixes.edits import Edit, Lines, apply_edits, in_order
 from healbot.fixes.imports import add_imports, complete
 from healbot.fixes.inference import infer_pieces
 from healbot.fixes.languages.language import Language
 from healbot.fixes.leftovers import drop_unused
+from healbot.fixes.loading import check_loading
 from healbot.fixes.moves import follow_recipe
 from healbot.fixes.names import names_of
 from healbot.fixes.plan import Plan, UnsafeError, sentence
@@ -23,9 +25,13 @@ from healbot.fixes.target import Proposal, Target
 from healbot.fixes.template import Template
 from healbot.fixes.wrap import wrap_matches
 
+_GENERATED = Proposal(declined=("The file is generated, so the fix belongs in what it is generated from.",))
+
 
 def propose(template: Template, target: Target) -> Proposal:
     """One pass over the target's violations. Raises HintError for a template that cannot be followed."""
+    if is_generated(target.text):
+        return _GENERATED
     language, meant = language_of(target.path), language_named(template.language or "")
     if meant and (language is None or language.family != meant.family):
         return Proposal(declined=(f"The fix is for {meant.name} files.",))
@@ -47,6 +53,8 @@ def propose(template: Template, target: Target) -> Proposal:
 
 def infer(target: Target) -> Proposal:
     """Add the piece that a required pattern asks for, as the rule's compliant example has it."""
+    if is_generated(target.text):
+        return _GENERATED
     language = language_of(target.path)
     return _planned(language, target, Template("inference"), lambda source, plan: infer_pieces(source, target, plan))
 
@@ -88,13 +96,21 @@ def _planned(
     edits = settle(source, plan)
     try:
         edits = _with_imports(source, target, template, plan, edits)
+        doubt = check_loading(source, target, edits) if edits else None
     except UnsafeError as error:
         return Proposal(declined=(sentence(error), *plan.declined))
     # Gate 2 needs the first answer anyway, so a sound file is not read once more.
     is_sound = edits and language.accepts and language.accepts(apply_edits(source.text, edits))
     if not is_sound and language.misread(source.text):
         return Proposal(declined=("The file does not parse.",))
-    return _proposal(plan, template, edits)
+    return _proposal(plan, template, edits, doubt or _directive_doubt(source, plan))
+
+
+def _directive_doubt(source: Source, plan: Plan) -> str | None:
+    for change in plan.changes:
+        if directive := sliding_directive(source, change.edit):
+            return plan.sentence(change.edit.start, f"the `{directive}` above it would pass to other code")
+    return None
 
 
 def _check_needs(source: Source, template: Template, plan: Plan) -> None:
@@ -127,8 +143,8 @@ def _with_imports(source: Source, target: Target, template: Template, plan: Plan
     return together
 
 
-def _proposal(plan: Plan, template: Template, edits: Sequence[Edit]) -> Proposal:
+def _proposal(plan: Plan, template: Template, edits: Sequence[Edit], doubt: str | None = None) -> Proposal:
     doubts = (plan.sentence(change.edit.start, change.review) for change in plan.changes if change.review)
-    review = next(doubts, "The hint asks for a review." if template.review else None)
+    review = next(doubts, "The hint asks for a review." if template.review else doubt)
     declined = tuple(dict.fromkeys(plan.declined)) or (() if edits else ("The fix finds no place to change.",))
     return Proposal(tuple(edits), plan.summary, review if edits else None, declined, tuple(plan.broken))

@@ -4,7 +4,8 @@ import re
 
 from tree_sitter import Node
 
-from healbot.fixes.edits import Edit, Spans
+from healbot.fixes.directives import other_directive
+from healbot.fixes.edits import Edit, Span, Spans
 from healbot.fixes.effects import loss_in
 from healbot.fixes.languages import jsx
 from healbot.fixes.layout import with_comma, with_spaces
@@ -30,7 +31,7 @@ def remove_matches(source: Source, template: Template, target: Target, plan: Pla
         with plan.attempt(start):
             if start == end:
                 raise UnsafeError("the match is only white space, which belongs to no statement")
-            found = _removal(source, start, end)
+            found = _removal(source, start, end, spelt)
             if isinstance(found, Change):
                 plan.changes.append(found)
             else:
@@ -50,23 +51,22 @@ def _spelt_after(source: Source, statement: Node, end: int, spelt: frozenset[str
     return found
 
 
-def _removal(source: Source, start: int, end: int) -> Change | Doomed:
+def _removal(source: Source, start: int, end: int, spelt: frozenset[str]) -> Change | Doomed:
     node = source.at(start)
     prose = source.prose(node)
     if prose and is_comment(prose):
-        return _comment(source, prose, start)
+        return _comment(source, prose, start, spelt)
     if prose and (prose.start_byte < start or prose.type == jsx.TEXT):
         raise UnsafeError("the match is inside a string")
     if sign := _SIGN_BEFORE.match(source.text, start, end):
-        return _removal(source, sign.end(), end)
+        return _removal(source, sign.end(), end, spelt)
     check_whole_words(source.text, start, start)
     if not source.text.startswith(".", end - 1) and source.text[end - 1] != "_":
         check_whole_words(source.text, end, end)
     if attribute := _attribute_at(source, node, start):
         if attribute.type in source.language.pairs and attribute.parent and attribute.parent.child_count == 1:
             raise UnsafeError("it is the only key, so the mapping would turn into nothing")
-        is_item = attribute.parent is not None and attribute.parent.type in source.language.lists
-        cut = with_comma(source, attribute) if is_item else with_spaces(source, *source.code_span(attribute))
+        cut = _attribute_span(source, attribute)
         is_decorator = attribute.type in source.language.decorators
         return Change(Edit(*cut, ""), review=None if is_decorator else loss_in(source, attribute))
     if name := suffix_at(source, start, end):
@@ -78,13 +78,33 @@ def _removal(source: Source, start: int, end: int) -> Change | Doomed:
     return _statement(source, node, start, end)
 
 
-def _comment(source: Source, comment: Node, start: int) -> Change:
+def _comment(source: Source, comment: Node, start: int, spelt: frozenset[str]) -> Change:
     holder = comment.parent
     whole = holder if holder and holder.type == jsx.BRACES and holder.named_child_count == 1 else comment
     text = source.of(comment)
     says_more = re.search(r"(?s)\w.*\n.*\w", text if text.startswith("/**") else text[: start - comment.start_byte + 2])
     cut = with_spaces(source, *source.trim(*span(whole)))
+    if directive := other_directive(text, spelt):
+        return Change(Edit(*cut, ""), review=f"the comment also holds `{directive}`, which a tool reads")
     return Change(Edit(*cut, ""), review="the comment says more than what the rule matched" if says_more else None)
+
+
+def _attribute_span(source: Source, attribute: Node) -> Span:
+    holder, (start, end) = attribute.parent or attribute, source.code_span(attribute)
+    if holder.type in source.language.lists:
+        return with_comma(source, attribute)
+    following, is_first_key = (
+        neighbour(attribute, 1),
+        attribute.type in source.language.pairs and holder.start_byte == start,
+    )
+    if (
+        following
+        and is_first_key
+        and not source.lines.opens(start)
+        and source.text[end : following.start_byte].isspace()
+    ):
+        return start, following.start_byte  # the next key moves up to the dash of a YAML list item
+    return with_spaces(source, start, end)
 
 
 def _attribute_at(source: Source, node: Node, start: int) -> Node | None:

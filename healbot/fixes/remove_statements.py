@@ -33,9 +33,6 @@ def remove_statements(source: Source, doomed: list[Doomed], plan: Plan) -> None:
     for statement, review in doomed:
         with plan.attempt(statement.start_byte):
             _check_declarations(source, statement, gone, used)
-            above = source.lines.start(statement.start_byte)
-            if "@ts-expect-error" in source.text[source.lines.start(max(above - 1, 0)) : above]:
-                review = review or "the comment above it would then expect an error from the next statement"
             if statement.parent and source.in_block(statement):
                 blocks[statement.parent] |= dict.fromkeys(_with_attributes(source, statement), review)
             else:  # the body of a braceless `if`, loop or label

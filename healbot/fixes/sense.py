@@ -45,6 +45,8 @@ def check_sense(old: Place, new: Place) -> None:
     before, after = old.nodes(), new.nodes()
     if _refused(new.source, after) > _refused(old.source, before):
         raise UnsafeError("the language does not allow the new code in this place")
+    if faults := _faults(new) - _faults(old):
+        raise UnsafeError(min(faults))
     declared = {old.source.of(node): node for node in _declarations(old.source, before)}
     declarations = _declarations(new.source, after)
     for name in declared.keys() - {new.source.of(node) for node in declarations}:
@@ -70,6 +72,16 @@ def check_sense(old: Place, new: Place) -> None:
 
 def _refused(source: Source, nodes: list[Node]) -> int:
     return sum(source.language.refuses(node, source.of) for node in set(nodes))
+
+
+def _faults(place: Place) -> set[str]:
+    return {fault for node in lineage(place.holder) if (fault := _fault(place.source, node))}
+
+
+@lru_cache(maxsize=256)
+def _fault(source: Source, node: Node) -> str | None:
+    """One function may hold thousands of edits."""
+    return source.language.fault(node, source.of)
 
 
 @lru_cache(maxsize=16)

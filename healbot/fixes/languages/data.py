@@ -16,9 +16,13 @@ def _is_json(text: str) -> bool:
 
 
 def _is_yaml(text: str) -> bool:
+    """The parser alone lets an alias with no anchor through."""
+    anchors = set()
     try:
-        for _event in yaml.parse(text, Loader=yaml.SafeLoader):
-            pass
+        for event in yaml.parse(text, Loader=yaml.SafeLoader):
+            if isinstance(event, yaml.AliasEvent) and event.anchor not in anchors:
+                return False
+            anchors.add(getattr(event, "anchor", None))
     except yaml.YAMLError:
         return False
     return True

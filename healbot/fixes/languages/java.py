@@ -5,7 +5,12 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from healbot.fixes.languages.language import Import, Language, TextOf, fields, words
+from healbot.fixes.languages.language import Import, Language, TextOf, fields, holds, words
+
+_CHECKED = re.compile(
+    r"\b(IO|FileNotFound|Interrupted|SQL|Parse|Execution|Timeout|ClassNotFound|NoSuchMethod|NoSuchAlgorithm|URISyntax"
+    r"|MalformedURL|UnknownHost|UnsupportedEncoding|CloneNotSupported|JsonProcessing)Exception\b"
+)
 
 
 def _read_imports(node: Node, text: TextOf) -> Iterator[Import]:
@@ -21,6 +26,19 @@ def _refuses(node: Node, text: TextOf) -> bool:
     if node.type != "expression_statement" or node.parent is None or node.parent.type == "switch_rule":
         return False
     return not node.children[0].type.startswith(("method_invocation", "object_creation", "assign", "update", "switch"))
+
+
+def _fault(node: Node, text: TextOf) -> str | None:
+    body = node.child_by_field_name("body")
+    if body and node.type == "try_statement":
+        caught = (text(child.named_children[0]) for child in node.children if child.type == "catch_clause")
+        checked = _CHECKED.search(" ".join(caught))
+        if checked and not holds(body, words("method_invocation object_creation_expression throw_statement")):
+            return f"nothing in the `try` could still throw the {checked[0]} that it catches"
+    is_static = node.type == "method_declaration" and any(each.type == "static" for each in node.children[0].children)
+    if body and is_static and holds(body, words("this"), words("class_body")):
+        return "a static method has no `this`"
+    return None
 
 
 JAVA = Language(
@@ -52,6 +70,7 @@ JAVA = Language(
     pure_calls=words("""String.valueOf String.format String.join Arrays.toString System.currentTimeMillis
         System.nanoTime Math.abs Math.max Math.min .toString .size .length .isEmpty .getMessage .getClass .equals
         .trim"""),
+    exits=r"System\.exit",
     void_calls=("System.out.print", "System.err.print"),
     global_names=words("System Math String Integer Object Override Deprecated SuppressWarnings FunctionalInterface"),
     lazy=words("&& || ternary_expression if_statement"),
@@ -62,4 +81,5 @@ JAVA = Language(
     import_kinds=words("import_declaration package_declaration"),
     preamble=words("package_declaration"),
     refuses=_refuses,
+    fault=_fault,
 )

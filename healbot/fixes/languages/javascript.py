@@ -48,6 +48,7 @@ JAVASCRIPT = Language(
         Number.isInteger Number.isNaN .toString .toFixed .toISOString .toUpperCase .toLowerCase .trim .join .slice
         .substring .includes .indexOf .startsWith .endsWith .padStart .padEnd .getTime .repeat .split"""),
     void_calls=("console.", "alert"),
+    exits=r"(process|Deno)\.(exit|abort)",
     optional_links=words("optional_chain ?."),
     exports=words("export_statement"),
     environment="process.env",
@@ -59,6 +60,7 @@ JAVASCRIPT = Language(
         fetch alert confirm escape unescape setTimeout setInterval structuredClone location navigator crypto
         debugger AbortSignal Infinity NaN Error RegExp Map Set Symbol"""),
     global_owners=words("window self globalThis global"),
+    type_words=words("any unknown never string number boolean"),
     import_words=("import", "require"),
     runs_in_order=lambda statement: statement.type != "import_statement",
     manifest=Manifest("package.json", missing_package, r"""(?:\bfrom |\brequire\(|\bimport\()['"]([^'"\n]+)['"]"""),
@@ -69,9 +71,11 @@ JAVASCRIPT = Language(
     locate=modules.locate,
     module_of=modules.module_of,
     import_conflict=modules.import_conflict,
+    runs_elsewhere=modules.runs_elsewhere,
     rebase=modules.rebase,
     misbinds=errors.misbinds,
     refuses=errors.refuses,
+    fault=errors.fault,
     is_written=errors.is_written,
     is_constant=errors.is_constant,
 )

@@ -3,10 +3,11 @@
 from tree_sitter import Node
 
 from healbot.fixes.languages import jsx
-from healbot.fixes.languages.language import TextOf, enclosing, words
+from healbot.fixes.languages.language import TextOf, enclosing, holds, words
 
 FUNCTIONS = words("""function_declaration function_expression arrow_function method_definition generator_function
     generator_function_declaration""")
+_OWN_THIS = FUNCTIONS - {"arrow_function"} | {"class_body"}
 _COMPARISONS = ("<", ">", "<=", ">=")
 _CASTS = ("as_expression", "satisfies_expression")
 _PREFIXES = ("unary_expression", "await_expression")
@@ -70,6 +71,8 @@ def refuses(node: Node, text: TextOf) -> bool:
     if node.type in ("await_expression", "yield_expression"):
         function, mark = enclosing(node, FUNCTIONS), "async" if node.type == "await_expression" else "*"
         return function is not None and all(child.type != mark for child in function.children)
+    if node.type == "super" and (parent := node.parent):
+        return parent.type not in _POSTFIXES or parent.start_byte != node.start_byte
     if node.type == jsx.ELEMENT:
         return len({text(tag.child_by_field_name("name")) for tag in (node.children[0], node.children[-1])}) > 1
     if node.type == "lexical_declaration" and (parent := node.parent):
@@ -83,6 +86,13 @@ def refuses(node: Node, text: TextOf) -> bool:
         return is_written(node) and "?." in text(node).partition("[")[0] and not text(node.parent).startswith("delete")
     is_operand = node.parent is not None and bool(_operator(node.parent))
     return is_operand and node.type in ("binary_expression", *_PREFIXES) and misbinds(node)
+
+
+def fault(node: Node, text: TextOf) -> str | None:
+    is_free = node.type == "function_declaration" or (node.type == "arrow_function" and not enclosing(node, _OWN_THIS))
+    return (
+        "the function is no method, so it has no `this`" if is_free and holds(node, words("this"), _OWN_THIS) else None
+    )
 
 
 def is_written(node: Node) -> bool:

@@ -8,6 +8,10 @@ from tree_sitter import Node
 
 from healbot.fixes.languages.language import Import, TextOf
 
+_SENDS_FUNCTION = re.compile(
+    r"evaluate(All|Handle|OnNewDocument)?|\$\$?eval|waitForFunction|addInitScript|execute(Async)?Script"
+)
+
 
 def read_imports(node: Node, text: TextOf) -> Iterator[Import]:
     if node.type != "import_statement":
@@ -56,21 +60,30 @@ def import_conflict(path: str, root: Node, text: TextOf, line: str) -> str | Non
     is_module = path.endswith((".mjs", ".mts")) or any(
         child.type in ("import_statement", "export_statement") for child in root.children
     )
+    if not is_module and _has_code(root, text, r"(?:self\.)?importScripts\s*\("):
+        return "it is a classic worker, which loads code only with `importScripts`"
     if not line.startswith("import"):
         uses_require = any(next(_read_requires(child, text), None) for child in root.named_children)
         return "it is an ES module, where `require` does not exist" if is_module and not uses_require else None
-    if path.endswith(".cjs") or (not is_module and _uses_commonjs(root, text, typed=path.endswith(("ts", "tsx")))):
+    commonjs = r"module\.exports\b|exports\.\w+\s*=" + ("" if path.endswith(("ts", "tsx")) else r"|require\s*\(")
+    if path.endswith(".cjs") or (not is_module and _has_code(root, text, commonjs)):
         return "it is a CommonJS module, which would no longer load with an ES import"
     return None
 
 
-def _uses_commonjs(root: Node, text: TextOf, typed: bool) -> bool:
-    signs = r"module\.exports\b|exports\.\w+\s*=" + ("" if typed else r"|require\s*\(")
+def _has_code(root: Node, text: TextOf, signs: str) -> bool:
     for found in re.finditer(rf"(?<![\w$.])(?:{signs})", text(root)):
         offset = root.start_byte + found.start()
         if (node := root.descendant_for_byte_range(offset, offset + 1)) and node.type == "identifier":
             return True
     return False
+
+
+def runs_elsewhere(node: Node, text: TextOf) -> bool:
+    """A function that a browser driver sends to the page as text."""
+    call = node.parent.parent if node.parent and node.type in ("arrow_function", "function_expression") else None
+    callee = call.child_by_field_name("function") if call else None
+    return callee is not None and _SENDS_FUNCTION.fullmatch(text(callee.child_by_field_name("property"))) is not None
 
 
 def rebase(line: str, origin: str, path: str) -> str:

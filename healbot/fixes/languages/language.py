@@ -46,6 +46,23 @@ def enclosing(node: Node, kinds: frozenset[str]) -> Node | None:
     return parent
 
 
+def holds(node: Node, kinds: frozenset[str], closed: frozenset[str] = frozenset()) -> bool:
+    """Whether a node of these kinds is inside this one, other than within a closed kind."""
+    stack = list(node.named_children)
+    while stack:
+        inner = stack.pop()
+        if inner.type in kinds:
+            return True
+        if inner.type not in closed:
+            stack += inner.named_children
+    return False
+
+
+def last_item(node: Node | None) -> Node | None:
+    """The last named child that is no comment."""
+    return next((child for child in reversed(node.named_children) if not child.is_extra), None) if node else None
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     name: str  # as ast-grep knows it
@@ -98,6 +115,8 @@ class Language:
     effects: frozenset[str] = frozenset()  # besides calls
     pure_calls: frozenset[str] = frozenset()  # `name`, `Owner.name`, or `.method` on anything
     void_calls: tuple[str, ...] = ()  # how callees that return nothing begin
+    exits: str = "(?!)"  # a regex for the callees that never return
+    writes_data: str = "(?!)"  # a regex for a call that prints to something other than the console
     unparsed_effects: Callable[[Node, TextOf], bool] = lambda node, text: False  # in what the grammar leaves as tokens
     optional_links: frozenset[str] = frozenset()  # skip the rest of their chain
     lazy: frozenset[str] = frozenset()  # kinds and operators that may skip a part
@@ -110,6 +129,9 @@ class Language:
     environment: str = ""  # how only this language reads a variable of the environment
     may_be_unused: frozenset[str] = frozenset()  # binders, where others may not
     refuses_unused: bool = False  # an unused import or local variable stops the build
+
+    type_words: frozenset[str] = frozenset()  # built-in types that are no values
+    must_be_defined: Callable[[str], bool] = lambda name: False  # nothing unseen can give this name a value
 
     read_imports: Callable[[Node, TextOf], Iterable[Import]] = lambda node, text: ()
     spell_import: Callable[[str], str] = lambda line: line  # adds a keyword that a hint may leave out
@@ -125,10 +147,14 @@ class Language:
     import_guard: Callable[[Node], Node | None] = lambda statement: None  # the code that a conditional import serves
     locate: Callable[[str, str], str] = lambda module, path: module  # one name for a module, however `path` spells it
     module_of: Callable[[str], str | None] = lambda path: None  # that name for a file
+    # Where the files of a folder are one module and share their names: its name, given a way to read manifests.
+    package_of: Callable[[str, Callable[[str], str]], str | None] | None = None
+    runs_elsewhere: Callable[[Node, TextOf], bool] = lambda node, text: False  # sent away, without the file's imports
     import_conflict: Callable[[str, Node, TextOf, str], str | None] = lambda path, root, text, line: None
     rebase: Callable[[str, str, str], str] = lambda line, origin, path: line
     misbinds: Callable[[Node], bool] = lambda node: False  # needs parentheses although the grammar is content
     refuses: Callable[[Node, TextOf], bool] = lambda node, text: False  # the grammar takes it, the compiler does not
+    fault: Callable[[Node, TextOf], str | None] = lambda node, text: None  # of a function or statement as a whole
     is_written: Callable[[Node], bool] = lambda node: False  # assigned to, counted up or deleted
     is_constant: Callable[[Node], bool] = lambda binder: False
     breaks_lines: Callable[[str], bool] = lambda code: False  # this expression needs brackets to span its lines

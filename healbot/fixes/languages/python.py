@@ -124,10 +124,13 @@ PYTHON = Language(
     pure_calls=words("""len str repr int float bool type id abs round isinstance format hex dir vars json.dumps
         time.time os.path.join "".join .format .upper .lower .strip .keys .values .items
         .startswith .endswith .split"""),
+    exits=r"(sys\.)?exit|quit|os\._exit|(os\.|flask\.)?abort",
+    writes_data=r"(?s)p?print\(.*\b(file|stream)\s*=(?!\s*(sys\.)?std(out|err)\b)",
     lazy=words("and or conditional_expression if_statement"),
     empty_body="pass",
     closed_scopes=words("class_definition"),
     global_names=frozenset(dir(builtins)),
+    must_be_defined=words("self cls").__contains__,
     runs_in_order=lambda statement: True,
     breaks_lines=lambda code: not _accepts(f"_ = {code}") and _accepts(f"_ = ({code})"),
     read_imports=_read_imports,

@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
-from healbot.fixes.languages.language import Import, Language, Manifest, TextOf, enclosing, fields, words
+from healbot.fixes.languages.language import Import, Language, Manifest, TextOf, enclosing, fields, last_item, words
 
 _PURE = words("""format stringify Some Ok Err String::from .len .is_empty .to_string .clone .display .as_str .is_some
     .is_none .is_ok .is_err .elapsed .trim""")
+_EXITS = r"(\w+::)*(panic|todo|unimplemented|unreachable|bail|exit|abort)"
 _PRIMITIVE = r"[iuf](?:\d+|size)|str|char|bool|clippy|rustfmt"
 
 
@@ -50,12 +51,28 @@ def _refuses(node: Node, text: TextOf) -> bool:
     if node.type not in ("try_expression", "await_expression"):
         return False
     function = enclosing(node, words("function_item closure_expression async_block"))
-    if function is None or function.type != "function_item":
+    if function is None or function.type == "async_block":
+        return False
+    if function.parent and function.parent.type == "const_item":  # its declared type says what it returns
         return False
     if node.type == "await_expression":
-        return not any(child.type == "function_modifiers" and "async" in text(child) for child in function.children)
+        marks = (child for child in function.children if child.type in ("function_modifiers", "async"))
+        return not any("async" in text(mark) for mark in marks)
     returned = text(function.child_by_field_name("return_type"))
+    if function.type == "closure_expression" and not returned:
+        body = function.child_by_field_name("body")
+        value = last_item(body) if body and body.type == "block" else body
+        return re.match(r"(\w+::)*(Ok|Err|Some|None)\b", text(value)) is None
     return re.fullmatch(rf"|{_PRIMITIVE}|String|Self|Vec<.*|[(&].*", returned) is not None
+
+
+def _fault(node: Node, text: TextOf) -> str | None:
+    if node.type != "function_item" or text(node.child_by_field_name("return_type")) in ("", "()"):
+        return None
+    last = last_item(node.child_by_field_name("body"))
+    if last and (not text(last).endswith(";") or re.match(rf"(return|loop|{_EXITS})\b", text(last))):
+        return None
+    return "the function would end without its value"
 
 
 def _token_effects(token: Node, text: TextOf) -> bool:
@@ -124,6 +141,8 @@ _OUTER = Language(
     effects=words("assignment_expression compound_assignment_expr await_expression try_expression return_expression"),
     pure_calls=_PURE,
     unparsed_effects=_token_effects,
+    exits=_EXITS,
+    writes_data=r"write(ln)?!",
     void_calls=("print", "eprint", "log::", "tracing::", "debug", "trace"),
     global_names=words("Some None Ok Err String Vec Box Default std crate"),
     lazy=words("&& || if_expression match_expression"),
@@ -138,6 +157,7 @@ _OUTER = Language(
     preamble=words("inner_attribute_item shebang extern_crate_declaration"),
     misbinds=_misbinds,
     refuses=_refuses,
+    fault=_fault,
 )
 # Without its `!`, a macro that takes plain expressions parses as a call.
 _TAKE_EXPRESSIONS = words("""assert assert_eq assert_ne print println eprint eprintln format write writeln panic dbg
