@@ -1,11 +1,13 @@
 """The templates that could explain one example, from the likeliest reading to wider and narrower ones."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from healbot.fixes.template import VARIABLE
 from healbot.learn.example import Example
 from healbot.learn.nodes import Node
 from healbot.learn.outline import Outline, relettered
@@ -57,10 +59,24 @@ def readings(example: Example, outline: Outline) -> Iterator[Candidate]:
     bare = re.sub(r"^(\w+) \((.*)\)$", r"\1 \2", re.sub(r"(?<![\w)\]>!])\((\$[A-Z])\)", r"\1", rewrite))
     if bare != rewrite:
         yield structural(match, bare)
-    yield from (structural(*wide) for wide in _with_any_arguments(match, rewrite) if _passes_on(*wide))
-    yield structural(match, rewrite)
+    for patterns in dict.fromkeys((_untied(match, rewrite), (match, rewrite))):
+        yield from (structural(*wide) for wide in _with_any_arguments(*patterns) if _passes_on(*wide))
+        yield structural(*patterns)
     head, tail = example.frame
     yield structural(head + match + tail, rewrite).plus(selector=outline.before.kind)
+
+
+def _untied(match: str, rewrite: str) -> tuple[str, str]:
+    """A variable for each place, if the fix kept every operand in its order. Two were then equal only by chance."""
+    names = VARIABLE.findall(match)
+    if names != VARIABLE.findall(rewrite):
+        return match, rewrite
+
+    def numbered(pattern: str) -> str:
+        numbers = itertools.count()
+        return VARIABLE.sub(lambda found: f"{found[0]}_{next(numbers)}", pattern)
+
+    return relettered(numbered(match), numbered(rewrite))
 
 
 def members(example: Example, outline: Outline) -> list[Candidate]:
@@ -114,6 +130,17 @@ def _loosened(outline: Outline) -> Candidate:
         if not any(name in rewrite for name in items.split(", ")):
             match = match.replace(items, "$$$GONE", 1)
     return structural(*relettered(match, rewrite))
+
+
+def with_any_items(outline: Outline) -> str:
+    """The example's `match`, whatever the length and order of a list that sets it apart."""
+    site = outline.before
+    if site.kind in ("tuple", "list", "array") and (item := site.child_over(*outline.span)) and not item.children:
+        return f"{site.text[0]}$$$BEFORE, {item.text}, $$$AFTER{site.text[-1]}"
+    match = outline.patterns()[0]
+    for types in {node.parent for node in outline.dropped if node.parent and node.parent.kind == "type_arguments"}:
+        match = match.replace(types.text, "<$$$TYPES>")
+    return match
 
 
 def _texts(nodes: Sequence[Node]) -> list[str]:

@@ -54,6 +54,11 @@ def takes_apart(outline: Outline) -> bool:
     return bool(outline.dropped) and all(not operands.isdisjoint(node.ancestors()) for node in outline.dropped)
 
 
+def argument_count(outline: Outline) -> int | None:
+    """Of the call that was fixed, if it is one."""
+    return next((len(part.parts) for part in outline.before.parts if part.field == "arguments"), None)
+
+
 def _for_removal(example: Example, outline: Outline, message: str) -> int:
     """People delete code for many reasons. That is the fix only where the code does nothing that is needed."""
     if len(outline.before.tokens) == 1 or _ASKS_FOR_REMOVAL.search(message):

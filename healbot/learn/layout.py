@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from healbot.learn.nodes import CLOSERS, Node
 
+_TIGHT_BRACES = ("dictionary", "dictionary_comprehension", "set", "set_comprehension", "literal_value")
+
 
 class Piece(NamedTuple):
     node: Node
@@ -70,7 +72,7 @@ def _separator(left: Node, right: Node, margin: str) -> str:
     if shared.is_block or starts_block or shared.kind.endswith("_statement"):
         return "\n" + _indent(right).removeprefix(margin)
     tight = left.text in ("(", "[", ".") or right.text in (")", "]", ".", "?.", ",", ">")
-    return "" if tight or (shared.kind in ("dictionary", "set", "literal_value") and left.text != ",") else " "
+    return "" if tight or (shared.kind in _TIGHT_BRACES and (left.text == "{" or right.text == "}")) else " "
 
 
 def _indent(node: Node) -> str:

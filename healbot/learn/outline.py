@@ -11,7 +11,7 @@ from healbot.learn.nodes import WORD, Node, Tokens
 
 # Syntax that a variable cannot stand for, though it can for the parts.
 _STRUCTURE = re.compile(
-    r"(_list|arguments|parameters|block|_body|token_tree|clause|pair|keyword_argument|declarator|_spec|_specifier"
+    r"((?<!pattern)_list|arguments|parameters|block|_body|token_tree|clause|pair|keyword_argument|declarator|_spec|_specifier"
     r"|keyed_element|literal_element|literal_value|parenthesized_expression|splat|spread_element|variadic_argument"
     r"|jsx_expression|jsx_attribute|opening_element|closing_element|annotation|substitution|interpolation|_statement"
     r"|_declaration|string_start|string_content|string_end|string_fragment|escape_sequence|_modifier|modifiers"

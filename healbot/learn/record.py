@@ -7,6 +7,7 @@ from typing import Any
 
 from healbot.fixes.template import Template, to_fix_template
 from healbot.learn.candidates import Candidate
+from healbot.learn.cautions import holds_scalars
 from healbot.learn.example import Example, read_examples
 from healbot.learn.synthesis import Group
 from healbot.learn.trial import Trials
@@ -67,7 +68,8 @@ def most_varied(trials: Trials, examples: Sequence[Example], count: int) -> list
     seen = Counter[object]()
 
     def repeats(example: Example) -> int:
-        shape = (trials.outline(example).patterns(), bool(example.imports), bool(example.drops), example.local)
+        outline = trials.outline(example)
+        shape = (outline.patterns(), holds_scalars(outline), bool(example.imports), bool(example.drops), example.local)
         seen[shape] += 1
         return seen[shape]
 

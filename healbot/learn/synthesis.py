@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from healbot.learn import candidates
 from healbot.learn.candidates import Candidate
-from healbot.learn.doubts import is_special, support_needed, takes_apart
+from healbot.learn.cautions import cautious
+from healbot.learn.doubts import argument_count, is_special, support_needed, takes_apart
 from healbot.learn.example import Example
 from healbot.learn.merge import merges
 from healbot.learn.nodes import WORD
@@ -34,7 +35,7 @@ def synthesise(trials: Trials, examples: Sequence[Example], settled: Sequence[Ex
     while useful := [group for group in options if left.intersection(group.examples)]:
         # `max` keeps the first of equals, which is the more specific.
         best = max(useful, key=lambda group: (not group.against, len(left.intersection(group.examples))))
-        chosen.append(best)
+        chosen.append(search.with_cautions(best))
         left -= set(best.examples)
     return chosen
 
@@ -63,6 +64,11 @@ class _Search:
                     if len(group.examples) > len(self._group(meaning).examples) and self._is_supported(group, example):
                         yield group
 
+    def with_cautions(self, group: Group) -> Group:
+        outlines = {example: self._trials.outline(example) for example in group.examples}
+        narrowed = self._group(cautious(group.candidate, outlines, self._trials.language))
+        return narrowed if narrowed.examples == group.examples else group
+
     def _readings(self, example: Example, meaning: Candidate) -> Iterator[Group]:
         plain = self._without_special_cases(self._group(meaning))
         outline = self._trials.outline(example)
@@ -70,6 +76,8 @@ class _Search:
         if members and meaning == members[0] and self._is_split(meaning):
             yield self._group(members[1])
             return
+        if self._has_other_signature(self._group(meaning)):
+            yield self._without_special_cases(self._group(candidates.structural(*outline.patterns())))
         yield plain
         if not plain.against or not example.after:
             return
@@ -92,6 +100,11 @@ class _Search:
                 # It also rewrites names that no person has.
                 yield candidates.structural(*merged).plus(review=True)
 
+    def _has_other_signature(self, group: Group) -> bool:
+        """Whether a call was fixed in another way that has a number of arguments which no agreeing one has."""
+        own, others = ({argument_count(self._trials.outline(e)) for e in s} for s in (group.examples, group.against))
+        return None not in own and bool(others - own - {None})
+
     def _is_split(self, every_member: Candidate) -> bool:
         """Whether some members of the old module went elsewhere, so that an unseen one may have too."""
         qualifier = re.compile(escape(every_member.keys["replace_pattern"]))
@@ -104,23 +117,25 @@ class _Search:
 
     def _without_special_cases(self, group: Group) -> Group:
         """The template, less the narrower shapes of code that people fix in another way."""
-        vetoes = {(veto, "") for other in group.against if (veto := self._veto(other, group))}
+        special = [self._trials.outline(other) for other in group.against if self._is_exception(other, group)]
+        vetoes = {(outline.patterns()[0], "") for outline in special}
+        lists = {(candidates.with_any_items(outline), "") for outline in special}
         # Exceptions that differ only in a name stand for all of their shape.
         shapes = {next(iter(merges(veto, sorted(vetoes))), veto) for veto in vetoes}
-        for patterns in (shapes, vetoes) if vetoes else ():
+        for patterns in ([lists] if lists != vetoes else []) + [shapes, vetoes] if vetoes else ():
             unless = sorted({*group.candidate.keys.get("unless", ()), *(match for match, _ in patterns)})
             narrowed = self._group(group.candidate.plus(unless=unless))
             if narrowed.examples == group.examples:
                 return narrowed
         return group
 
-    def _veto(self, other: Example, group: Group) -> str | None:
+    def _is_exception(self, other: Example, group: Group) -> bool:
         meaning, outline = self._meanings.get(other), self._trials.outline(other)
         if meaning is None or any(self._trials.verdict(meaning, own) for own in group.examples):
-            return None
+            return False
         repeated = len({example.before for example in self._group(meaning).examples}) > 1
         sure = support_needed(other, outline, self._trials.message) == 1 and is_special(outline)
-        return outline.patterns()[0] if sure or repeated or takes_apart(outline) else None
+        return sure or repeated or takes_apart(outline)
 
     def _is_supported(self, group: Group, example: Example) -> bool:
         outline = self._trials.outline(example)

@@ -16,7 +16,7 @@ from healbot.learn.outline import Outline, is_name
 from healbot.model import Rule, Violation
 from healbot.repo.tree import Tree
 
-# `akin`: the same fix, and an operand was edited besides. None: the template says nothing about this code.
+# `akin`: the same fix, and other code was edited besides. None: the template says nothing about this code.
 Verdict = Literal["same", "akin", "different"] | None
 
 _NO_FILES = Tree(Path(), ())
@@ -68,7 +68,7 @@ class Trials:
             return "same" if theirs else None
         before = self.outline(example).before
         operands = {node.tokens for node in before.walk() if node.named and not node.overlaps(start, end)}
-        return "akin" if _is_akin(ours, theirs, operands) else "different"
+        return "akin" if _is_akin(ours, theirs, operands) or _is_nested(before, ours, theirs, start) else "different"
 
 
 def edited(candidate: Candidate, rule: Rule, violations: list[Violation], text: str) -> str | None:
@@ -96,11 +96,21 @@ def _bare(node: Node) -> object:
     return [_bare(child) for child in node.children if child.kind not in (",", ";")] or node.tokens
 
 
+def _is_nested(before: Node, ours: Node, theirs: Node, start: int) -> bool:
+    """Whether the person made the same fix in a call's arguments, and another to the code around that call."""
+    holders = (node.parent for node in before.cover(start, start + 1).ancestors() if node.field == "arguments")
+    calls = [call for call in holders if call and call.start >= before.start and call is not before]
+    starts = {(call.kind, call.start, call.parts[0].tokens) for call in calls}
+    fixed = {n.tokens for n in ours.walk() if n.parts and (n.kind, n.start, n.parts[0].tokens) in starts}
+    fixed -= {call.tokens for call in calls}
+    return bool(fixed) and any(node.tokens in fixed for node in theirs.walk())
+
+
 def _is_akin(ours: Node, theirs: Node, operands: set[Tokens]) -> bool:
     if ours.tokens == theirs.tokens:
         return True
-    if ours.text.isdigit():
-        return False  # `substr(2, 3)` to `slice(2, 5)` is no slip
+    if ours.text.isdigit() or (theirs.text.lstrip("-").isdigit() and ours.kind.startswith("binary")):
+        return False  # `substr(2, 3)` to `slice(2, 5)` is no slip, nor is `n - 3` to `-3`
     if ours.tokens in operands and not is_name(ours) and ours.tokens[0] != "(":
         # Wrapping an operand, or putting another in its place, is a different fix.
         return not any(node.tokens == ours.tokens for node in theirs.walk()) and theirs.tokens not in operands

@@ -207,3 +207,22 @@ def test_what_may_be_a_refactoring_takes_two_examples(pupil, ending, regex, befo
 def test_a_variable_that_was_renamed_with_the_fix_makes_no_pattern(pupil):
     pair = ("f = (old) => typeof old != a", "f = (env) => typeof env !== a")
     assert pupil(r"typeof \w+ != ").sees(pair).templates == []
+
+
+def test_operands_that_were_equal_by_chance_may_differ(pupil):
+    taught = pupil(r"\bdict\(\(", "py").sees(("d = dict((k, v) for k, v in a)", "d = {\n    k: v for k, v in a\n}"))
+    assert taught.fixes("e = dict((x.id, f(x)) for x in b)") == "e = {x.id: f(x) for x in b}"
+    taught = pupil(r"\bdict\(\(", "py").sees(("d = dict((k, f(k)) for k in a)", "d = {k: f(k) for k in a}"))
+    assert taught.fixes("e = dict((x.id, y) for x, y in b)") == "e = {x.id: y for x, y in b}"
+
+
+def test_operands_that_the_fix_merges_must_be_equal(pupil):
+    taught = pupil(r" && \w+\.").sees(("x = a && a.id", "x = a?.id"))
+    assert taught.fixes("y = b && c.id; z = b && b.id") == "y = b && c.id; z = b?.id"
+
+
+def test_the_same_fix_inside_another_is_no_disagreement(pupil):
+    taught = pupil(r"' \+ \w").sees_each(
+        ("x = 'id ' + a", "x = `id ${a}`"), ("y = red('- ' + b) + ','", "y = `${red(`- ${b}`)},`")
+    )
+    assert taught.fixes("z = 'at ' + c") == "z = `at ${c}`"

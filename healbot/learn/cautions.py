@@ -1,0 +1,45 @@
+"""Code that a template matches, but that is too unlike its examples for them to speak for it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from healbot.fixes.matcher import find_all
+from healbot.learn.candidates import Candidate
+from healbot.learn.example import Example
+from healbot.learn.nodes import WORD
+from healbot.learn.outline import Outline
+
+_ARGUMENT = re.compile(r"(?:(?<=\()|(?<=, ))\$+[A-Z](?=[,)])")
+_SCALARS = ("string", "template_string", "number", "true", "false")
+
+
+def cautious(candidate: Candidate, outlines: dict[Example, Outline], language: str) -> Candidate:
+    """`outlines` are those of the examples that it reproduces."""
+    match, rewrite = candidate.patterns
+    if match and language == "javascript" and len({example.before for example in outlines}) > 1:
+        unless = {*candidate.keys.get("unless", ()), *_with_objects(match, list(outlines.values()))}
+        return candidate.plus(unless=sorted(unless)) if unless else candidate
+    made = re.match(r"new (\w+)\(.*?(?<!\$)\$([A-Z])", match)
+    if made and language == "java" and made[1] not in WORD.findall(rewrite):
+        # The new value has another type, which a variable or a result of the old one may not hold.
+        declares = {"has": {"field": "type", "regex": f"^{made[1]}$"}, "not": {"kind": "object_creation_expression"}}
+        elsewhere = {"not": {"inside": declares | {"stopBy": "end"}}}
+        return candidate.plus(constraints={made[2]: elsewhere} | candidate.keys.get("constraints", {}))
+    return candidate
+
+
+def holds_scalars(outline: Outline) -> tuple[bool, ...]:
+    return tuple(node.kind in _SCALARS for node in outline.before.walk() if node in outline.holes)
+
+
+def _with_objects(match: str, outlines: Sequence[Outline]) -> Iterator[str]:
+    """The match with an object or an array where every example had a scalar. JavaScript compares those by identity."""
+    places = [
+        (outline.before, found.captures)
+        for outline in outlines
+        for found in find_all(outline.before.file, match)
+        if outline.before.overlaps(found.node.start_byte, found.node.end_byte)
+    ]
+    for name in _ARGUMENT.findall(match) if places else ():
+        if all(site.cover(*captures[name]).kind in _SCALARS for site, captures in places):
+            yield from (match.replace(name, literal) for literal in ("{$$$ITEMS}", "[$$$ITEMS]"))
