@@ -1,23 +1,19 @@
 """Comments that speak to a tool, and so must stay with the code that they were written for."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 
-from healbot.contracts.ignores import ignored_lines
 from healbot.fixes.edits import Edit
 from healbot.fixes.source import Source, is_comment
-from healbot.model import Violation
 
 _ABOUT_NEXT_LINE = (
     r"\w+-disable-next-line|@ts-(?:ignore|expect-error)|(?:prettier|biome|deno-lint)-ignore\b(?!-)|nosemgrep"
     r"|(?:istanbul|[cv]8) ignore (?:next|if|else)|pylint: *disable-next|noinspection|nolint|lint:ignore"
-    r"|\$FlowFixMe|yamllint disable-line"
+    r"|\$FlowFixMe|yamllint disable-line|(?P<ours>(?i:healbot\s*:\s*ignore))"
 )
 _NEXT_LINE = re.compile(_ABOUT_NEXT_LINE)
 _ANY = re.compile(
     rf"{_ABOUT_NEXT_LINE}|(?:eslint|stylelint)-(?:disable|enable)|@ts-nocheck|noqa|nosec\b|NOSONAR|pragma:|go:[a-z]+"
-    r"|(?:type|pyright|healbot): *ignore|(?:pylint|ruff|mypy|fmt|isort):|SPDX-"
+    r"|(?:type|pyright): *ignore|(?:pylint|ruff|mypy|fmt|isort):|SPDX-"
 )
 _HEADER = re.compile(r'(?:\s|(?://|#|--).*|(?s:/\*.*?\*/|<!--.*?-->|""".*?"""))*')
 _HEADER_LENGTH = 8000
@@ -51,21 +47,10 @@ def sliding_directive(source: Source, edit: Edit) -> str | None:
         return found[0]
     if edit.end < lines.after(line):  # the line is still there
         return None
-    if text[lines.start(line - 1) : comment.start_byte].strip(" \t{"):  # it is about the code beside it
+    # Behind code, another tool's directive is about that code alone.
+    if not found["ours"] and text[lines.start(line - 1) : comment.start_byte].strip(" \t{"):
         return None
     following = text[edit.end : edit.end + 1000].lstrip().partition("\n")[0]
     # `no-console` has no hold on a line with no console.
     only = re.fullmatch(r"\s+no-(console|debugger|alert)\s*(--.*|\*/)?\s*", text[found.end() : comment.end_byte])
     return found[0] if re.search(only[1] if only else r"\w", following) else None
-
-
-def newly_ignored(violations: Iterable[Violation], before: str, after: str) -> Violation | None:
-    """One of the old text's violations whose line has come under an ignore comment."""
-    gained = _ignored(after) - _ignored(before)
-    return next((each for each in violations if (each.rule_id.casefold(), each.source_line) in gained), None)
-
-
-def _ignored(text: str) -> Counter[tuple[str, str]]:
-    ignored = ignored_lines(text)
-    lines = [*text.split("\n"), ""] if ignored else []
-    return Counter((rule_id, lines[number - 1].strip()) for rule_id, numbers in ignored.items() for number in numbers)

@@ -20,10 +20,12 @@ from healbot.fixes.target import Target, words_of
 from healbot.fixes.template import Template
 
 _SIGN_BEFORE = re.compile(r"[;{}(),=>&|!:]\s*(?=\w)")  # what `(^|[^.\w])alert` takes along
+_PLAIN_NAME = re.compile(r"[.@]?[A-Za-z_][\w.]{0,38}!?(?=\(|$)")
+_UNNAMED = "the forbidden code"
 
 
 def remove_matches(source: Source, template: Template, target: Target, plan: Plan) -> None:
-    plan.summary = "remove the forbidden code"
+    names: set[str] = set()
     spelt = words_of(template.find) if template.find else target.rule_words
     doomed: list[Doomed] = []
     for match in places(template, target, plan):
@@ -32,13 +34,21 @@ def remove_matches(source: Source, template: Template, target: Target, plan: Pla
             if start == end:
                 raise UnsafeError("the match is only white space, which belongs to no statement")
             found = _removal(source, start, end, spelt)
+            names.add(_name_of(source, start, end))
             if isinstance(found, Change):
                 plan.changes.append(found)
             else:
                 doomed += [found, *_spelt_after(source, found.statement, end, spelt)]
+    plan.summary = f"remove {names.pop() if len(names) == 1 else _UNNAMED}"
     gone = Spans(span(each.statement) for each in doomed)
     doomed += (Doomed(each, None) for each in inner_imports(source, template.drop_imports, gone))
     remove_statements(source, doomed, plan)
+
+
+def _name_of(source: Source, start: int, end: int) -> str:
+    """For the commit subject: a short name in the code, and never a literal, which may be a secret."""
+    name = _PLAIN_NAME.match(source.text, start, end)
+    return name[0] if name and not source.prose(source.at(start)) else _UNNAMED
 
 
 def _spelt_after(source: Source, statement: Node, end: int, spelt: frozenset[str]) -> list[Doomed]:

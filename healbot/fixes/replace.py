@@ -39,7 +39,7 @@ def replace_text(source: Source, template: Template, target: Target, plan: Plan)
             if is_vetoed(match.start, match.end):
                 raise UnsafeError("the fix makes an exception for code of this form")
             if KEY in new:
-                plan.changes.append(from_environment(source, match, new, values))
+                plan.changes.append(from_environment(source, match, new, values, target))
                 continue
             check_whole_words(source.text, match.start, match.end)
             pieces = _pieces(template, match)

@@ -19,7 +19,6 @@ from unittest import mock
 
 import yaml
 
-from healbot.contracts.load import parse_contract
 from healbot.contracts.search import Batch
 from healbot.fixes.syntax import syntax_verdict
 from healbot.heal.job import Job
@@ -27,6 +26,7 @@ from healbot.heal.run import heal
 from healbot.patterns.store import Store
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
+from tests.support.rules import parse_contract
 
 CONTRACT = "docs/contracts/feature.yml"
 MESSAGE = "Not allowed"

@@ -1,6 +1,9 @@
 - forbid: /console\.log\b/
   fix: {strategy: remove_pattern}
   src/a.ts:
+    an ignore comment would slide: ["// healbot: ignore SEC-1\nconsole.log(1)\neval(a)\n", suggested, "// healbot: ignore SEC-1\neval(a)\n"]
+    an ignore comment behind code would slide: ["eval(a) // healbot: ignore SEC-1\nconsole.log(1)\neval(b)\n", suggested, "eval(a) // healbot: ignore SEC-1\neval(b)\n"]
+    an ignore comment at the end: ["// healbot: ignore SEC-1\nconsole.log(1)\n", "// healbot: ignore SEC-1\n"]
     a directive would slide: ["// eslint-disable-next-line\nconsole.log(1)\neval(a)\n", suggested, "// eslint-disable-next-line\neval(a)\n"]
     a directive would slide past a long call: ["// @ts-ignore\nconsole.log(\n  a,\n)\n\ngo()\n", suggested, "// @ts-ignore\n\ngo()\n"]
     no-console would slide onto a console: ["// eslint-disable-next-line no-console\nconsole.log(1)\nconsole.warn(2)\n", suggested, "// eslint-disable-next-line no-console\nconsole.warn(2)\n"]
