@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from healbot.fixes.names import names_of
 from healbot.fixes.template import VARIABLE
 from healbot.learn.example import Example
 from healbot.learn.nodes import Node
@@ -54,6 +55,8 @@ def readings(example: Example, outline: Outline) -> Iterator[Candidate]:
         yield _textual(chosen.find, chosen.replace, outline)
     if (text := opened(outline)) and not text.adds_words:
         yield _of_strings(text, outline)
+    if own := _own_names(outline):
+        yield structural(*outline.patterns(ignored=own))
     match, rewrite = outline.patterns()
     # Parentheses around a long line are only layout, and the engine adds those that precedence needs.
     bare = re.sub(r"^(\w+) \((.*)\)$", r"\1 \2", re.sub(r"(?<![\w)\]>!])\((\$[A-Z])\)", r"\1", rewrite))
@@ -64,6 +67,21 @@ def readings(example: Example, outline: Outline) -> Iterator[Candidate]:
         yield structural(*patterns)
     head, tail = example.frame
     yield structural(head + match + tail, rewrite).plus(selector=outline.before.kind)
+
+
+def _own_names(outline: Outline) -> tuple[Node, ...]:
+    """The uses of a name that went with the code that binds it, as a lambda's parameter does. Any name would do."""
+    site = outline.before
+    carried = {leaf for hole in outline.holes for leaf in hole.leaves}
+    kept = {*outline.after.tokens, *(leaf.text for leaf in carried)}
+    gone = [leaf for leaf in site.leaves if leaf.kind == "identifier" and leaf.text not in kept]
+    own = {
+        leaf.text
+        for leaf in gone
+        for binding in names_of(site.file).resolve(leaf.text, leaf.raw)
+        if site.overlaps(binding.node.start_byte, binding.node.end_byte)
+    }
+    return tuple(leaf for leaf in gone if leaf.text in own and site.tokens.count(leaf.text) > 1)
 
 
 def _untied(match: str, rewrite: str) -> tuple[str, str]:
@@ -169,13 +187,20 @@ def _of_strings(text: Opened, outline: Outline) -> Candidate:
         head, _, tail = text.match.partition("$A")
         find = rf"{escape(head)}([^{text.match[-1]}\n]*){escape(tail)}"
         return Candidate.of("replace_with", {"find": find, "replace_pattern": text.rewrite.replace("$A", "$1")})
-    candidate = structural(text.match, text.rewrite)
     if [child.text for child in outline.before.children if not child.named] != ["+"]:
-        return candidate
-    # A longer sum would be rewritten in part.
-    first = re.match(r"\$(\w+) ", text.match)
-    limits = {"constraints": {first[1]: {"not": {"kind": outline.before.kind}}}} if first else {}
-    return candidate.plus(unless=[f"{text.match} + $MORE"], **limits)
+        return structural(text.match, text.rewrite)
+    return whole_sum(text.match, text.rewrite, outline.before.kind)
+
+
+def whole_sum(match: str, rewrite: str, kind: str) -> Candidate:
+    """A longer sum would be rewritten in part, and a text that is only split over lines would land in a slot."""
+    text = {"regex": r"""^["'`].*["'`]$"""}
+    limits: dict[str, Any] = {
+        term[1:]: {"not": text if index else {"any": [text, {"kind": kind}]}}
+        for index, term in enumerate(match.split(" + "))
+        if VARIABLE.fullmatch(term)
+    }
+    return structural(match, rewrite).plus(unless=[f"{match} + $MORE"], **{"constraints": limits} if limits else {})
 
 
 def _textual(find: str, replace: str, outline: Outline) -> Candidate:

@@ -18,6 +18,8 @@ _LONGEST_OPERAND = 40
 # In a closure, `?` and `.await` are allowed whatever the function around the real code was.
 _CLOSURES = {"rust": (("const F: T = || { let _ = ", "; };"), ("const F: T = || {\n", "\n};"))}
 _ANNOTATION = ("x: ", "")  # in Python, `Optional[int]` is another kind of node there than in an expression
+# Alone, the `a = b` of a declaration would parse as an assignment.
+_DECLARATIONS = {"javascript": ("let ", ""), "java": ("class C { T ", "; }")}
 _DOTTED = re.compile(r"^(member_expression|attribute|selector_expression|field_access|qualified_type|scoped_\w+)$")
 
 
@@ -125,6 +127,8 @@ def _frame_for(path: str, node: Node, old: str, new: str) -> tuple[str, str] | N
     frames = [*_CLOSURES.get(language.family, ()), ("", ""), ("", ";"), *language.contexts, _ANNOTATION]
     if node.kind == "jsx_opening_element" and node.parts:
         frames.append(("", f"</{node.parts[0].text}>"))
+    if node.kind == "variable_declarator" and language.family in _DECLARATIONS:
+        frames.insert(0, _DECLARATIONS[language.family])
     fitting = []
     for head, tail in frames:
         found = [_node_at(path, head + text + tail, len(head), len(head) + len(text)) for text in (old, new)]

@@ -1,12 +1,14 @@
 """What one commit's fixes of one forbidden pattern change in the store: scores, revised templates and new ones."""
 
 import contextlib
+import dataclasses
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from healbot.fixes.syntax import language_of
 from healbot.fixes.template import HintError, from_hint, from_pattern
 from healbot.learn import record
+from healbot.learn.analogues import analogues
 from healbot.learn.candidates import Candidate
 from healbot.learn.doubts import NEVER, support_needed
 from healbot.learn.example import Example, read_examples
@@ -20,6 +22,7 @@ from healbot.patterns.store import Pattern, Store
 
 _MOST_NEW = 24
 _MOST_PENDING = 12
+_NO_RECORD = {"applied_count": 0, "success_count": 0}
 
 
 class Lesson:
@@ -33,6 +36,7 @@ class Lesson:
         patterns = [pattern for pattern in store.patterns if pattern.id in self._known]
         self._stored = {pattern.id: self._in_language(record.examples_of(pattern)) for pattern in patterns}
         self._ours = [pattern for pattern in patterns if record.is_ours(pattern) and self._stored[pattern.id]]
+        self._models = {pattern.id: model for pattern in patterns if (model := record.model_of(pattern))}
         records = store.pending.get(trials.rule.id)
         self._records: list[Any] = records if isinstance(records, list) else []
         self._pending = self._in_language(read_examples([each for each in self._records if self._is_mine(each)]))
@@ -53,7 +57,7 @@ class Lesson:
         revisions, new = self._place(groups)
         explaining = [*self._known.values(), *(group.candidate for group in groups)]
         left = [example for example in (*self._pending, *fresh) if self._is_open(example, explaining)]
-        return [*revisions, *self._scores(), *new, *self._keep(left)]
+        return [*revisions, *self._scores(), *new, *self._by_analogy(new, groups), *self._keep(left)]
 
     def _place(self, groups: list[Group]) -> tuple[list[PatternChange], list[PatternChange]]:
         """A group revises the most confident pattern whose examples it holds. Any other is a new pattern."""
@@ -91,6 +95,24 @@ class Lesson:
             if not set(self._pending).isdisjoint(group.examples):
                 yield Score(name, success=True)
 
+    def _by_analogy(self, changes: list[PatternChange], groups: list[Group]) -> Iterator[NewPattern]:
+        """The analogues of the new patterns. They start with no past fix, and fail when their model does."""
+        trials, candidates = self._trials, [group.candidate for group in groups]
+        covered = {each.patterns[0] for each in (*self._known.values(), *self._refused(), *candidates)}
+        examples = [*self._pending, *(fix.example for fix in self._fixes), *(e for g in groups for e in g.examples)]
+        for model in (change for change in changes if isinstance(change, NewPattern)):
+            for analogue in analogues(Candidate.of(model.strategy, model.template), trials.language):
+                if analogue.patterns[0] in covered or any(trials.verdict(analogue, e) == "different" for e in examples):
+                    continue
+                covered.add(analogue.patterns[0])
+                template = record.inherited(model.template) | analogue.keys
+                name = new_pattern_id(
+                    self._store, model.rule_id, record.description_of(model.strategy, template), template
+                )
+                if name not in self._disabled:
+                    extra = {record.LEARNT_KEY: {"like": model.template["match"]}} | _NO_RECORD
+                    yield dataclasses.replace(model, id=name, template=template, extra=extra)
+
     def _written(self, group: Group) -> tuple[dict[str, Any], dict[str, Any]]:
         template = record.template_for(group, self._trials.language)
         if self._trials.is_required:
@@ -100,13 +122,17 @@ class Lesson:
         return template, record.record_of(template, kept)
 
     def _scores(self) -> Iterator[Score]:
-        for name, candidate in self._known.items():
-            verdicts = [(self._trials.verdict(candidate, fix.example), fix.entangled) for fix in self._fixes]
-            same = sum(verdict == "same" for verdict, _ in verdicts)
-            if ("different", False) in verdicts or verdicts.count(("different", True)) > same:
-                yield Score(name, success=False)
-            elif same:
-                yield Score(name, success=True)
+        outcomes = {name: self._outcome(candidate) for name, candidate in self._known.items()}
+        failed = {self._known[name].patterns[0] for name, outcome in outcomes.items() if outcome is False}
+        outcomes |= {name: False for name, model in self._models.items() if model in failed}
+        return (Score(name, outcome) for name, outcome in outcomes.items() if outcome is not None)
+
+    def _outcome(self, candidate: Candidate) -> bool | None:
+        verdicts = [(self._trials.verdict(candidate, fix.example), fix.entangled) for fix in self._fixes]
+        same = sum(verdict == "same" for verdict, _ in verdicts)
+        if ("different", False) in verdicts or verdicts.count(("different", True)) > same:
+            return False
+        return True if same else None
 
     def _keep(self, examples: list[Example]) -> Iterator[Pending]:
         if examples != self._pending:

@@ -34,6 +34,17 @@ def is_ours(pattern: Pattern) -> bool:
     return (record.get("version"), record.get("template_digest")) == (_VERSION, digest(pattern.template))
 
 
+def model_of(pattern: Pattern) -> str | None:
+    """For an analogue that no fix has confirmed yet, the `match` of the template that it follows from."""
+    record = pattern.fields.get(LEARNT_KEY)
+    return str(record["like"]) if isinstance(record, dict) and "like" in record and not pattern.successes else None
+
+
+def inherited(template: Mapping[str, Any]) -> dict[str, Any]:
+    """What an analogue takes over from its model."""
+    return {key: value for key, value in template.items() if key in (*_BESIDES_THE_EDIT, "review")}
+
+
 def record_of(template: Mapping[str, Any], examples: Sequence[Example]) -> dict[str, Any]:
     return {"version": _VERSION, "template_digest": digest(template), "examples": [e.record() for e in examples]}
 

@@ -60,8 +60,8 @@ class Pupil:
         return text.removesuffix("\n")
 
     def fixes_by_hint(self, code):
-        """The code after the printed block of the only pattern, read back as a contract's hint."""
-        (pattern,) = self.store.patterns
+        """The code after the printed block of the only pattern with a past fix, read back as a contract's hint."""
+        (pattern,) = (each for each in self.store.patterns if each.successes)
         printed = hints_text([Offer(self.rule.id, self.rule, Shown(pattern, "active").hint(self.rule), pattern)])
         path, text = f"src/new.{self.ending}", code + "\n"
         target = Target(path, text, self.rule, self._violations(path, text), Tree(Path(), ()), tuple)

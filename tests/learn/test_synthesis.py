@@ -226,3 +226,38 @@ def test_the_same_fix_inside_another_is_no_disagreement(pupil):
         ("x = 'id ' + a", "x = `id ${a}`"), ("y = red('- ' + b) + ','", "y = `${red(`- ${b}`)},`")
     )
     assert taught.fixes("z = 'at ' + c") == "z = `at ${c}`"
+
+
+def test_a_declaration_and_an_assignment_each_get_their_template(pupil):
+    taught = pupil(r"= \{\}", "js").sees(("this.a = {};", "this.a = blank();"), ("let b = {};", "let b = blank();"))
+    assert taught.fixes("const c = {}; d.e = {};") == "const c = blank(); d.e = blank();"
+
+
+def test_a_java_declaration_gets_its_template(pupil):
+    old, new = "class A {{ void f() {{ Text {} = null; }} }}", "class A {{ void f() {{ Text {} = Text.none(); }} }}"
+    taught = pupil(r"= null", "java").sees((old.format("a"), new.format("a")))
+    assert taught.fixes(old.format("b")) == new.format("b")
+
+
+@pytest.mark.parametrize(
+    ("regex", "ending", "example", "code", "fixed"),
+    [
+        (
+            r"\.filter\(",
+            "js",
+            ("a = b.filter(x => !!x)", "a = compact(b)"),
+            "c = d.filter(row => !!row); e = d.filter(row => !!other)",
+            "c = compact(d); e = d.filter(row => !!other)",
+        ),
+        (
+            r"metadata\(",
+            "rs",
+            ("fn f() { metadata(p).map(|m| m.is_file()).unwrap_or(false); }", "fn f() { p.is_file(); }"),
+            "fn g() { metadata(q).map(|it| it.is_file()).unwrap_or(false); }",
+            "fn g() { q.is_file(); }",
+        ),
+        (r"\[\w+ for", "py", ("a = [x for x in b]", "a = list(b)"), "c = [row for row in d]", "c = list(d)"),
+    ],
+)
+def test_a_name_that_the_old_code_binds_may_be_any_name(pupil, regex, ending, example, code, fixed):
+    assert pupil(regex, ending).sees(example, example).fixes(code) == fixed
