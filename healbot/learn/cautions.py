@@ -1,7 +1,7 @@
 """Code that a template matches, but that is too unlike its examples for them to speak for it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from healbot.fixes.matcher import find_all
 from healbot.learn.candidates import Candidate
@@ -10,12 +10,17 @@ from healbot.learn.nodes import WORD
 from healbot.learn.outline import Outline
 
 _ARGUMENT = re.compile(r"(?:(?<=\()|(?<=, ))\$+[A-Z](?=[,)])")
+_NAME_PART = re.compile(r"[A-Z]?[a-z]{2,}")
 _SCALARS = ("string", "template_string", "number", "true", "false")
 
 
-def cautious(candidate: Candidate, outlines: dict[Example, Outline], language: str) -> Candidate:
-    """`outlines` are those of the examples that it reproduces."""
+def cautious(
+    candidate: Candidate, outlines: dict[Example, Outline], others: Iterable[Candidate], language: str
+) -> Candidate:
+    """`outlines` are those of the examples that it reproduces, and `others` the meanings of the rest."""
     match, rewrite = candidate.patterns
+    if candidate.keys.get("replace_pattern", "").endswith((".", "::")):
+        return _without_renamed_members(candidate, others)
     if match and language == "javascript" and len({example.before for example in outlines}) > 1:
         unless = {*candidate.keys.get("unless", ()), *_with_objects(match, list(outlines.values()))}
         return candidate.plus(unless=sorted(unless)) if unless else candidate
@@ -30,6 +35,18 @@ def cautious(candidate: Candidate, outlines: dict[Example, Outline], language: s
 
 def holds_scalars(outline: Outline) -> tuple[bool, ...]:
     return tuple(node.kind in _SCALARS for node in outline.before.walk() if node in outline.holes)
+
+
+def _without_renamed_members(candidate: Candidate, others: Iterable[Candidate]) -> Candidate:
+    """Where `old.readSync` became `new.read`, the new module may have no `writeSync` either."""
+    find, qualifier = candidate.keys["find"], candidate.keys["replace_pattern"]
+    lost: set[str] = set()
+    for other in others:
+        old = re.fullmatch(rf"{re.escape(find)}(\w+)\\[b(]", other.keys.get("find", ""))
+        new = other.keys.get("replace_pattern", "")
+        if old and new.startswith(qualifier):
+            lost |= set(_NAME_PART.findall(old[1])) - set(_NAME_PART.findall(new))
+    return candidate.plus(find=rf"{find}(?!\w*(?:{'|'.join(sorted(lost))}))") if lost else candidate
 
 
 def _with_objects(match: str, outlines: Sequence[Outline]) -> Iterator[str]:

@@ -66,7 +66,8 @@ class _Search:
 
     def with_cautions(self, group: Group) -> Group:
         outlines = {example: self._trials.outline(example) for example in group.examples}
-        narrowed = self._group(cautious(group.candidate, outlines, self._trials.language))
+        others = (meaning for example, meaning in self._meanings.items() if example not in outlines)
+        narrowed = self._group(cautious(group.candidate, outlines, others, self._trials.language))
         return narrowed if narrowed.examples == group.examples else group
 
     def _readings(self, example: Example, meaning: Candidate) -> Iterator[Group]:

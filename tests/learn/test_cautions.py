@@ -68,3 +68,11 @@ def test_a_rename_keeps_to_its_number_of_arguments_if_another_was_fixed_otherwis
     examples = [other, ("a.substr(1)", "a.slice(1)"), ("b.substr(n)", "b.slice(n)")]
     taught = pupil(r"\.substr\(").sees_each(*examples[::step])
     assert taught.fixes("x.substr(4); y.substr(i, k)") == "x.slice(4); y.substr(i, k)"
+
+
+def test_a_member_named_like_one_that_was_renamed_stays(pupil):
+    def files(*pairs):
+        return [(f"import old from 'old'\nold.{a}(x)", f"import io from 'io'\nio.{b}(x)") for a, b in pairs]
+
+    taught = pupil(r"\bold\.").sees(*files(("open", "open"), ("close", "close"), ("readSync", "read")))
+    assert taught.fixes("old.stat(a); old.writeSync(b)").endswith("io.stat(a); old.writeSync(b)")
