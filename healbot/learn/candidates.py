@@ -165,6 +165,16 @@ def _texts(nodes: Sequence[Node]) -> list[str]:
     return [node.text for node in nodes]
 
 
+def without_signatures(meaning: Candidate, outline: Outline, counts: Sequence[int]) -> Candidate:
+    """A rename stays one where it can, since that leaves the lines of a call as they are."""
+    match, rewrite = outline.patterns()
+    call = re.fullmatch(r"([^()]*)\([^()]*\)", match)
+    if call is None or "find" not in meaning.keys:
+        return structural(match, rewrite)
+    lists = (", ".join(f"$ARG_{number}" for number in range(count)) for count in counts)
+    return meaning.plus(unless=[relettered(f"{call[1]}({names})", "")[0] for names in lists])
+
+
 def narrower(outline: Outline) -> Iterator[Candidate]:
     """The example's meaning, for code that shares one more thing with it."""
     exact = structural(*outline.patterns())

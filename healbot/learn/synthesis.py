@@ -77,8 +77,8 @@ class _Search:
         if members and meaning == members[0] and self._is_split(meaning):
             yield self._group(members[1])
             return
-        if self._has_other_signature(self._group(meaning)):
-            yield self._without_special_cases(self._group(candidates.structural(*outline.patterns())))
+        if counts := self._other_signatures(self._group(meaning)):
+            yield self._without_special_cases(self._group(candidates.without_signatures(meaning, outline, counts)))
         yield plain
         if not plain.against or not example.after:
             return
@@ -101,10 +101,10 @@ class _Search:
                 # It also rewrites names that no person has.
                 yield candidates.structural(*merged).plus(review=True)
 
-    def _has_other_signature(self, group: Group) -> bool:
-        """Whether a call was fixed in another way that has a number of arguments which no agreeing one has."""
+    def _other_signatures(self, group: Group) -> list[int]:
+        """The numbers of arguments that were seen only in calls fixed in another way."""
         own, others = ({argument_count(self._trials.outline(e)) for e in s} for s in (group.examples, group.against))
-        return None not in own and bool(others - own - {None})
+        return [] if None in own else sorted(count for count in others - own if count is not None)
 
     def _is_split(self, every_member: Candidate) -> bool:
         """Whether some members of the old module went elsewhere, so that an unseen one may have too."""

@@ -67,7 +67,7 @@ def test_an_exception_for_type_arguments_holds_for_any_number(pupil):
 def test_a_rename_keeps_to_its_number_of_arguments_if_another_was_fixed_otherwise(pupil, other, step):
     examples = [other, ("a.substr(1)", "a.slice(1)"), ("b.substr(n)", "b.slice(n)")]
     taught = pupil(r"\.substr\(").sees_each(*examples[::step])
-    assert taught.fixes("x.substr(4); y.substr(i, k)") == "x.slice(4); y.substr(i, k)"
+    assert taught.fixes("x\n  .substr(4); y.substr(i, k)") == "x\n  .slice(4); y.substr(i, k)"
 
 
 def test_a_member_named_like_one_that_was_renamed_stays(pupil):
