@@ -25,7 +25,7 @@ _PATH = re.compile(rf"(?:https?://[a-z.-]++(?::\d++)?|\.{{0,2}})(?:/{_SEGMENT})+
 
 
 def from_environment(
-    source: Source, match: Match, template: str, values: dict[str, set[str]], target: Target | None = None
+    source: Source, match: Match, template: str, values: dict[str, set[str]], target: Target
 ) -> Change:
     """`values` collects the literals that each variable would stand for."""
     value = source.prose(source.at(match.end - 1))
@@ -56,7 +56,7 @@ def from_environment(
         raise UnsafeError("a 'use client' file runs in the browser, which has no such variable")
     values[key].add(literal)
     names_of(source).check_not_shadowed(code.partition(".")[0], value)
-    review = _clash(target, key, literal) if target else None
+    review = _clash(target, key, literal)
     return Change(Edit(*span(value), f"{{{code}}}" if parent.type == jsx.ATTRIBUTE else code), value, review)
 
 

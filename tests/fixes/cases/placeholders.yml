@@ -46,3 +46,25 @@
   fix: {strategy: replace_with, find: old(, replace: "fresh(tables.{NAME}, "}
   src/a.ts:
     an unknown placeholder: ["old(a)\n", escalated, placeholder]
+- forbid: "/(password|token)\\s*[:=]\\s*['\"][^'\"]{8,}['\"]/i"
+  pattern: {"strategy": "replace_with", "find": "(password|token)\\s*[:=]\\s*['\"][^'\"]{8,}['\"]", "replace_pattern": "process.env.{UPPER_SNAKE_CASE_KEY}"}
+  src/a.ts:
+    a label: ["a = { password: 'Enter your password' }\n", escalated, "a label"]
+    a question: ["a = { password: 'Forgot it?' }\n", escalated, "a label"]
+    a word: ["a = { password: 'Password' }\n", escalated, "a label"]
+    a path: ["a = { password: '/v1/auth/reset-password' }\n", escalated, "a path"]
+    an address: ["a = { password: 'https://shop.test/resetPassword' }\n", escalated, "a path"]
+    a passphrase: ["a = { password: 'correct horse battery' }\n", "a = { password: process.env.PASSWORD }\n"]
+    a value that starts with a slash: ["a = { password: '/Zq9ab/cdEf' }\n", "a = { password: process.env.PASSWORD }\n"]
+    a client component: ["'use client'\na = { password: 'made-up-value' }\n", escalated, "browser"]
+    a server file: ["'use server'\na = { password: 'made-up-value' }\n", "'use server'\na = { password: process.env.PASSWORD }\n"]
+- forbid: "/(password|token)\\s*[:=]\\s*['\"][^'\"]{8,}['\"]/i"
+  pattern: {"strategy": "replace_with", "find": "(password|token)\\s*[:=]\\s*['\"][^'\"]{8,}['\"]", "replace_pattern": "process.env.{UPPER_SNAKE_CASE_KEY}"}
+  files: {"src/b.ts": "a = { password: 'made-up-other' }\n"}
+  src/a.ts:
+    another value in another file: ["a = { password: 'made-up-value' }\n", suggested, "a = { password: process.env.PASSWORD }\n"]
+- forbid: "/__html:(?!\\s*DOMPurify)/"
+  fix: {"strategy": "wrap_with", "find": "/__html: (\\w+)/", "wrap_pattern": "DOMPurify.sanitize({captured})"}
+  src/a.tsx:
+    a script: ["x = <script dangerouslySetInnerHTML={{ __html: a }} />\n", escalated, "not HTML"]
+    a style: ["x = <style dangerouslySetInnerHTML={{ __html: a }}></style>\n", escalated, "not HTML"]
