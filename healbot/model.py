@@ -153,7 +153,6 @@ class Change:
     rule_id: str
     summary: str
     files: Mapping[str, bytes] = field(repr=False)
-    pattern_ids: tuple[str, ...] = ()
     gold_ids: tuple[str, ...] = ()  # the patterns to tag
 
 

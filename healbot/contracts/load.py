@@ -37,10 +37,6 @@ def load_contracts(tree: Tree, settings: Settings) -> Contracts:
     return contracts
 
 
-def parse_contract(name: str, content: bytes) -> Contracts:
-    return join_contracts([read_contract(name, content)])
-
-
 def read_contract_files(tree: Tree, settings: Settings) -> list[ContractFile]:
     """Each contract file with its rules and problems. There may be none."""
     files: dict[Path, ContractFile] = {}

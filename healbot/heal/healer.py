@@ -147,7 +147,7 @@ class Healer:
             self._fixed |= files
             summary = mask(group[0].trail[-1].attempt.summaries[-1], self.results.secrets)
             gold = tuple(name for name, tier in patterns if tier == "gold")
-            self.changes.append(Change(group[0].rule.id, summary, files, tuple(name for name, _ in patterns), gold))
+            self.changes.append(Change(group[0].rule.id, summary, files, gold))
 
     def _finish(self, work: Work, applied: bool, diffs: Mapping[str, str]) -> Result:
         agreed, alone = self.scorer.add(work, applied), self._alone(work) if work.proven else None

@@ -10,10 +10,10 @@ import pytest
 import yaml
 
 from healbot.commands.heal import heal_working_tree
-from healbot.contracts.load import parse_contract
 from healbot.contracts.regex import find_matches
 from healbot.contracts.scope import in_scope
 from healbot.settings import Settings
+from tests.support.rules import parse_contract
 
 TEXTS = {pack.name: pack.read_bytes() for pack in (files("healbot") / "data" / "packs").iterdir()}
 PACKS = {Path(name).stem: parse_contract(name, content) for name, content in sorted(TEXTS.items())}

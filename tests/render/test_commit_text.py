@@ -18,8 +18,8 @@ def test_a_subject_cannot_close_mention_or_skip_anything(summary, kept):
     assert commit_subject(Change("A-1", summary, {})) == f"fix(A-1): {kept}"
 
 
-def test_only_gold_patterns_are_tagged_and_a_title_has_no_tag():
-    change = Change("A-1", "use x", {}, ("gold-one", "platinum-one"), ("gold-one",))
+def test_a_gold_pattern_is_tagged_and_a_title_has_no_tag():
+    change = Change("A-1", "use x", {}, ("gold-one",))
 
     assert commit_subject(change) == "fix(A-1): use x [fix-pattern: gold-one]"
     assert pull_title([change]) == "fix(A-1): use x"
