@@ -76,6 +76,8 @@ def rewritten(source: Source, found: Found, match: str, rewrite: str) -> Change:
     start, end = source.code_span(found.node)
     if any(comment.start_byte < end for comment in found.comments):
         raise UnsafeError("the rewrite would lose a comment")
+    if any(token.parent and source.language.misparses(token.parent) for token in found.literal):
+        raise UnsafeError("healbot's grammar cannot tell where the operands of this expression begin and end")
     for token in filter(source.is_name, found.literal):
         names_of(source).check_not_shadowed(source.of(token), token)
     for name in set(re.findall(r"(?<![\w$.])[A-Za-z]\w*(?=[.(])", rewrite)) & source.language.global_names:

@@ -74,6 +74,7 @@ JAVASCRIPT = Language(
     runs_elsewhere=modules.runs_elsewhere,
     rebase=modules.rebase,
     misbinds=errors.misbinds,
+    misparses=errors.misparses,
     refuses=errors.refuses,
     fault=errors.fault,
     is_written=errors.is_written,

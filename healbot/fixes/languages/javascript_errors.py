@@ -12,6 +12,8 @@ _COMPARISONS = ("<", ">", "<=", ">=")
 _CASTS = ("as_expression", "satisfies_expression")
 _PREFIXES = ("unary_expression", "await_expression")
 _POSTFIXES = ("call_expression", "new_expression", "member_expression", "subscript_expression", "non_null_expression")
+_OPERATIONS = ("binary_expression", *_PREFIXES)
+_SUFFIXED = {*_POSTFIXES, "instantiation_expression"} - {"new_expression"}
 _LOOSEST = ("arrow_function", "ternary_expression", "assignment_expression", "yield_expression")
 _BRACELESS = words("if_statement else_clause while_statement do_statement for_statement for_in_statement")
 
@@ -65,6 +67,20 @@ def _is_misread(node: Node) -> bool:
     """It looks as tight as its `!` or `await`, though that belongs to only a part of it."""
     loose = {"non_null_expression": ("binary_expression", *_PREFIXES), **dict.fromkeys(_PREFIXES, _CASTS)}
     return node.type in loose and node.named_children[0].type in loose[node.type]
+
+
+def misparses(node: Node) -> bool:
+    """Whether it has the wrong operands. The grammar reads `!a!.b()` as `(!a)!.b()`, and `-f<T>()` as `(-f)<T>()`."""
+    inner = outer = node
+    while inner.type in (*_SUFFIXED, "binary_expression"):
+        if inner.type in _SUFFIXED and inner.children[0].type in _OPERATIONS:
+            return True
+        inner = inner.children[0]
+    while outer.type in _OPERATIONS and outer.parent and outer.end_byte == node.end_byte:
+        if outer.parent.type in _SUFFIXED and outer.parent.children[0] == outer:
+            return True
+        outer = outer.parent
+    return False
 
 
 def refuses(node: Node, text: TextOf) -> bool:

@@ -152,6 +152,7 @@ class Language:
     runs_elsewhere: Callable[[Node, TextOf], bool] = lambda node, text: False  # sent away, without the file's imports
     import_conflict: Callable[[str, Node, TextOf, str], str | None] = lambda path, root, text, line: None
     rebase: Callable[[str, str, str], str] = lambda line, origin, path: line
+    misparses: Callable[[Node], bool] = lambda node: False  # the grammar gave it other operands than it has
     misbinds: Callable[[Node], bool] = lambda node: False  # needs parentheses although the grammar is content
     refuses: Callable[[Node, TextOf], bool] = lambda node, text: False  # the grammar takes it, the compiler does not
     fault: Callable[[Node, TextOf], str | None] = lambda node, text: None  # of a function or statement as a whole

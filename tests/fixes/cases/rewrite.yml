@@ -298,3 +298,17 @@
   fix: {strategy: replace_with, match: 'b("$A")', rewrite: 'b"$A"'}
   src/a.py:
     parts of a string keep their quotes: ["x = b(\"it's\") + b('\"a\"')\n", "x = b\"it's\" + b'\"a\"'\n"]
+- forbid: /\.owns\(/
+  fix: {strategy: replace_with, match: "$A.owns($B)", rewrite: "hasOwn($A, $B)"}
+  src/a.ts:
+    a non-null receiver: ["x = a!.b!.owns(k)\n", "x = hasOwn(a!.b!, k)\n"]
+    an awaited non-null receiver: ["x = await a!.owns(k)\n", "x = await hasOwn(a!, k)\n"]
+    a negated non-null receiver: ["x = !a!.owns(k)\n", escalated, operands]
+    a non-null receiver after an operator: ["x = a && b!.c.owns(k)\n", escalated, operands]
+    such code inside a capture: ["x = a.owns(!b!.c)\n", "x = hasOwn(a, !b!.c)\n"]
+    a negated receiver with type arguments: ["x = !f<T>(a).owns(k)\n", escalated, operands]
+    an awaited receiver with type arguments: ["x = await f<T>(a).owns(k)\n", escalated, operands]
+- forbid: / == /
+  fix: {strategy: replace_with, match: "$A == $B", rewrite: "same($A, $B)"}
+  src/a.ts:
+    a non-null mark inside the right operand: ["x = a == b!.c\n", escalated, operands]
