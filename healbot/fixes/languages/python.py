@@ -86,6 +86,14 @@ def _misbinds(node: Node) -> bool:
     return (node.type, parent) in (("integer", "attribute"), ("binary_operator", "await"), ("unary_operator", "await"))
 
 
+def _misparses(node: Node) -> bool:
+    """The grammar reads `[*a.b()]` as `[(*a).b()]`."""
+    inner = node
+    while inner.type in ("call", "attribute", "subscript", "binary_operator"):
+        inner = inner.children[0]
+    return inner != node and inner.type == "list_splat"
+
+
 PYTHON = Language(
     name="python",
     family="python",
@@ -142,4 +150,5 @@ PYTHON = Language(
     module_of=_module_of,
     rebase=_rebase,
     misbinds=_misbinds,
+    misparses=_misparses,
 )

@@ -312,3 +312,8 @@
   fix: {strategy: replace_with, match: "$A == $B", rewrite: "same($A, $B)"}
   src/a.ts:
     a non-null mark inside the right operand: ["x = a == b!.c\n", escalated, operands]
+- forbid: /\.iteritems\(/
+  fix: {strategy: replace_with, match: "$A.iteritems()", rewrite: "items($A)"}
+  src/a.py:
+    a receiver after a star in a list: ["x = [*a.iteritems()]\n", escalated, operands]
+    a longer receiver after a star: ["x = [1, *a.b().c.iteritems()]\n", "x = [1, *items(a.b().c)]\n"]
