@@ -145,6 +145,11 @@ class Result:
     before: bytes | None = field(default=None, repr=False)  # the file as the run found it
     after: bytes | None = field(default=None, repr=False)  # `before` with this fix or suggestion alone
 
+    @property
+    def unit(self) -> Unit:
+        """A failure that is no contract's has an empty rule id."""
+        return Unit(self.rule_id or "", self.file)
+
 
 @dataclass(frozen=True, slots=True)
 class Change:

@@ -7,7 +7,8 @@ from healbot.action.notices import COMMENT
 from healbot.action.places import Place
 from healbot.forge import pulls
 from healbot.forge.posts import Marker
-from healbot.forge.shapes import ACTIONS_BOT, Pull, Review
+from healbot.forge.shapes import Pull, Review
+from healbot.repo.objects import BOT_NAME
 from healbot.repo.scratch import RefusedError
 
 _WAITING = (
@@ -33,7 +34,7 @@ def merge_if_approved(context: Context, place: Place, number: int, review: Revie
     github.remote.branches(again=True)
     if not (fix_pulls := FixPulls(context, place)).open:
         fix_pulls.branch.delete()
-    waiting = f" {_WAITING}" if place.pull and fix.user and fix.user.login == ACTIONS_BOT else ""
+    waiting = f" {_WAITING}" if place.pull and fix.user and fix.user.login == BOT_NAME else ""
     said = f"#{number} was approved, and healbot merged it.{waiting}"
     if place.pull:
         _tell(context, place.pull.number, Marker(COMMENT, f"merged-{number}"), said)

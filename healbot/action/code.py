@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import msgspec
@@ -38,6 +38,7 @@ class Code:
             gone = head != (place.pull.head.sha if place.pull and place.fork else tip)
             raise (GoneError if gone else HealbotError)(f"git cannot fetch the commit {head}. Run the job again.")
         self.entries = self._remote.entries(head)
+        self.reader = cache(self._reader)  # making one writes that commit's files out
 
     @cached_property
     def merge_base(self) -> str:
@@ -64,7 +65,7 @@ class Code:
         removed = [path for path in self._remote.entries(base) if path not in self.entries]
         return dataclasses.replace(job, base=self.reader(base), removed=removed)
 
-    def reader(self, commit: str) -> Callable[[str], bytes | None]:
+    def _reader(self, commit: str) -> Callable[[str], bytes | None]:
         """Reads a file as an earlier commit has it, under the name that it has now."""
         old = self._remote.entries(commit)
         differing = self._export({path: entry for path, entry in old.items() if self.entries.get(path) != entry})

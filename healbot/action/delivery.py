@@ -7,7 +7,7 @@ from healbot.action import memos
 from healbot.action.context import Context
 from healbot.action.fix_pulls import FixPulls
 from healbot.action.places import Place
-from healbot.model import NewPattern, Unit
+from healbot.model import NewPattern
 from healbot.patterns.identity import digest
 from healbot.render.commit_text import pull_title
 from healbot.render.posts import fix_pull_body
@@ -50,7 +50,7 @@ def _offer_of(scene: Scene) -> memos.Offer:
     fixed = scene.having("fixed")
     return memos.Offer(
         scene.run.heal_task_id,
-        tuple(Unit(fix.rule_id or "", fix.file) for fix in fixed),
+        tuple(fix.unit for fix in fixed),
         tuple(fix.fingerprint for fix in fixed),
         # A pattern that this fix has only just created is judged with it too.
         tuple(sorted({use.id for fix in fixed for use in fix.patterns} | _created(scene))),

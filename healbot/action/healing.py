@@ -76,7 +76,7 @@ class Healing:
         return self.context.journal.state.open_units(self._place.name) | fixes.branch.held.units
 
     def _overlooks(self, scene: Scene, fixes: FixPulls) -> bool:
-        answered = {Unit(result.rule_id or "", result.file) for result in scene.run.results}
+        answered = {result.unit for result in scene.run.results}
         return bool(scene.results and (self._known_units(fixes) & scene.run.firing) - answered - self._carried)
 
     def _heal(self, fixes: FixPulls, withheld: str) -> tuple[Scene, str]:
@@ -95,7 +95,7 @@ class Healing:
             )
             run = heal(job)
         # A branch answers for its standing violations too, even where `fix: new` leaves them alone.
-        standing = {Unit(r.rule_id, r.file) for r in run.results if r.rule_id and r.reason == "preexisting"}
+        standing = {result.unit for result in run.results if result.reason == "preexisting"}
         run = dataclasses.replace(
             run,
             results=self._evidence.telling(run.results, self._carried),

@@ -23,7 +23,7 @@ class Evidence:
 
     def with_units(self, known: frozenset[Unit]) -> Sequence[Report] | None:
         """The reports and, unless they are green, what other runs have found. A report may show only a part."""
-        if known and self._reports and _has_failures(self._own_failures):
+        if known and self._reports and not self._own_failures.is_green:
             return [*self._reports, _as_report(known)]
         return self._reports
 
@@ -31,9 +31,8 @@ class Evidence:
         """The results, without those of known units that have turned out to be mended."""
 
         def is_mended(result: Result) -> bool:
-            unit = Unit(result.rule_id or "", result.file)
-            gone = unit in known and not result.violations and result.reason != "timeout"
-            return gone and not any(unit == failure[:2] for failure in self._own_failures.failed)
+            gone = result.unit in known and not result.violations and result.reason != "timeout"
+            return gone and not any(result.unit == failure[:2] for failure in self._own_failures.failed)
 
         return tuple(result for result in results if not is_mended(result))
 
@@ -65,7 +64,7 @@ class Evidence:
         given = open_reports(self._settings.report, runner.workspace, runner.stdin) if "report" in runner.inputs else []
         listed = [each for each in runs.artifacts(api, run.id) if _is_named(each, name)]
         read = [(report, self._failures([report])) for report in (*given, *self._available(listed))]
-        reports = [report for report, failures in read if _has_failures(failures)]
+        reports = [report for report, failures in read if not failures.is_green]
         if any(failures.failed for _, failures in read):
             return reports
         logs = list(self._available(runs.failed_jobs(api, run.id)))
@@ -91,10 +90,6 @@ class Evidence:
     @cached_property
     def _violations(self) -> Sequence[Violation]:
         return Scanner(self._job.contracts, self._settings).scan(self._job.tree).violations
-
-
-def _has_failures(failures: Failures) -> bool:
-    return bool(failures.failed or failures.build_errors or failures.journeys)
 
 
 def _is_named(artifact: runs.Artifact, glob: str) -> bool:

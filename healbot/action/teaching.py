@@ -8,6 +8,7 @@ from healbot.action.code import Code
 from healbot.action.context import Context
 from healbot.action.places import Place
 from healbot.contracts.scan import Scanner
+from healbot.heal.inspector import as_text
 from healbot.learn.teach import FileChange, teach
 from healbot.model import Contracts, NewPattern, PatternChange, Score
 
@@ -22,7 +23,7 @@ def learn_from_people(context: Context, place: Place, code: Code, contracts: Con
     # healbot's own fixes are in other units, so they are never among these edits.
     for rule_id, path in seen.left_to_people:
         if path and (old := read_old(path)) and (new := code.tree.read(path)) and old != new:
-            edits[rule_id].append(FileChange(path, *(text.decode("utf-8-sig", "replace") for text in (old, new))))
+            edits[rule_id].append(FileChange(path, as_text(old), as_text(new)))
     scanner = Scanner(contracts, context.settings)
     for rule_id, changes in edits.items():
         lesson = teach(scanner, contracts, context.journal.state.store, context.settings, changes, [rule_id])

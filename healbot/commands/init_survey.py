@@ -85,7 +85,7 @@ def _workflow(path: str, document: Any, scripts: dict[str, str]) -> Workflow:
 
 
 def _scripts(tree: Tree) -> dict[str, str]:
-    text = (tree.read("package.json") or b"{}").decode("utf-8-sig", "replace")
+    text = tree.text("package.json") or "{}"
     try:
         return msgspec.json.decode(text, type=_Package).scripts
     except (msgspec.DecodeError, RecursionError):

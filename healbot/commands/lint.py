@@ -26,7 +26,7 @@ def lint_contracts(tree: Tree, settings: Settings) -> LintReport:
     files = read_contract_files(tree, settings)
     contracts = join_contracts(files)
     selector = Selector(tree.paths)
-    lines_of = cache(lambda name: (tree.read(name) or b"").decode("utf-8-sig", "replace").split("\n"))
+    lines_of = cache(lambda name: tree.text(name).split("\n"))
     findings = [_from_problem(problem) for file in files for problem in file.problems]
     findings += _repeated_ids(contracts.rules, {(finding.file, finding.rule_id) for finding in findings})
     findings += [each for file in files if file.rules for each in misspelt_keys(file.name, tree.read(file.name) or b"")]

@@ -35,7 +35,7 @@ def list_hints(root: Path, settings: Settings, now: datetime) -> Listing:
     ]
     with Worker(hint_from_examples) as worker:
         for rule in contracts.rules:
-            with contextlib.suppress(TimedOut, Crashed, RecursionError):
+            with contextlib.suppress(TimedOut, Crashed):
                 if rule.auto_fix is None and (hint := worker.call(rule, settings.discovery_timeout)):
                     offers.append(Offer(rule.id, rule, hint, None))
     return Listing((), tuple(sorted(offers, key=lambda offer: offer.rule_id)), (*contracts.warnings, *listing.warnings))

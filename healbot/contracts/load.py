@@ -76,7 +76,7 @@ def _can_run(rule: Rule) -> bool:
 
 
 def _configured(tree: Tree) -> tuple[str, ...]:
-    text = (tree.read(SPECFLOW_CONFIG) or b"").decode("utf-8-sig", "replace")
+    text = tree.text(SPECFLOW_CONFIG)
     try:
         folder = msgspec.json.decode(text.strip() or "{}", type=_SpecflowConfig).contracts_dir
     except (msgspec.DecodeError, RecursionError) as error:

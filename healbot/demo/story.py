@@ -16,12 +16,11 @@ from healbot.demo.double.server import Server
 from healbot.demo.sample import sample
 from healbot.errors import HealbotError
 from healbot.settings import STATE_BRANCH, Settings
+from healbot.state.files import state_paths
 
 _REPORT = "contract-report.txt"
 _SITE = "https://github.example"
-_STORE = Settings().patterns_file
-_ISSUES = f"{Settings().monitor_dir}/monitor_issues.json"
-_RESOLUTIONS = f"{Settings().monitor_dir}/monitor_resolutions.jsonl"
+_STORE, _ISSUES, _RESOLUTIONS, _ = state_paths(Settings())
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from healbot.fixes.plan import UnsafeError
 from healbot.fixes.project import project_of
 from healbot.fixes.source import parse
 from healbot.fixes.syntax import language_of
-from healbot.fixes.target import Target, read_text
+from healbot.fixes.target import Target
 
 _LENDERS = 20  # how many other files are asked for an import
 
@@ -34,7 +34,7 @@ def borrowed_import(language: Language, target: Target, name: str) -> str | None
         other = language_of(path)
         if path == target.path or other is None or other.family != language.family or lines.total() >= _LENDERS:
             continue
-        text = read_text(target.tree, path)
+        text = target.tree.text(path)
         for found in names_of(parse(other, text)).imports if name in text else ():
             if found.name == name and not found.types_only:
                 lines[language.rebase(found.line, path, target.path)] += 1

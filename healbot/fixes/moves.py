@@ -11,7 +11,7 @@ from healbot.fixes.recipes import Recipe
 from healbot.fixes.rewrite import rewritten, touches
 from healbot.fixes.source import Source, parse, span
 from healbot.fixes.syntax import language_of
-from healbot.fixes.target import Target, read_text
+from healbot.fixes.target import Target
 from healbot.model import Rule
 from healbot.repo.tree import Tree
 
@@ -50,7 +50,7 @@ def _stuck(source: Source, recipe: Recipe, rule: Rule) -> list[int]:
 
 @lru_cache(maxsize=2)
 def _stuck_files(tree: Tree, paths: tuple[str, ...], recipe: Recipe, rule: Rule) -> list[str]:
-    texts = ((path, text) for path in paths if recipe.find in (text := read_text(tree, path)))
+    texts = ((path, text) for path in paths if recipe.find in (text := tree.text(path)))
     return [
         path for path, text in texts if (language := language_of(path)) and _stuck(parse(language, text), recipe, rule)
     ]

@@ -8,7 +8,6 @@ from healbot.fixes.languages.language import Import, Language
 from healbot.fixes.names import Names, names_of
 from healbot.fixes.source import Source, lineage
 from healbot.fixes.syntax import language_of
-from healbot.fixes.target import read_text
 from healbot.repo.tree import Tree
 
 _MODULES_FOLLOWED = 300
@@ -17,7 +16,7 @@ _MODULES_FOLLOWED = 300
 class Project:
     def __init__(self, tree: Tree, language: Language) -> None:
         self._tree, self._language = tree, language
-        self._read_manifest = cache(lambda path: read_text(tree, path))
+        self._read_manifest = cache(lambda path: tree.text(path))
         self._folder = lru_cache(maxsize=1)(self._names_in)
         self._loads = cache(self._loaded_by)
 
@@ -61,7 +60,7 @@ class Project:
         return {path: Names(self._source(path)) for path in paths}
 
     def _source(self, path: str) -> Source:
-        return Source(language_of(path) or self._language, read_text(self._tree, path))
+        return Source(language_of(path) or self._language, self._tree.text(path))
 
     def _is_kin(self, path: str) -> bool:
         language = language_of(path)

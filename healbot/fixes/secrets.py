@@ -12,7 +12,7 @@ from healbot.fixes.placeholders import KEY, upper_snake
 from healbot.fixes.plan import Change, UnsafeError
 from healbot.fixes.source import Source, is_comment, items, span, walk
 from healbot.fixes.syntax import LANGUAGES
-from healbot.fixes.target import Target, read_text
+from healbot.fixes.target import Target
 from healbot.model import Regex
 from healbot.repo.tree import Tree
 
@@ -82,7 +82,7 @@ def _assigned_in(tree: Tree, paths: tuple[str, ...], regexes: tuple[Regex, ...])
     """By variable, the literals that the rule matches in these files, each with its file."""
     found = defaultdict(list)
     for path in paths:
-        text = read_text(tree, path)
+        text = tree.text(path)
         for start, end in (each for regex in regexes for each in find_spans(regex, text)):
             literal = _LITERAL.search(text, start, end + 1000)
             assigned = literal and _ASSIGNED.search(text, max(literal.start() - 200, 0), literal.start())

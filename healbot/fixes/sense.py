@@ -141,20 +141,16 @@ def _check_redeclared(before: Source, old: Node, after: Source, new: Node) -> No
     uses = _uses(after, new)
     if freezes and any(map(language.is_written, uses)):
         raise UnsafeError(f"`{name}` is assigned again, so it cannot be a constant")
-    early = any(use.start_byte < new.start_byte and _function(after, use) == _function(after, new) for use in uses)
+    early = any(use.start_byte < new.start_byte and after.function_of(use) == after.function_of(new) for use in uses)
     if narrows and (early or len(names_of(before).resolve(name, old)) > 1 or len(uses) != len(_uses(before, old))):
         raise UnsafeError(f"`{name}` is declared twice, or is used where the new declaration does not reach")
 
 
 def _uses(source: Source, declared: Node) -> list[Node]:
     name, names = source.of(declared), names_of(source)
-    bindings, top = names.resolve(name, declared), _function(source, declared) or source.root
+    bindings, top = names.resolve(name, declared), source.function_of(declared) or source.root
     near = source.occurrences(name, top.start_byte, top.end_byte)
     return [use for use in near if not names.binder(use) and names.resolve(name, use) is bindings]
-
-
-def _function(source: Source, node: Node) -> Node | None:
-    return next((each for each in lineage(node) if each.type in source.language.functions), None)
 
 
 def _check_recursion(source: Source, call: Node) -> None:

@@ -128,6 +128,9 @@ class Source:
         """The statement around this node that stands directly in a block."""
         return next(each for each in lineage(node) if not each.parent or self.in_block(each))
 
+    def function_of(self, node: Node) -> Node | None:
+        return next((each for each in lineage(node) if each.type in self.language.functions), None)
+
     def in_block(self, node: Node) -> bool:
         parent = node.parent
         return parent is not None and (parent.type in self.language.blocks or parent.parent is None)

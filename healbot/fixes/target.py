@@ -39,11 +39,6 @@ def words_of(regex: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", re.sub(r"\\.", " ", regex)))
 
 
-def read_text(tree: Tree, path: str) -> str:
-    """A file's text, or nothing."""
-    return (tree.read(path) or b"").decode("utf-8-sig", errors="replace")
-
-
 @dataclass(frozen=True)
 class Proposal:
     edits: tuple[Edit, ...] = ()

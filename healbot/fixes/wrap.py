@@ -127,11 +127,11 @@ def _routes_of(source: Source, target: Target, receiver: str) -> list[Node]:
 
 def _before_routes(source: Source, target: Target, code: str, receiver: str, routes: list[Node], plan: Plan) -> None:
     """A helper that is handed the router may add routes to it, or middleware that must run first."""
-    firsts = {_function_of(source, route): route.start_byte for route in reversed(routes)}
+    firsts = {source.function_of(route): route.start_byte for route in reversed(routes)}
     helpers = [
         call
         for call in unexempt_calls(source, target)
-        if call.start_byte < firsts.get(_function_of(source, call), 0) and _is_handed(source, call, receiver)
+        if call.start_byte < firsts.get(source.function_of(call), 0) and _is_handed(source, call, receiver)
     ]
     _as_statement(source, code, routes + helpers, plan)
     for change in plan.changes if helpers else ():
@@ -144,10 +144,6 @@ def _is_handed(source: Source, call: Node, receiver: str) -> bool:
     stands_alone = source.text[statement.start_byte : call.start_byte].strip() in ("", "await")
     is_other_use = re.search(r"^(console|log|logger|Object)\.|\.(use|mount)$", callee, re.IGNORECASE)
     return stands_alone and not is_other_use and receiver in map(source.of, arguments_of(call))
-
-
-def _function_of(source: Source, node: Node) -> Node | None:
-    return next((each for each in lineage(node) if each.type in source.language.functions), None)
 
 
 def _routes(source: Source, target: Target) -> list[Node]:
@@ -220,7 +216,7 @@ def _as_statement(source: Source, code: str, spots: list[Node], plan: Plan) -> N
     code += source.language.terminator * (not code.endswith((";", "}")))
     by_function: dict[Node | None, list[Node]] = {}
     for spot in sorted(spots, key=span):
-        by_function.setdefault(_function_of(source, spot), []).append(spot)
+        by_function.setdefault(source.function_of(spot), []).append(spot)
     served: set[Node | None] = set()
     for function, group in by_function.items():
         statement = source.statement(group[0])

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from healbot.forge.api import Api, Need, RejectedError
-from healbot.forge.shapes import ACTIONS_BOT, Post, Pull, User
+from healbot.forge.shapes import Post, Pull, User
+from healbot.repo.objects import BOT_NAME
 
 _COMMENT = Need("comment on the pull request", "pull-requests: write")
 _REVIEW = Need("post review suggestions", "pull-requests: write")
@@ -106,7 +107,7 @@ class Posts:
 
 
 def _best(posts: list[Post]) -> Post | None:
-    return min(posts, key=lambda post: (not post.user or post.user.login != ACTIONS_BOT, post.id), default=None)
+    return min(posts, key=lambda post: (not post.user or post.user.login != BOT_NAME, post.id), default=None)
 
 
 def _anchored(comment: LineComment) -> dict[str, Any]:

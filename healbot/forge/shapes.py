@@ -7,8 +7,6 @@ from msgspec import Meta, Struct
 # Commit ids become arguments of git.
 Sha = Annotated[str, Meta(pattern=r"^([0-9a-f]{40,64})?$")]
 
-ACTIONS_BOT = "github-actions[bot]"
-
 
 class User(Struct, frozen=True):
     login: str = ""

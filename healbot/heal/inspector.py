@@ -57,7 +57,7 @@ class Inspector:
 
     def is_cleared(self, focus: Focus, text: str) -> bool:
         """Whether the unit's violations are gone, and not merely moved under an ignore comment."""
-        original = as_text(self.job.tree.read(focus.path) or b"")
+        original = self.job.tree.text(focus.path)
         ignored = functools.partial(self._scanner.count_ignored, focus.path, rule_id=focus.rule_id)
         return not self.remaining(focus, text) and ignored(text) <= ignored(original)
 

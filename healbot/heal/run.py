@@ -70,7 +70,7 @@ def heal(job: Job) -> HealRun:
 
 def _unreported(failures: Failures | None, tasks: Mapping[Unit, Task]) -> Iterator[str]:
     """The output of a test command that never started looks like that of a green one."""
-    if tasks and failures and not (failures.failed or failures.build_errors or failures.journeys):
+    if tasks and failures and failures.is_green:
         found = sum(len(task.violations) for task in tasks.values())
         yield (
             f"The report names no failed rule, but the scan finds {found:,} violation(s). "

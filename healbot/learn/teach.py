@@ -36,7 +36,7 @@ def teach(
     with Worker(work) as worker:
         try:
             return worker.call(None, settings.discovery_timeout)
-        except (TimedOut, Crashed, RecursionError):
+        except (TimedOut, Crashed):
             return []
 
 

@@ -31,16 +31,16 @@ class Check:
 
 def check_of(run: HealRun, place: str, delivered: bool) -> Check:
     findings = tuple(
-        _finding(result, unit, run, _advice(place, delivered))
+        _finding(result, run, _advice(place, delivered))
         for result in run.results
-        if result.rule_id and _is_finding(result, unit := Unit(result.rule_id, result.file), run)
+        if result.rule_id and _is_finding(result, run)
     )
     return Check(place, findings, run.firing, run.checked_rules, run.complete, run.heal_task_id if delivered else None)
 
 
-def _is_finding(result: Result, unit: Unit, run: HealRun) -> bool:
+def _is_finding(result: Result, run: HealRun) -> bool:
     # A failure that only the report knows cannot be tested again, so the next check would falsely resolve it.
-    seen = unit in run.firing or bool(result.violations) or result.outcome in ("fixed", "suggested")
+    seen = result.unit in run.firing or bool(result.violations) or result.outcome in ("fixed", "suggested")
     return seen and result.reason != "preexisting"
 
 
@@ -50,10 +50,10 @@ def _advice(place: str, delivered: bool) -> str:
     return "Review and commit the fix in the working tree." if place == LOCAL else "Review and merge healbot's fix."
 
 
-def _finding(result: Result, unit: Unit, run: HealRun, advice_when_fixed: str) -> Finding:
+def _finding(result: Result, run: HealRun, advice_when_fixed: str) -> Finding:
     advice = advice_when_fixed if result.outcome == "fixed" else result.rca or "Fix it by hand."
     return Finding(
-        unit,
+        result.unit,
         result.outcome,
         mask(result.message, run.secrets),
         mask(advice, run.secrets),

@@ -1,5 +1,7 @@
 """How the page, the Markdown and the terminal word the monitor's values."""
 
+from healbot.render.words import count
+
 STATUSES = {"high": "Needs a person", "medium": "Suggestion waits", "low": "Fix waits"}
 
 
@@ -28,8 +30,8 @@ def place(name: str) -> str:
 
 
 def skipped(lines: int) -> str:
-    return f"The figures leave out {lines:,} damaged {'line' if lines == 1 else 'lines'} of the resolution log."
+    return f"The figures leave out {count(lines, 'damaged line')} of the resolution log."
 
 
-def number(count: int) -> str:
-    return f"{count:,}"
+def number(value: int) -> str:
+    return f"{value:,}"

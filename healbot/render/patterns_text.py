@@ -10,6 +10,7 @@ import yaml
 from healbot.learn.summary import Offer, Shown, Summary
 from healbot.masking import mask
 from healbot.patterns.store import TIERS, Pattern
+from healbot.render.words import count
 
 _WHAT_HAPPENS = {"platinum": "applied", "gold": "applied", "silver": "suggested", "bronze": "not offered"}
 
@@ -25,12 +26,12 @@ class _Dumper(yaml.SafeDumper):
 def learn_text(summary: Summary, dry_run: bool) -> str:
     blocks = [_learnt(shown) for shown in summary.patterns]
     counts = Counter(shown.status for shown in summary.patterns)
-    outcome = ", ".join(f"{count} {status}" for status, count in counts.items())
-    found = "no new fix" if not summary.fixes else _count(summary.fixes, "fix", "fixes")
-    lines = [f"Read {_count(summary.commits, 'commit')} and found {found}. Patterns: {outcome or 'no change'}."]
+    outcome = ", ".join(f"{number} {status}" for status, number in counts.items())
+    found = "no new fix" if not summary.fixes else count(summary.fixes, "fix", "fixes")
+    lines = [f"Read {count(summary.commits, 'commit')} and found {found}. Patterns: {outcome or 'no change'}."]
     if summary.pending:
-        lines.append(f"Kept until more fixes agree: {_count(summary.pending, 'fix', 'fixes')}.")
-    lines += [f"Skipped {_count(total, what)} {cause}." for what, cause, total in summary.skipped]
+        lines.append(f"Kept until more fixes agree: {count(summary.pending, 'fix', 'fixes')}.")
+    lines += [f"Skipped {count(total, what)} {cause}." for what, cause, total in summary.skipped]
     if summary.patterns and dry_run:
         lines.append("This was a dry run, so nothing was saved.")
     elif summary.patterns:
@@ -51,7 +52,7 @@ def patterns_text(patterns: Sequence[Shown]) -> str:
     table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     counts = Counter(map(_tier, patterns))
     totals = ", ".join(f"{counts[tier]} {tier}" for tier in (*TIERS, "disabled", "archived") if counts[tier])
-    return mask("\n".join([*table, "", f"{_count(len(patterns), 'pattern')}: {totals}."]))
+    return mask("\n".join([*table, "", f"{count(len(patterns), 'pattern')}: {totals}."]))
 
 
 def hints_text(offers: Sequence[Offer]) -> str:
@@ -72,7 +73,7 @@ def hints_text(offers: Sequence[Offer]) -> str:
 
 
 def record_text(pattern: Pattern) -> str:
-    return f"reproduces {pattern.successes} of {_count(pattern.applications, 'past fix', 'past fixes')}"
+    return f"reproduces {pattern.successes} of {count(pattern.applications, 'past fix', 'past fixes')}"
 
 
 def _learnt(shown: Shown) -> str:
@@ -98,7 +99,3 @@ def _tier(shown: Shown) -> str:
 
 def _yaml(value: Mapping[str, Any]) -> str:
     return yaml.dump(value, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10_000) if value else ""
-
-
-def _count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -30,6 +30,10 @@ class Tree:
         except OSError:
             return None
 
+    def text(self, path: str) -> str:
+        """For reading only, since bytes that are not UTF-8 are replaced. Empty where `read` gives None."""
+        return (self.read(path) or b"").decode("utf-8-sig", "replace")
+
 
 class TooLargeError(Exception):
     """A file is past the limit that its reader was given."""

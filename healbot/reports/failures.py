@@ -24,6 +24,10 @@ class Failures:
     journeys: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
 
+    @property
+    def is_green(self) -> bool:
+        return not (self.failed or self.build_errors or self.journeys)
+
 
 def find_failures(
     reports: Sequence[Report], contracts: Contracts, paths: Sequence[str], violations: Sequence[Violation]

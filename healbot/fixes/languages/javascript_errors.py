@@ -60,12 +60,12 @@ def _is_too_loose(node: Node, parent: Node) -> bool:
         return True
     if node.type in _LOOSEST:
         return parent.type in ("binary_expression", "non_null_expression", *_PREFIXES, *_CASTS)
-    return parent.type == "non_null_expression" and node.type in ("binary_expression", *_PREFIXES)
+    return parent.type == "non_null_expression" and node.type in _OPERATIONS
 
 
 def _is_misread(node: Node) -> bool:
     """It looks as tight as its `!` or `await`, though that belongs to only a part of it."""
-    loose = {"non_null_expression": ("binary_expression", *_PREFIXES), **dict.fromkeys(_PREFIXES, _CASTS)}
+    loose = {"non_null_expression": _OPERATIONS, **dict.fromkeys(_PREFIXES, _CASTS)}
     return node.type in loose and node.named_children[0].type in loose[node.type]
 
 
@@ -101,7 +101,7 @@ def refuses(node: Node, text: TextOf) -> bool:
     if node.type in ("member_expression", "subscript_expression"):
         return is_written(node) and "?." in text(node).partition("[")[0] and not text(node.parent).startswith("delete")
     is_operand = node.parent is not None and bool(_operator(node.parent))
-    return is_operand and node.type in ("binary_expression", *_PREFIXES) and misbinds(node)
+    return is_operand and node.type in _OPERATIONS and misbinds(node)
 
 
 def fault(node: Node, text: TextOf) -> str | None:
