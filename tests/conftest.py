@@ -1,4 +1,7 @@
+import json
 import os
+import subprocess
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -22,3 +25,18 @@ def pytest_configure():
 @pytest.fixture
 def repo(tmp_path):
     return Repo(tmp_path / "repo")
+
+
+@pytest.fixture
+def node():
+    """Calls a JavaScript function in Node, with JSON in and out."""
+
+    def call(function, argument):
+        script = f"console.log(JSON.stringify(({function})(JSON.parse(require('fs').readFileSync(0, 'utf8')))))"
+        folder = Path(__file__).parent / "node"
+        done = subprocess.run(
+            ["node", "-e", script], cwd=folder, input=json.dumps(argument).encode(), stdout=subprocess.PIPE, check=True
+        )
+        return json.loads(done.stdout)
+
+    return call

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from healbot.action.journal import Journal
+from healbot.action.memory.journal import Journal
 from healbot.forge.api import Api
 from healbot.forge.posts import Posts
 from healbot.forge.runner import Runner

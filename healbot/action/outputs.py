@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 from healbot.forge.runner import Level, Runner
 from healbot.masking import mask
 from healbot.model import HealRun
-from healbot.render.heal_json import heal_json
-from healbot.render.heal_text import heal_text
-from healbot.render.posts import job_summary, remark_summary
-from healbot.render.scene import Delivery, Scene
+from healbot.render.github.posts import job_summary, remark_summary
+from healbot.render.github.run_view import Delivery, RunView
+from healbot.render.heal.json import heal_json
+from healbot.render.heal.text import heal_text
 
 _LEVELS: dict[str, Level] = {"escalated": "error", "skipped": "error", "suggested": "warning", "fixed": "notice"}
 _MOST_ANNOTATIONS = 10  # of each level; the runner drops the rest
 
 
-def publish(runner: Runner, scene: Scene, patch: bytes, warnings: Sequence[str]) -> None:
+def publish(runner: Runner, scene: RunView, patch: bytes, warnings: Sequence[str]) -> None:
     own = [mask(warning, scene.run.secrets) for warning in (*warnings, scene.delivery.obstacle) if warning]
     run = dataclasses.replace(scene.run, warnings=tuple(dict.fromkeys((*own, *scene.run.warnings))))
     where = f"The fix is at {scene.delivery.url}" if scene.delivery.url else scene.withheld
@@ -40,7 +40,7 @@ def publish_remark(runner: Runner, remark: str, warnings: Sequence[str]) -> None
     runner.add_summary(remark_summary(remark, run.warnings))
 
 
-def _outcome(scene: Scene) -> str:
+def _outcome(scene: RunView) -> str:
     outcomes = {result.outcome for result in scene.results}
     if not outcomes:
         return "clean" if scene.run.complete else "partial"
@@ -62,7 +62,7 @@ def _set_outputs(runner: Runner, run: HealRun, outcome: str, delivery: Delivery,
     )
 
 
-def _annotations(run: HealRun, scene: Scene) -> Iterator[tuple[Level, str, dict[str, object]]]:
+def _annotations(run: HealRun, scene: RunView) -> Iterator[tuple[Level, str, dict[str, object]]]:
     for warning in run.warnings:
         yield "warning", warning, {"title": "healbot"}
     for result in scene.results:

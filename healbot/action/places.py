@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from healbot.action.memos import REFUSED
+from healbot.action.memory.memos import REFUSED
 from healbot.forge.shapes import Pull
 from healbot.settings import STATE_BRANCH
 

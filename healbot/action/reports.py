@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from healbot.action.context import GitHub
-from healbot.contracts.scan import Scanner
+from healbot.detectors.scan import Scanner
 from healbot.errors import HealbotError
 from healbot.forge import runs
 from healbot.forge.shapes import WorkflowRun
 from healbot.heal.job import Job
 from healbot.model import Result, Unit, Violation
 from healbot.reports.failures import Failures, find_failures
-from healbot.reports.sources import MAX_BYTES, Report, open_reports, report_from_bytes
+from healbot.reports.input.sources import MAX_BYTES, Report, open_reports, report_from_bytes
 
 
 class Evidence:

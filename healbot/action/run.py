@@ -5,12 +5,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from healbot.action import places
-from healbot.action.approval import merge_if_approved
-from healbot.action.closing import catch_up, place_named, tidy
 from healbot.action.code import GoneError
 from healbot.action.context import Context, GitHub, context_of_branch
+from healbot.action.events.approval import merge_if_approved
+from healbot.action.events.closing import catch_up, place_named, tidy
+from healbot.action.events.healing import Healing
 from healbot.action.heads import STALE
-from healbot.action.healing import Healing
 from healbot.action.outputs import publish, publish_remark
 from healbot.action.places import Place
 from healbot.errors import HealbotError
@@ -19,7 +19,7 @@ from healbot.forge.pulls import pulls_from
 from healbot.forge.runner import Runner
 from healbot.forge.shapes import Pull, WorkflowRun
 from healbot.masking import mask
-from healbot.render.posts import remark_summary
+from healbot.render.github.posts import remark_summary
 from healbot.repo.checkout import lend_objects
 from healbot.repo.scratch import open_scratch
 

@@ -10,9 +10,9 @@ from healbot.action.code import Code
 from healbot.action.context import GitHub
 from healbot.errors import HealbotError
 from healbot.heal.job import Stage
-from healbot.heal.stage import overlay
 from healbot.model import Contracts
 from healbot.repo.checkout import tracked_files
+from healbot.repo.overlay import overlay
 from healbot.repo.restore import restoring
 from healbot.repo.tree import Tree
 

@@ -33,6 +33,6 @@ def command(project: Project, paths: tuple[Path, ...], output_format: str) -> No
     for warning in report.warnings:
         warn(warning)
     # Each format has its own module, so that a run imports only the one that it prints.
-    show(importlib.import_module(f"healbot.render.check_{output_format}").render(report))
+    show(importlib.import_module(f"healbot.render.check.{output_format}").render(report))
     gc.freeze()  # spares the collection at exit
     raise click.exceptions.Exit(int(bool(report.violations)))

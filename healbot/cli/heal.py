@@ -41,8 +41,8 @@ def command(project: Project, output_format: str, apply_suggestions: bool) -> No
       npm test 2>&1 | healbot heal --report - --test-command 'npx jest -t {rule}'
     """
     from healbot.commands.heal import heal_working_tree, work_remains
-    from healbot.render.heal_json import heal_json
-    from healbot.render.heal_text import heal_text
+    from healbot.render.heal.json import heal_json
+    from healbot.render.heal.text import heal_text
 
     settings, stdin = project.settings, sys.stdin.buffer if sys.stdin else None
     with progress("Healing") as update:

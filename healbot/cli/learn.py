@@ -32,8 +32,8 @@ def command(project: Project, output_format: str, since: str | None) -> None:
       healbot learn --since v2.0.0 --dry-run
     """
     from healbot.commands.learn import learn_from_history
-    from healbot.render.patterns_json import learn_json
-    from healbot.render.patterns_text import learn_text
+    from healbot.render.patterns.json import learn_json
+    from healbot.render.patterns.text import learn_text
 
     with progress("Reading commits") as update:
         summary = learn_from_history(project.root, project.settings, since, datetime.now(UTC), update)

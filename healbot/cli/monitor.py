@@ -26,8 +26,8 @@ def command(project: Project, output_format: str, html: Path | None) -> None:
     """
     from healbot.commands.monitor import monitor_answer
     from healbot.monitor.documents import dump_document
-    from healbot.render.dashboard import dashboard_html
-    from healbot.render.dashboard_text import dashboard_text
+    from healbot.render.dashboard.page import dashboard_html
+    from healbot.render.dashboard.text import dashboard_text
     from healbot.state.local import load_state
 
     now = datetime.now(UTC)

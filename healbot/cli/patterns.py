@@ -21,8 +21,8 @@ def command(project: Project, output_format: str, hints: bool) -> None:
       healbot patterns --hints
     """
     from healbot.commands.patterns import list_hints, list_patterns
-    from healbot.render.patterns_json import hints_json, patterns_json
-    from healbot.render.patterns_text import hints_text, patterns_text
+    from healbot.render.patterns.json import hints_json, patterns_json
+    from healbot.render.patterns.text import hints_text, patterns_text
 
     listing = (list_hints if hints else list_patterns)(project.root, project.settings, datetime.now(UTC))
     for warning in listing.warnings:

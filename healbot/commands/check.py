@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from healbot.contracts.load import load_contracts
-from healbot.contracts.scan import Scanner
+from healbot.detectors.scan import Scanner
 from healbot.errors import HealbotError
-from healbot.render.check_report import CheckReport, check_report
+from healbot.render.check.report import CheckReport, check_report
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
 

@@ -10,12 +10,12 @@ from typing import BinaryIO
 from healbot.contracts.load import load_contracts
 from healbot.heal.job import Job
 from healbot.heal.run import heal
-from healbot.heal.stage import overlay, write_files
 from healbot.model import HealRun
 from healbot.monitor.checks import check_of
 from healbot.monitor.conditions import LOCAL
+from healbot.repo.overlay import overlay, write_files
 from healbot.repo.tree import working_tree
-from healbot.reports.sources import open_reports
+from healbot.reports.input.sources import open_reports
 from healbot.settings import Settings
 from healbot.state.local import load_state, save_state
 from healbot.state.operations import Operation

@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from healbot.commands.check import check_tree
 from healbot.commands.init_packs import Pack, load_packs, pack_names
 from healbot.commands.init_survey import WORKFLOWS, Workflow, contract_folders, read_workflows
-from healbot.contracts.checks import checks_of
 from healbot.contracts.dialects import is_scanned
 from healbot.contracts.load import DEFAULT_FOLDERS, contract_places, join_contracts, read_contract_files
 from healbot.contracts.scope import Selector
+from healbot.detectors.regex import matchers_of
 from healbot.errors import HealbotError
-from healbot.render.check_report import CheckReport
+from healbot.render.check.report import CheckReport
 from healbot.render.init_text import InitReport
 from healbot.repo.tree import Tree, working_tree
 from healbot.settings import SETTINGS_FILE, Settings, load_settings
@@ -67,7 +67,7 @@ def _report(
 ) -> InitReport:
     rules = join_contracts(read_contract_files(tree, settings)).rules
     selector = Selector(tree.paths)
-    active = {each.rule.id for each in checks_of(enumerate(rules)) if selector.select(each.scope)}
+    active = {each.rule.id for each in matchers_of(enumerate(rules)) if selector.select(each.scope)}
     hinted = {rule.id for rule in rules if rule.auto_fix}
     places = contract_places(tree, settings)
     return InitReport(written, places, tuple(notes), check, hinted, active)

@@ -7,7 +7,7 @@ from pathlib import Path
 from healbot.contracts.load import load_contracts
 from healbot.errors import HealbotError
 from healbot.learn.replay import Marks, Replay, replay
-from healbot.learn.summary import Summary, summary_of
+from healbot.learn.store.summary import Summary, summary_of
 from healbot.model import Revision
 from healbot.repo.history import History
 from healbot.repo.tree import working_tree

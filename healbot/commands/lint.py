@@ -6,13 +6,13 @@ from functools import cache, partial
 
 from healbot.commands.lint_examples import Fault, example_faults, hint_faults
 from healbot.commands.lint_keys import misspelt_keys
-from healbot.contracts.checks import checks_of
 from healbot.contracts.dialects import Problem, is_scanned
 from healbot.contracts.load import join_contracts, load_contracts, read_contract_files
 from healbot.contracts.scope import Selector
+from healbot.detectors.regex import matchers_of
 from healbot.model import Rule
 from healbot.process import TimedOut, Worker
-from healbot.render.lint_report import Finding, LintReport
+from healbot.render.lint_report import LintReport, Mistake
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
 
@@ -43,7 +43,7 @@ def lint_contracts(tree: Tree, settings: Settings) -> LintReport:
             faults += hint_faults(rule, selector.select(rule.scope), settings, try_it=sound)
             for check, key, message, remedy in faults:
                 line = _key_line(lines_of(rule.contract), rule, key)
-                findings.append(Finding(rule.contract, line, check, rule.id, message, remedy))
+                findings.append(Mistake(rule.contract, line, check, rule.id, message, remedy))
     if not findings:
         load_contracts(tree, settings)  # raises if there is no usable rule, and says where it looked
     ordered = sorted(dict.fromkeys(findings), key=lambda finding: (finding.file, finding.line))
@@ -54,7 +54,7 @@ def _try_examples(rules: Sequence[Rule], settings: Settings, index: int) -> list
     return list(example_faults(rules[index], settings))
 
 
-def _from_problem(problem: Problem) -> Finding:
+def _from_problem(problem: Problem) -> Mistake:
     """The loader's messages end in their remedy, apart from those that end in a parser's own words."""
     text = problem.text.removeprefix(f"{problem.rule_id}: ")
     text = text.removesuffix(" Correct it and run again.")  # lint can be more exact
@@ -64,10 +64,10 @@ def _from_problem(problem: Problem) -> Finding:
         message, remedy = text, "Correct it as JavaScript would need it. Until then it checks nothing."
     else:
         message, remedy = text, "Correct the YAML. A regex, a glob or a value with `: ` in it needs single quotes."
-    return Finding(problem.file, problem.line, "invalid", problem.rule_id, message, remedy)
+    return Mistake(problem.file, problem.line, "invalid", problem.rule_id, message, remedy)
 
 
-def _repeated_ids(rules: Sequence[Rule], damaged: Set[tuple[str, str | None]]) -> Iterator[Finding]:
+def _repeated_ids(rules: Sequence[Rule], damaged: Set[tuple[str, str | None]]) -> Iterator[Mistake]:
     """An entry with no pattern may list an id that is defined elsewhere, unless both are in one file."""
     firsts: dict[tuple[str, str], Rule] = {}
     for rule in rules:
@@ -76,11 +76,11 @@ def _repeated_ids(rules: Sequence[Rule], damaged: Set[tuple[str, str | None]]) -
         if first is not rule:
             message = f"this id is also used at {first.contract}:{first.line}."
             remedy = "Give one of them another id, or merge them: reports and settings cannot tell them apart."
-            yield Finding(rule.contract, rule.line, "repeated_id", rule.id, message, remedy)
+            yield Mistake(rule.contract, rule.line, "repeated_id", rule.id, message, remedy)
 
 
 def _empty_scopes(rule: Rule, selector: Selector) -> Iterator[Fault]:
-    for scope in dict.fromkeys(check.scope for check in checks_of([(0, rule)])):
+    for scope in dict.fromkeys(check.scope for check in matchers_of([(0, rule)])):
         if scope and not selector.select(scope):
             remedy = "Correct the globs, which start at the repository's root, or remove the rule."
             wanted = tuple(glob for glob in scope if not glob.startswith("!"))

@@ -8,17 +8,18 @@ from collections.abc import Collection, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from healbot.contracts.checks import checks_of, locate
 from healbot.contracts.scope import alternatives
-from healbot.fixes.syntax import language_of
-from healbot.fixes.template import HintError, from_hint
+from healbot.detectors.regex import locate, matchers_of
+from healbot.errors import HintError
+from healbot.fixes.template import from_hint
 from healbot.heal.job import Job
 from healbot.heal.run import heal
 from healbot.model import Contracts, Rule
 from healbot.patterns.store import parse_store
-from healbot.render.lint_report import Check
+from healbot.render.lint_report import LintCode
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
+from healbot.syntax.registry import language_of
 
 _VIOLATION = "example_violation|violations?"
 _COMPLIANT = "example_compliant|compliant"
@@ -26,14 +27,14 @@ _ANY_SOURCE = (".ts", ".tsx", ".py", ".go", ".rs", ".java")
 
 
 class Fault(NamedTuple):
-    check: Check
+    check: LintCode
     key: str  # a regex for the contract's key that holds the mistake
     message: str
     remedy: str
 
 
 def example_faults(rule: Rule, settings: Settings) -> Iterator[Fault]:
-    checks = checks_of([(0, rule)])
+    checks = matchers_of([(0, rule)])
     by_line = settings.matching == "line"
     required = [check for check in checks if check.kind == "required"]
 
@@ -102,7 +103,7 @@ def _why_unfixed(rule: Rule, path: str, text: str, settings: Settings) -> str | 
         forbidden=tuple(dataclasses.replace(pattern, scope=None) for pattern in rule.forbidden),
         required=tuple(dataclasses.replace(pattern, scope=None) for pattern in rule.required),
     )
-    if any(check.find(text, False) for check in checks_of([(0, alone)]) if check.kind != "required"):
+    if any(check.find(text, False) for check in matchers_of([(0, alone)]) if check.kind != "required"):
         alone = dataclasses.replace(alone, required=())  # the fragment is about the forbidden match
     plain = Settings(matching=settings.matching, discovery_timeout=settings.discovery_timeout)
     with tempfile.TemporaryDirectory() as folder:

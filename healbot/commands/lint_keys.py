@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from healbot.contracts.dialects import RULE_KEYS, written_keys
-from healbot.render.lint_report import Finding
+from healbot.render.lint_report import Mistake
 
 _NEEDED = (
     "behavior",
@@ -20,9 +20,9 @@ _NEEDED = (
 _LIKENESS = 0.85  # `autofx` passes, `score` does not
 
 
-def misspelt_keys(name: str, content: bytes) -> Iterator[Finding]:
+def misspelt_keys(name: str, content: bytes) -> Iterator[Mistake]:
     for rule_id, lines in written_keys(content):
         for key in (key for key in lines if key not in RULE_KEYS and key not in _NEEDED):
             for meant in get_close_matches(key, [each for each in _NEEDED if each not in lines], 1, _LIKENESS):
                 message = f"healbot does not read the key {key}."
-                yield Finding(name, lines[key], "misspelt_key", rule_id, message, f"Rename it to {meant}.")
+                yield Mistake(name, lines[key], "misspelt_key", rule_id, message, f"Rename it to {meant}.")

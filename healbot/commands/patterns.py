@@ -6,7 +6,7 @@ from pathlib import Path
 
 from healbot.contracts.load import load_contracts
 from healbot.learn.examples import hint_from_examples
-from healbot.learn.summary import Listing, Offer, Shown
+from healbot.learn.store.summary import Listing, Offer, Shown
 from healbot.process import Crashed, TimedOut, Worker
 from healbot.repo.tree import working_tree
 from healbot.settings import Settings

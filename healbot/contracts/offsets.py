@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     line: int
     column: int
     source_line: str  # trimmed
@@ -22,7 +22,7 @@ def char_offsets(text: str, byte_offsets: Iterable[int]) -> dict[int, int]:
     return offsets
 
 
-def places(text: str, offsets: Iterable[int]) -> Iterator[Place]:
+def places(text: str, offsets: Iterable[int]) -> Iterator[Position]:
     """The place of each offset. They must not decrease. Offsets on one line share one `source_line` string."""
     line, start, end, source_line = 0, 0, -1, ""
     for offset in offsets:
@@ -32,4 +32,4 @@ def places(text: str, offsets: Iterable[int]) -> Iterator[Place]:
             end = text.find("\n", offset)
             end = len(text) if end < 0 else end
             source_line = text[start:end].strip()
-        yield Place(line, offset - start + 1, source_line)
+        yield Position(line, offset - start + 1, source_line)

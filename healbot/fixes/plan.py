@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
-from healbot.fixes.edits import Edit, Lines, Span
+from healbot.syntax.edits import Edit, Lines, Span
 
 
 class UnsafeError(Exception):
@@ -14,7 +14,7 @@ class UnsafeError(Exception):
 
 
 @dataclass
-class Change:
+class SiteEdit:
     """The edit at one place."""
 
     edit: Edit
@@ -34,7 +34,7 @@ class Change:
 class Plan:
     lines: Lines
     summary: str = ""
-    changes: list[Change] = field(default_factory=list)
+    changes: list[SiteEdit] = field(default_factory=list)
     imports: dict[str, str] = field(default_factory=dict)  # by name, besides the template's
     declined: list[str] = field(default_factory=list)
     broken: list[Edit] = field(default_factory=list)  # declined, since they would not parse
@@ -55,7 +55,7 @@ class Plan:
 
     def drop_overlaps(self) -> None:
         """Keep the outer of two overlapping edits. The other waits for the next pass."""
-        kept: list[Change] = []
+        kept: list[SiteEdit] = []
         for change in sorted(self.changes, key=lambda change: (change.edit.start, -change.edit.end)):
             if not kept or (change.edit.start >= kept[-1].edit.end and change.edit != kept[-1].edit):
                 kept.append(change)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from healbot.fixes.edits import Edit, Spans
 from healbot.model import Rule, Violation
 from healbot.repo.tree import Tree
+from healbot.syntax.edits import Edit, Spans
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,14 @@ from difflib import get_close_matches
 from typing import Any
 
 from healbot.contracts.regex import RegexError, find_spans
+from healbot.errors import HintError
 from healbot.fixes.recipes import Recipe, recipe_for
-from healbot.fixes.syntax import LANGUAGES, language_named
 from healbot.model import Regex
+from healbot.syntax.registry import LANGUAGES, language_named
 
 STRATEGIES = ("add_import", "replace_with", "remove_pattern", "wrap_with", "add_attribute")
 POSITIONS = ("before_handler", "around", "after")
-VARIABLE = re.compile(r"\$\$\$(?:[A-Z_][A-Z0-9_]*)?|\$[A-Z_][A-Z0-9_]*(?![a-z])")
+
 
 _SYNONYMS = {"add_import": "import_line", "replace_pattern": "replace"}
 _LISTS = {"import_line": "import_lines", "drop_import": "drop_imports", "unless": "unless", "needs": "needs"}
@@ -25,17 +26,6 @@ _TYPES: dict[str, tuple[type, str]] = {
 _TEXTS = ("find", "replace", "match", "rewrite", "language", "selector", "wrap_pattern", "wrapper", "position", "add")
 _PROSE = ("instructions", "description", "note", "notes")
 _KEYS = (*_TEXTS, "import_from", *_LISTS, *_TYPES)
-
-
-class HintError(ValueError):
-    """A hint or `fix_template` that cannot be followed."""
-
-    def __init__(self, key: str, problem: str) -> None:
-        super().__init__(key, problem)
-        self.key, self.problem = key, problem
-
-    def __str__(self) -> str:
-        return f"`{self.key}` {self.problem}"
 
 
 @dataclass(frozen=True)

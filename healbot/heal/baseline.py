@@ -9,7 +9,7 @@ from healbot.model import Violation
 
 
 @dataclass(frozen=True)
-class Standing:
+class Baseline:
     """One rule's matches in one file at the merge base."""
 
     lines: tuple[str, ...] = ()  # the trimmed line of each match

@@ -9,18 +9,18 @@ from typing import NamedTuple
 import yaml
 
 from healbot.heal import explain
-from healbot.heal.baseline import Standing
-from healbot.heal.bounded import Bounded
+from healbot.heal.baseline import Baseline
+from healbot.heal.gates.commands import Prover
+from healbot.heal.gates.protection import why_protected
 from healbot.heal.inspector import Focus, Inspector, as_text
 from healbot.heal.job import Job
 from healbot.heal.loop import Loop
-from healbot.heal.protection import why_protected
-from healbot.heal.proving import Prover
+from healbot.heal.providers.order import BadHintError, sources_for
+from healbot.heal.providers.templates import search
 from healbot.heal.results import Results, review_reasons
 from healbot.heal.scoring import Scorer
-from healbot.heal.search import search
-from healbot.heal.sources import BadHintError, sources_for
 from healbot.heal.work import Work
+from healbot.heal.worker import TimeoutWorker
 from healbot.learn.examples import hint_from_examples
 from healbot.masking import mask
 from healbot.model import Change, Reason, Result, Unit, Violation
@@ -31,7 +31,7 @@ from healbot.repo.diff import unified_diffs
 class Task(NamedTuple):
     unit: Unit
     violations: Sequence[Violation]
-    standing: Standing
+    standing: Baseline
     reported: Sequence[str]  # the report's messages
     slow_rules: frozenset[str]
 
@@ -42,7 +42,7 @@ class Task(NamedTuple):
 
 
 class Healer:
-    def __init__(self, job: Job, bounded: Bounded, broken: Mapping[Unit, Sequence[Violation]]) -> None:
+    def __init__(self, job: Job, bounded: TimeoutWorker, broken: Mapping[Unit, Sequence[Violation]]) -> None:
         self._job, self._bounded, self._broken = job, bounded, broken
         self._prover = Prover(job, broken)
         self._loop = Loop(job, bounded, self._prover)

@@ -8,14 +8,14 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from healbot.contracts.ignores import count_ignores
-from healbot.contracts.scan import Scanner
-from healbot.fixes.hollow import is_hollow
-from healbot.fixes.packages import undeclared_packages
-from healbot.fixes.syntax import syntax_verdict
-from healbot.heal.baseline import Standing
+from healbot.detectors.ignores import count_ignores
+from healbot.detectors.scan import Scanner
+from healbot.fixes.checks.dependencies import undeclared_packages
+from healbot.fixes.checks.vacuous import is_hollow
+from healbot.heal.baseline import Baseline
 from healbot.heal.job import Job
 from healbot.model import Violation
+from healbot.syntax.registry import syntax_verdict
 
 UNPARSED = "the edited file does not parse"
 
@@ -27,7 +27,7 @@ class Focus:
     rule_id: str
     path: str
     required: tuple[Violation, ...] = ()
-    standing: Standing = field(default_factory=Standing)
+    standing: Baseline = field(default_factory=Baseline)
     slow_rules: frozenset[str] = frozenset()  # their regexes ran out of time on this file
 
 

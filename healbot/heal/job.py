@@ -8,7 +8,7 @@ from pathlib import Path
 from healbot.model import Contracts, Unit
 from healbot.patterns.store import Store
 from healbot.repo.tree import Tree
-from healbot.reports.sources import Report
+from healbot.reports.input.sources import Report
 from healbot.settings import Settings
 
 # Puts the code, with these files replaced, where commands run; yields that folder; and restores it.

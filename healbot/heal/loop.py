@@ -4,19 +4,19 @@ import dataclasses
 import time
 from collections.abc import Iterator, Mapping, Sequence
 
-from healbot.heal.bounded import Bounded
 from healbot.heal.explain import last_error
+from healbot.heal.gates.commands import Proof, Prover
 from healbot.heal.job import Job
-from healbot.heal.proposer import ask_proposer
-from healbot.heal.proving import Proof, Prover
-from healbot.heal.search import Attempt, judge, search
-from healbot.heal.sources import BadHintError, Source, Step
+from healbot.heal.providers.order import BadHintError, Source, Step
+from healbot.heal.providers.proposer import ask_proposer
+from healbot.heal.providers.templates import Attempt, judge, search
 from healbot.heal.work import Try, Work
+from healbot.heal.worker import TimeoutWorker
 from healbot.process import Crashed, TimedOut
 
 
 class Loop:
-    def __init__(self, job: Job, bounded: Bounded, prover: Prover) -> None:
+    def __init__(self, job: Job, bounded: TimeoutWorker, prover: Prover) -> None:
         self._job, self._bounded, self._prover = job, bounded, prover
         self._attempts: dict[tuple[Work, int, str, int], Attempt] = {}
         self.warnings: list[str] = []

@@ -6,15 +6,15 @@ import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from healbot.contracts.scan import Scan, Scanner
+from healbot.detectors.scan import Scan, Scanner
 from healbot.heal import explain
-from healbot.heal.bounded import Bounded
 from healbot.heal.healer import Healer, Task
 from healbot.heal.inspector import Inspector
 from healbot.heal.job import Job
 from healbot.heal.novelty import new_violations
 from healbot.heal.results import Results, with_new_scores
 from healbot.heal.selection import Selection, missing_in, select
+from healbot.heal.worker import TimeoutWorker
 from healbot.masking import mask
 from healbot.model import Event, HealRun, Reason, Result, Unit
 from healbot.patterns.matching import template_warnings
@@ -33,7 +33,7 @@ def heal(job: Job) -> HealRun:
         None if job.reports is None else find_failures(job.reports, job.contracts, job.tree.paths, scan.violations)
     )
     violating = {violation.file for violation in scan.violations if violation.file}
-    with Bounded(Inspector(job, scanner, violating)) as bounded:
+    with TimeoutWorker(Inspector(job, scanner, violating)) as bounded:
         selection = select(job, scanner, bounded, scan, failures)
         tasks = _tasks(job, bounded, scan, selection)
         healer = Healer(job, bounded, selection.broken)
@@ -87,7 +87,7 @@ def _unknown_ids(job: Job) -> Iterator[str]:
             yield f"{SETTINGS_FILE}: {key} names {rule_id}, which no contract has. Correct or remove it."
 
 
-def _tasks(job: Job, bounded: Bounded, scan: Scan, selection: Selection) -> dict[Unit, Task]:
+def _tasks(job: Job, bounded: TimeoutWorker, scan: Scan, selection: Selection) -> dict[Unit, Task]:
     """A task for each unit that this change answers for."""
     tasks = {}
     for unit, violations in selection.broken.items():
@@ -143,7 +143,7 @@ def _other_failures(failures: Failures | None, known: frozenset[str]) -> Iterato
             yield Result(None, None, "escalated", message, reason, explain.other_failure(reason))
 
 
-def _still_open(job: Job, bounded: Bounded, scan: Scan) -> Iterator[Unit]:
+def _still_open(job: Job, bounded: TimeoutWorker, scan: Scan) -> Iterator[Unit]:
     """Open issues that the scan alone cannot clear: their file was skipped, or must hold a required pattern."""
     with_required = {rule.id for rule in job.contracts.rules if rule.required}
     for unit in job.recheck:

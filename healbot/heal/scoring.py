@@ -4,11 +4,11 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 
 from healbot.fixes.template import Template, to_fix_template
-from healbot.heal.bounded import Bounded
 from healbot.heal.job import Job
-from healbot.heal.search import search
-from healbot.heal.sources import Step
+from healbot.heal.providers.order import Step
+from healbot.heal.providers.templates import search
 from healbot.heal.work import Try, Work
+from healbot.heal.worker import TimeoutWorker
 from healbot.masking import mask
 from healbot.model import NewPattern, PatternChange, Score, Violation
 from healbot.patterns.identity import HINT_KEY, digest, new_pattern_id
@@ -17,7 +17,7 @@ from healbot.process import Crashed, TimedOut
 
 
 class Scorer:
-    def __init__(self, job: Job, bounded: Bounded, secrets: frozenset[str]) -> None:
+    def __init__(self, job: Job, bounded: TimeoutWorker, secrets: frozenset[str]) -> None:
         self._job, self._bounded, self._secrets = job, bounded, secrets
         self._scores: dict[str, bool] = {}
         self._created: dict[str, NewPattern] = {}

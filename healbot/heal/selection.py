@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from healbot.contracts.scan import Scan, Scanner
-from healbot.heal.bounded import Bounded
+from healbot.detectors.scan import Scan, Scanner
+from healbot.heal.gates.protection import why_protected
 from healbot.heal.inspector import Inspector, as_text
 from healbot.heal.job import Job
-from healbot.heal.protection import why_protected
-from healbot.heal.sources import moves_whole_scope
+from healbot.heal.providers.order import moves_whole_scope
+from healbot.heal.worker import TimeoutWorker
 from healbot.model import Reason, Unit, Violation
 from healbot.patterns.identity import signature
 from healbot.process import Crashed, TimedOut
@@ -23,7 +23,7 @@ class Selection:
     unseen: dict[Unit, Reason] = field(default_factory=dict)  # named, but not found broken
 
 
-def select(job: Job, scanner: Scanner, bounded: Bounded, scan: Scan, failures: Failures | None) -> Selection:
+def select(job: Job, scanner: Scanner, bounded: TimeoutWorker, scan: Scan, failures: Failures | None) -> Selection:
     broken = defaultdict(list)
     for violation in scan.violations:
         broken[Unit(violation.rule_id, violation.file)].append(violation)
@@ -52,7 +52,7 @@ def missing_in(inspector: Inspector, unit: Unit) -> list[Violation]:
 
 
 class _Selector:
-    def __init__(self, job: Job, scanner: Scanner, bounded: Bounded, scan: Scan, selection: Selection) -> None:
+    def __init__(self, job: Job, scanner: Scanner, bounded: TimeoutWorker, scan: Scan, selection: Selection) -> None:
         self._job, self._scanner, self._bounded, self._selection = job, scanner, bounded, selection
         self._timeouts = scan.timeouts
         self._found = {unit: tuple(violations) for unit, violations in selection.broken.items()}

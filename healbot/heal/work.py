@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from healbot.heal.inspector import Focus
-from healbot.heal.search import Attempt
-from healbot.heal.sources import Source, Sources, Step
+from healbot.heal.providers.order import Source, Sources, Step
+from healbot.heal.providers.templates import Attempt
 from healbot.model import Event, Reason, Rule, Violation
 
 

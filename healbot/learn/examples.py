@@ -6,16 +6,16 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from healbot.contracts.scan import Scanner
-from healbot.fixes.syntax import LANGUAGES
+from healbot.detectors.scan import Scanner
 from healbot.fixes.template import from_pattern, to_hint
-from healbot.learn import record
-from healbot.learn.lesson import family_of
-from healbot.learn.observe import FileChange, Observer
-from healbot.learn.synthesis import synthesise
-from healbot.learn.trial import Trials
+from healbot.learn.extract.observe import FileChange, Observer
+from healbot.learn.select.synthesis import synthesise
+from healbot.learn.select.trial import Trials
+from healbot.learn.store import record
+from healbot.learn.store.lesson import family_of
 from healbot.model import Contracts, Rule
 from healbot.settings import Settings
+from healbot.syntax.registry import LANGUAGES
 
 
 def hint_from_examples(rule: Rule) -> dict[str, Any] | None:
@@ -48,4 +48,4 @@ def _sample_paths(rule: Rule) -> Iterator[str]:
     globs = [glob for scope in (rule.scope, *(p.scope or () for p in rule.forbidden)) for glob in scope]
     endings = {word for glob in globs if not glob.startswith("!") for word in re.findall(r"(?<=[.{,])\w+", glob)}
     named = [each for each in LANGUAGES if any(extension[1:] in endings for extension in each.extensions)]
-    return (f"example{language.extensions[0]}" for language in named or LANGUAGES if language.calls)
+    return (f"example{language.extensions[0]}" for language in named or LANGUAGES if language.kinds.calls)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
-from healbot.contracts.scan import Scanner
-from healbot.learn.observe import FileChange, Observed, Observer
+from healbot.detectors.scan import Scanner
+from healbot.learn.extract.observe import FileChange, Observed, Observer
 from healbot.learn.teach import changes_from
 from healbot.model import Contracts, PatternChange
 from healbot.patterns.identity import digest

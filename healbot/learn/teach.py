@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
 
-from healbot.contracts.scan import Scanner
-from healbot.learn.lesson import Lesson, family_of
-from healbot.learn.observe import FileChange, Observed, Observer
-from healbot.learn.reader import Fix
-from healbot.learn.trial import Trials
+from healbot.detectors.scan import Scanner
+from healbot.learn.extract.observe import FileChange, Observed, Observer
+from healbot.learn.extract.reader import Fix
+from healbot.learn.select.trial import Trials
+from healbot.learn.store.lesson import Lesson, family_of
 from healbot.model import Contracts, NewPattern, PatternChange, Score
 from healbot.patterns.identity import free_id
 from healbot.patterns.scores import apply_change

@@ -8,7 +8,7 @@ from healbot.monitor.conditions import LOCAL
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class ObservedUnit:
     """A unit that is broken, and that this place answers for."""
 
     unit: Unit
@@ -20,22 +20,24 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
-class Check:
+class Observation:
     place: str
-    findings: tuple[Finding, ...] = ()
+    findings: tuple[ObservedUnit, ...] = ()
     firing: frozenset[Unit] = frozenset()  # may hold more than the findings, which follow the report
     checked_rules: frozenset[str] = frozenset()
     complete: bool = True
     heal_task_id: str | None = None  # set when the fixes were delivered
 
 
-def check_of(run: HealRun, place: str, delivered: bool) -> Check:
+def check_of(run: HealRun, place: str, delivered: bool) -> Observation:
     findings = tuple(
         _finding(result, run, _advice(place, delivered))
         for result in run.results
         if result.rule_id and _is_finding(result, run)
     )
-    return Check(place, findings, run.firing, run.checked_rules, run.complete, run.heal_task_id if delivered else None)
+    return Observation(
+        place, findings, run.firing, run.checked_rules, run.complete, run.heal_task_id if delivered else None
+    )
 
 
 def _is_finding(result: Result, run: HealRun) -> bool:
@@ -50,9 +52,9 @@ def _advice(place: str, delivered: bool) -> str:
     return "Review and commit the fix in the working tree." if place == LOCAL else "Review and merge healbot's fix."
 
 
-def _finding(result: Result, run: HealRun, advice_when_fixed: str) -> Finding:
+def _finding(result: Result, run: HealRun, advice_when_fixed: str) -> ObservedUnit:
     advice = advice_when_fixed if result.outcome == "fixed" else result.rca or "Fix it by hand."
-    return Finding(
+    return ObservedUnit(
         result.unit,
         result.outcome,
         mask(result.message, run.secrets),

@@ -9,7 +9,7 @@ from typing import Literal
 import msgspec
 
 from healbot.model import Outcome, Unit
-from healbot.monitor.checks import Check, Finding
+from healbot.monitor.checks import Observation, ObservedUnit
 from healbot.monitor.conditions import condition_of, unit_of
 from healbot.monitor.documents import Document, parse_time, stamp
 from healbot.monitor.issues import LIMITS, PRIORITIES, Monitor, Severity, Task, task_key, without_task_id
@@ -21,7 +21,7 @@ _SEVERITIES: dict[Outcome, Severity] = {"escalated": "high", "skipped": "high", 
 _Fate = Literal["kept", "resolved", "dropped"]
 
 
-def record_check(monitor: Monitor, check: Check, now: datetime) -> Monitor:
+def record_check(monitor: Monitor, check: Observation, now: datetime) -> Monitor:
     known = {issue["condition"]: issue for issue in monitor.issues_of(check.place)}
     tasks = dict(monitor.tasks)
     found, opened = [], []
@@ -54,9 +54,9 @@ def closed_tasks(tasks: Mapping[str, Task], dropped: Sequence[Document], now: da
     return {**tasks, **{key: msgspec.structs.replace(tasks[key], closed_at=stamp(now)) for key in keys}}
 
 
-def _by_condition(check: Check) -> dict[str, Finding]:
+def _by_condition(check: Observation) -> dict[str, ObservedUnit]:
     """Rule ids may repeat, and then the most severe finding speaks for the condition."""
-    findings: dict[str, Finding] = {}
+    findings: dict[str, ObservedUnit] = {}
     for finding in sorted(check.findings, key=lambda finding: PRIORITIES[_SEVERITIES[finding.outcome]]):
         findings.setdefault(condition_of(check.place, finding.unit), finding)
     return findings
@@ -80,7 +80,7 @@ def _new_issue(condition: str, monitor: Monitor, now: datetime) -> Document:
     return identity | blank | {"created_at": stamp(now), "resolved_at": None}
 
 
-def _described(issue: Document, finding: Finding, heal_task_id: str | None) -> Document:
+def _described(issue: Document, finding: ObservedUnit, heal_task_id: str | None) -> Document:
     severity = _SEVERITIES[finding.outcome]
     issue = issue | {
         "severity": severity,
@@ -94,14 +94,14 @@ def _described(issue: Document, finding: Finding, heal_task_id: str | None) -> D
     return issue | {"heal_task_id": task_id} if task_id else without_task_id(issue)
 
 
-def _task_after(task: Task, finding: Finding) -> Task:
+def _task_after(task: Task, finding: ObservedUnit) -> Task:
     if finding.outcome == "skipped":
         return task
     escalated = task.escalated or finding.outcome == "escalated"
     return Task(task.condition, task.tried or finding.tried, finding.outcome == "fixed", escalated)
 
 
-def _fate(unit: Unit, check: Check, missing: set[str]) -> _Fate:
+def _fate(unit: Unit, check: Observation, missing: set[str]) -> _Fate:
     """What becomes of an open issue that the check has no finding for."""
     if unit in check.firing:
         return "kept"

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from healbot.fixes.template import HintError, Template, from_hint, from_pattern
+from healbot.errors import HintError
+from healbot.fixes.template import Template, from_hint, from_pattern
 from healbot.model import Rule
 from healbot.patterns.identity import HINT_KEY, digest, signature
 from healbot.patterns.store import Pattern, Store

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Set
 from typing import NamedTuple
 
-from healbot.render.check_report import CheckReport, printable
+from healbot.render.check.report import CheckReport, printable
 from healbot.render.words import count
 
 _RULES_SHOWN = 10

@@ -4,10 +4,10 @@ import json
 from typing import Literal, NamedTuple
 
 from healbot.masking import mask
-from healbot.render.check_report import printable
+from healbot.render.check.report import printable
 from healbot.render.words import count
 
-Check = Literal[
+LintCode = Literal[
     "invalid",
     "misspelt_key",
     "empty_scope",
@@ -19,17 +19,17 @@ Check = Literal[
 ]
 
 
-class Finding(NamedTuple):
+class Mistake(NamedTuple):
     file: str
     line: int
-    check: Check
+    check: LintCode
     rule_id: str | None
     message: str
     remedy: str
 
 
 class LintReport(NamedTuple):
-    findings: tuple[Finding, ...]
+    findings: tuple[Mistake, ...]
     files: int
     rules: int
     scanned: int  # the rules that have a pattern or a list of domains
@@ -48,7 +48,7 @@ def lint_json(report: LintReport) -> str:
     return json.dumps(report._asdict() | {"findings": findings}, indent=2)
 
 
-def _block(finding: Finding) -> str:
+def _block(finding: Mistake) -> str:
     rule = f"{finding.rule_id}: " if finding.rule_id else ""
     lines = (f"{finding.file}:{finding.line}: {rule}{finding.message} [{finding.check}]", f"  {finding.remedy}")
     return "\n".join(printable(mask(line)) for line in lines)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from healbot.errors import HealbotError
 from healbot.model import Contracts, Violation
-from healbot.reports.reader import Reader
-from healbot.reports.sources import Report
-from healbot.reports.unpack import Unpacker
+from healbot.reports.input.sources import Report
+from healbot.reports.input.unpack import Unpacker
+from healbot.reports.reader import FailureCollector
 
 
 class Failure(NamedTuple):
@@ -36,7 +36,7 @@ def find_failures(
 
     A report that cannot be read is a warning, unless none can: that is an error, and never a clean run.
     """
-    reader = Reader(contracts, paths, violations)
+    reader = FailureCollector(contracts, paths, violations)
     warnings: list[str] = []
     readable = False
     for report in reports:

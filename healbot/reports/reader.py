@@ -6,16 +6,16 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from healbot.model import Contracts, Violation
-from healbot.reports import others
-from healbot.reports.body import Part
-from healbot.reports.evidence import Judge, Sighting
-from healbot.reports.junit import junit_span, read_junit
-from healbot.reports.names import Names, any_of
-from healbot.reports.paths import Paths
-from healbot.reports.repeats import without_repeats
-from healbot.reports.sites import Sites
-from healbot.reports.skim import skim
-from healbot.reports.text import LogReader
+from healbot.reports.attribute import others
+from healbot.reports.attribute.evidence import Judge, Sighting
+from healbot.reports.attribute.names import Names, any_of
+from healbot.reports.attribute.paths import Paths
+from healbot.reports.attribute.sites import Sites
+from healbot.reports.formats.body import Part
+from healbot.reports.formats.junit import junit_span, read_junit
+from healbot.reports.formats.text import LogReader
+from healbot.reports.input.repeats import without_repeats
+from healbot.reports.input.skim import skim
 
 _MAX_OTHERS = 50
 _Sightings = dict[str, Sighting]
@@ -27,7 +27,7 @@ class _Reading(NamedTuple):
     build_errors: list[str]
 
 
-class Reader:
+class FailureCollector:
     def __init__(self, contracts: Contracts, paths: Sequence[str], violations: Sequence[Violation]) -> None:
         self._names = Names(contracts.rules)
         self._paths = Paths(paths)

@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 from healbot import __version__
 from healbot.commands.monitor import effectiveness_answer, issues_answer
 from healbot.monitor.documents import Document, dump_document
-from healbot.render.dashboard import dashboard_html
+from healbot.render.dashboard.page import dashboard_html
 from healbot.serve.models import Effectiveness, MonitorIssues
 from healbot.settings import Settings
 from healbot.state.local import load_state

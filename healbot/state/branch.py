@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from healbot.errors import HealbotError
 from healbot.monitor.documents import parse_time
-from healbot.render.dashboard import MARKER, dashboard_markdown
+from healbot.render.dashboard.page import MARKER, dashboard_markdown
 from healbot.repo.scratch import Push, Scratch
 from healbot.settings import STATE_BRANCH, Settings
 from healbot.state.files import Files, changed_files, state_paths

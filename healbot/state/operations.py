@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from healbot.model import PatternChange
-from healbot.monitor.checks import Check
+from healbot.monitor.checks import Observation
 from healbot.monitor.issues import Monitor
 from healbot.monitor.places import (
     DropPlace,
@@ -38,7 +38,7 @@ class Memo:
     value: Any
 
 
-MonitorChange = Check | DropPlace | MovePlace | WithdrawTask | RestoreTask
+MonitorChange = Observation | DropPlace | MovePlace | WithdrawTask | RestoreTask
 StateChange = PatternChange | MonitorChange | FixPr | Memo
 
 
@@ -88,7 +88,7 @@ def _put(values: dict[str, Any], key: str, value: Any) -> bool:
 
 def _change_monitor(monitor: Monitor, change: MonitorChange, now: datetime) -> Monitor:
     match change:
-        case Check():
+        case Observation():
             return record_check(monitor, change, now)
         case DropPlace(place):
             return drop_place(monitor, place, now)

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from healbot.contracts.checks import checks_of
-from healbot.contracts.prefilter import Prefilter
 from healbot.contracts.regex import RegexError, find_spans, parse_regex
-from healbot.contracts.scan import Scanner
+from healbot.detectors.prefilter import Prefilter
+from healbot.detectors.regex import matchers_of
+from healbot.detectors.scan import Scanner
 from healbot.model import Contracts, Rule, RulePattern
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
@@ -115,7 +115,7 @@ def test_the_prefilter_hides_no_match_under_case_folding(tmp_path, seed):
 
 def test_the_prefilter_rules_out_much_of_what_does_not_match():
     rng = random.Random(0)
-    checks = checks_of(enumerate(random_rules(rng, 200)))
+    checks = matchers_of(enumerate(random_rules(rng, 200)))
     prefilter = Prefilter(checks)
     files = random_files(rng, 20)
     assert sum(len(prefilter.candidates(content)) for content in files) < 0.6 * len(checks) * len(files)

@@ -19,13 +19,13 @@ from unittest import mock
 
 import yaml
 
-from healbot.contracts.search import Batch
-from healbot.fixes.syntax import syntax_verdict
+from healbot.detectors.search import Batch
 from healbot.heal.job import Job
 from healbot.heal.run import heal
 from healbot.patterns.store import Store
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
+from healbot.syntax.registry import syntax_verdict
 from tests.support.rules import parse_contract
 
 CONTRACT = "docs/contracts/feature.yml"
@@ -74,8 +74,8 @@ def search_inline(search, progress):
     return search.run(Batch(range(len(search.paths))), [0, 0]), []
 
 
-@mock.patch("healbot.heal.bounded.Worker", InlineWorker)
-@mock.patch("healbot.contracts.scan.run_search", search_inline)
+@mock.patch("healbot.heal.worker.Worker", InlineWorker)
+@mock.patch("healbot.detectors.scan.run_search", search_inline)
 def run(rules, files, store=None):
     """The run, and every file's text after it."""
     contracts = parse_contract(CONTRACT, yaml.safe_dump({"rules": {"non_negotiable": rules}}).encode())

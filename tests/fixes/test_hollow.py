@@ -1,6 +1,6 @@
 import pytest
 
-from healbot.fixes.hollow import is_hollow
+from healbot.fixes.checks.vacuous import is_hollow
 from healbot.model import Regex, RulePattern
 
 CASES = [

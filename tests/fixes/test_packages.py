@@ -1,6 +1,6 @@
 import pytest
 
-from healbot.fixes.packages import undeclared_packages
+from healbot.fixes.checks.dependencies import undeclared_packages
 from healbot.repo.tree import Tree
 
 MANIFESTS = {

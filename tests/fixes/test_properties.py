@@ -6,7 +6,7 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from healbot.fixes.syntax import syntax_verdict
+from healbot.syntax.registry import syntax_verdict
 from tests.fixes.harness import rule_of, run
 
 RULES = [

@@ -2,12 +2,12 @@ from pathlib import Path
 
 import pytest
 
-from healbot.fixes.edits import apply_edits
-from healbot.fixes.propose import propose
+from healbot.fixes.engine import propose
 from healbot.fixes.target import Target
 from healbot.fixes.template import from_hint
 from healbot.model import Rule, Violation
 from healbot.repo.tree import Tree
+from healbot.syntax.edits import apply_edits
 
 F_STRING = ("a.py", "'$A{}$B'.format($C)", "f'$A{$C}$B'")
 TEMPLATE = ("a.js", "'$A' + $B", "`$A${$B}`")

@@ -1,6 +1,6 @@
 import pytest
 
-from healbot.fixes.syntax import syntax_verdict
+from healbot.syntax.registry import syntax_verdict
 from tests.fixes.harness import rule_of, run
 
 SOUND_AND_BROKEN = {

@@ -1,6 +1,6 @@
 import pytest
 
-from healbot.heal.shell import fill
+from healbot.heal.gates.shell import fill
 from healbot.process import run_shell
 
 FILES = ["a b.ts", "$(touch ran).ts", 'it\'s "`touch ran`".ts', "{rule}.ts"]

@@ -4,21 +4,21 @@ from pathlib import Path
 import pytest
 import yaml
 
-from healbot.contracts.scan import Scanner
-from healbot.fixes.edits import apply_edits
-from healbot.fixes.propose import propose
+from healbot.detectors.scan import Scanner
+from healbot.fixes.engine import propose
 from healbot.fixes.target import Target
 from healbot.fixes.template import from_hint
-from healbot.learn.observe import FileChange, Observer
-from healbot.learn.summary import Offer, Shown
+from healbot.learn.extract.observe import FileChange, Observer
+from healbot.learn.store.summary import Offer, Shown
 from healbot.learn.teach import changes_from
 from healbot.model import Contracts, Regex, Rule, RulePattern
 from healbot.patterns.matching import matching_patterns
 from healbot.patterns.scores import apply_change
 from healbot.patterns.store import Store, dump_store, parse_store
-from healbot.render.patterns_text import hints_text
+from healbot.render.patterns.text import hints_text
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
+from healbot.syntax.edits import apply_edits
 
 
 class Pupil:

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from healbot.model import Unit
-from healbot.monitor.checks import Finding
+from healbot.monitor.checks import ObservedUnit
 from healbot.monitor.conditions import condition_of, place_of, unit_of
 from healbot.monitor.issues import Monitor
 from healbot.monitor.places import drop_place, move_place, withdraw_task
@@ -117,7 +117,7 @@ def test_a_removed_rule_drops_its_issues_with_no_record():
 
 def test_a_missing_pattern_with_no_file_is_resolved_only_when_it_is_no_longer_missing():
     def missing(file):
-        return replace(check(), findings=(Finding(Unit("AUTH-001", file), "escalated", missing=True),))
+        return replace(check(), findings=(ObservedUnit(Unit("AUTH-001", file), "escalated", missing=True),))
 
     assert records(after(missing(None), check()))[0]["condition"] == "local:AUTH-001:"
     moved = after(missing(None), missing("a.ts"))

@@ -5,9 +5,12 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
-from healbot.contracts.scan import Scan, Scanner
-from healbot.render import check_json, check_junit, check_sarif, check_text
-from healbot.render.check_report import check_report
+from healbot.detectors.scan import Scan, Scanner
+from healbot.render.check import json as check_json
+from healbot.render.check import junit as check_junit
+from healbot.render.check import sarif as check_sarif
+from healbot.render.check import text as check_text
+from healbot.render.check.report import check_report
 from healbot.settings import Settings
 from tests.support.repos import forbid
 from tests.support.rules import parse_contract

@@ -1,7 +1,7 @@
 import pytest
 
 from healbot.model import Change
-from healbot.render.commit_text import commit_subject, pull_title
+from healbot.render.github.commit_text import commit_subject, pull_title
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ import cmarkgfm
 import pytest
 from playwright.sync_api import sync_playwright
 
-from healbot.render.dashboard import dashboard_html, dashboard_markdown
-from healbot.render.dashboard_text import dashboard_text
-from healbot.render.dashboard_words import percent
+from healbot.render.dashboard.page import dashboard_html, dashboard_markdown
+from healbot.render.dashboard.text import dashboard_text
+from healbot.render.dashboard.words import percent
 from healbot.state.files import parse_state
 from tests.support.monitor import ISSUES, LOG, NOW, SETTINGS, STORE, a_year_of_files, pattern, record, store_file
 

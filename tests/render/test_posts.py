@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from healbot.model import Event, HealRun, PatternUse, Result, Violation
-from healbot.render.posts import fix_pull_body, job_summary, notice_body, suggestion_body
-from healbot.render.scene import Delivery, Scene
+from healbot.render.github.posts import fix_pull_body, job_summary, notice_body, suggestion_body
+from healbot.render.github.run_view import Delivery, RunView
 
 SITE = "https://github.example/o/r"
 PIECES = [
@@ -72,7 +72,7 @@ def scene_of(text, rules=1, files=1, delivery=None):
     outcomes = ("fixed", "suggested", "escalated")
     results = tuple(result(r, f, o) for r in range(rules) for f in range(files) for o in outcomes)
     run = HealRun("heal-0", results, warnings=(text,), complete=False)
-    return Scene(run, SITE, "a" * 40, text, None, text, text, delivery or Delivery(obstacle=text))
+    return RunView(run, SITE, "a" * 40, text, None, text, text, delivery or Delivery(obstacle=text))
 
 
 class Page(HTMLParser):

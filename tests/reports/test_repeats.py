@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from healbot.reports.repeats import without_repeats
+from healbot.reports.input.repeats import without_repeats
 from tests.support.reports import FEES, LIST, VIEW, failed
 
 

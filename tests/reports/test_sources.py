@@ -3,7 +3,7 @@ import io
 import pytest
 
 from healbot.errors import HealbotError
-from healbot.reports.sources import open_reports
+from healbot.reports.input.sources import open_reports
 from tests.support.repos import forbid
 
 

@@ -4,8 +4,8 @@ import zipfile
 import pytest
 
 from healbot.errors import HealbotError
-from healbot.reports.sources import MAX_BYTES, open_reports, report_from_bytes
-from healbot.reports.unpack import MAX_ENTRIES, Unpacker
+from healbot.reports.input.sources import MAX_BYTES, open_reports, report_from_bytes
+from healbot.reports.input.unpack import MAX_ENTRIES, Unpacker
 from tests.support.reports import VIEW, failed, located, read, saved
 
 FAILURE = f"CONTRACT VIOLATION: LOG-1\n  File: {VIEW}\n"

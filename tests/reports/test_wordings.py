@@ -8,7 +8,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from healbot.reports.skim import CHUNK
+from healbot.reports.input.skim import CHUNK
 from tests.support.reports import (
     FEES,
     GAP,
@@ -122,7 +122,7 @@ def test_a_line_with_thousands_of_rules_and_files():
 
 
 def test_a_very_long_log_is_skimmed_without_losing_a_failure(monkeypatch):
-    monkeypatch.setattr("healbot.reports.skim._VERY_LONG", CHUNK)
+    monkeypatch.setattr("healbot.reports.input.skim._VERY_LONG", CHUNK)
     passes = "".join(f"test log_10_case_{number} ... ok\n" for number in range(10_000))
     assert failed(passes + saved("cargo.txt") + passes) == located("LOG", "NET")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from healbot.action import memos
+from healbot.action.memory import memos
 from healbot.settings import Settings
 from healbot.state.files import changed_files, parse_state, state_paths
 

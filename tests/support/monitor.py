@@ -5,7 +5,7 @@ import random
 from datetime import UTC, datetime, timedelta
 
 from healbot.model import Unit
-from healbot.monitor.checks import Check, Finding
+from healbot.monitor.checks import Observation, ObservedUnit
 from healbot.monitor.documents import stamp
 from healbot.settings import Settings
 from healbot.state.files import changed_files, parse_state, state_paths
@@ -20,10 +20,12 @@ RULES = ("AUTH-001", "LOG-001", "SEC-003", "A11Y-002", "TEST-004", "STORAGE-001"
 def check(place="local", task="heal-1", **outcomes):
     """A check that found AUTH-001 broken in the named files: check(a="fixed") is `a.ts`."""
     findings = tuple(
-        Finding(Unit("AUTH-001", f"{name}.ts"), outcome, "Routes need auth", "Add it", tried=outcome != "escalated")
+        ObservedUnit(
+            Unit("AUTH-001", f"{name}.ts"), outcome, "Routes need auth", "Add it", tried=outcome != "escalated"
+        )
         for name, outcome in outcomes.items()
     )
-    return Check(place, findings, frozenset(one.unit for one in findings), frozenset(RULES), heal_task_id=task)
+    return Observation(place, findings, frozenset(one.unit for one in findings), frozenset(RULES), heal_task_id=task)
 
 
 def operations(*changes):
@@ -75,8 +77,10 @@ def a_year_of_files():
         rule = chance.choices(RULES, (2, 3, 6, 4, 1, 2))[0]
         outcome = chance.choices(("fixed", "suggested", "escalated"), (number, 40, 130))[0]
         unit = Unit(rule, f"src/{chance.choice(('routes', 'components/checkout', 'lib'))}/orders{number}.ts")
-        finding = Finding(unit, outcome, f"The code breaks {rule}", "Give the rule a hint.", outcome != "escalated")
-        found = Check(place, (finding,), frozenset([unit]), frozenset(RULES), heal_task_id=f"heal-{number}")
+        finding = ObservedUnit(
+            unit, outcome, f"The code breaks {rule}", "Give the rule a hint.", outcome != "escalated"
+        )
+        found = Observation(place, (finding,), frozenset([unit]), frozenset(RULES), heal_task_id=f"heal-{number}")
         state = apply_operations(state, operations(found), opened)
         if number < 387:
             verdict = [FixPr(1000 + number, "merged")] if outcome == "fixed" else []

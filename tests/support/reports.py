@@ -8,7 +8,7 @@ from pathlib import Path
 
 from healbot.model import Contracts, Regex, Rule, RulePattern, Violation
 from healbot.reports.failures import find_failures
-from healbot.reports.sources import report_from_bytes
+from healbot.reports.input.sources import report_from_bytes
 
 OUTPUTS = Path(__file__).parents[1] / "reports" / "outputs"
 VIEW, FEES, LIST = "src/visits/[id]/view.tsx", "src/billing/late fees.ts", "src/visits/list.ts"

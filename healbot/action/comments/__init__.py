@@ -1,0 +1,1 @@
+"""The comment, the tracking issue and inline suggestions."""

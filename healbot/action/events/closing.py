@@ -1,0 +1,98 @@
+"""What follows when a pull request closes or a branch goes, whether healbot was told at the time or not."""
+
+import dataclasses
+
+from healbot.action import places
+from healbot.action.code import Code
+from healbot.action.comments.notices import close_issue
+from healbot.action.context import Context, GitHub
+from healbot.action.fix_pr.pulls import FixPulls
+from healbot.action.memory import memos
+from healbot.action.memory.checks import record_check
+from healbot.action.memory.teaching import learn_from_people
+from healbot.action.places import Place
+from healbot.errors import HealbotError
+from healbot.forge.pulls import get_pull, open_pulls
+from healbot.heal.run import heal
+from healbot.monitor.places import DropPlace, MovePlace
+from healbot.repo.scratch import UnreachableError
+
+
+def place_named(github: GitHub, name: str) -> Place:
+    if number := places.pull_number(name):
+        return places.pull_place(get_pull(github.api, number), github.runner.repository)
+    return places.branch_place(places.branch_name(name) or "")
+
+
+def has_ended(github: GitHub, place: Place) -> bool:
+    return not place.pull.is_open if place.pull else place.branch not in github.remote.branches()
+
+
+def tidy(context: Context, place: Place) -> None:
+    """Record the verdicts on a place's fixes and, if the place itself has ended, clear it away."""
+    journal, fix_pulls = context.journal, FixPulls(context, place)
+    if not has_ended(context.github, place):
+        return
+    if place.pull and place.pull.is_merged:
+        remote, head = context.github.remote, place.pull.head.sha
+        # A server may drop the commits of a squashed branch, whose changes its base then has.
+        _last_check(
+            context, place, head if remote.obtain(head, place.ref) else remote.tip(place.pull.base.ref), fix_pulls
+        )
+        _pass_on(context, place, places.branch_place(place.pull.base.ref))
+    else:
+        journal.add(DropPlace(place.name))
+    ended = f"#{place.pull.number} is closed" if place.pull else "its branch is gone"
+    fix_pulls.withdraw(f"healbot closed this, because {ended}.")
+    with context.github.if_allowed():
+        close_issue(context, place, "The branch is gone, so nothing is left to do.")
+    for key in journal.state.memos(place.memo("")):
+        # A pull request may be reopened, and its refusals still hold then.
+        if not (place.pull and key.startswith(place.memo(memos.REFUSED))):
+            journal.remember(key, None)
+
+
+def catch_up(context: Context, but: str = "") -> None:
+    """Tidy each place whose closing healbot missed, as when a fork's read-only run could not save it."""
+    github, state = context.github, context.journal.state
+    fixed = filter(None, map(places.fixed_place, github.remote.branches()))
+    names = sorted({*state.open_places(), *fixed} - {but})
+    with github.if_allowed():
+        listed = open_pulls(github.api) if names else []
+        alive = {f"pr-{pull.number}" for pull in listed} | {f"branch-{name}" for name in github.remote.branches()}
+        with_open_fix = {places.fixed_place(pull.head.ref) for pull in listed}
+        for name in names:
+            verdict_is_due = state.memo(f"{name}:{memos.OFFER}") and name not in with_open_fix
+            if (places.pull_number(name) or places.branch_name(name)) and (name not in alive or verdict_is_due):
+                with github.if_allowed(f" So {name} was not tidied."):
+                    tidy(context, place_named(github, name))
+
+
+def _last_check(context: Context, place: Place, head: str | None, fix_pulls: FixPulls) -> None:
+    github, journal = context.github, context.journal
+    if head is None or not (open_units := journal.state.open_units(place.name)):
+        return
+    # The merge has moved the merge base, so the one from before it is used.
+    seen = journal.recall(place.memo(memos.SEEN), memos.Seen)
+    base = seen.base if seen else None
+    known = base and github.remote.obtain(base)
+    try:
+        code = Code(github, place, head)
+        job = code.job(context.settings, journal.state.store, base if known else None)
+    except UnreachableError:
+        raise
+    except HealbotError as error:
+        github.warnings.append(f"{place.name} could not be checked a last time, so all its issues move on. {error}")
+        return
+    learn_from_people(context, place, code, job.contracts, fix_pulls.scope)
+    run = heal(dataclasses.replace(job, reports=[], recheck=open_units))
+    record_check(context, place, run, delivered=False, fix_was_waiting=fix_pulls.is_waiting(head))
+
+
+def _pass_on(context: Context, place: Place, target: Place) -> None:
+    """What still fires is now the base branch's, and a fix that was refused here stays refused there."""
+    journal = context.journal
+    journal.add(MovePlace(place.name, target.name))
+    for key, offer in journal.state.memos(place.memo(memos.REFUSED)).items():
+        journal.remember(target.memo(key.removeprefix(place.memo(""))), offer)
+        journal.remember(key, None)

@@ -1,0 +1,1 @@
+"""The fix branch, its commits and its pull request."""

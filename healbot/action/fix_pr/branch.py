@@ -1,0 +1,63 @@
+"""A place's fix branch. healbot replaces or deletes it only while the last commit on it is provably its own."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from healbot.action.context import Context
+from healbot.action.fix_pr.commits import Held, held_by, is_sealed
+from healbot.action.memory import memos
+from healbot.action.places import Place
+from healbot.repo.objects import BOT_NAME
+from healbot.repo.scratch import Push
+from healbot.state.files import state_paths
+
+
+class FixBranch:
+    """The branch as it stood when this was made. Each push holds a lease on that."""
+
+    def __init__(self, context: Context, place: Place, merged: Collection[str]) -> None:
+        """`merged` holds the heads of its merged pull requests, whose commits are safe elsewhere."""
+        self._context, self._remote = context, context.github.remote
+        self._memo = place.memo(memos.PUSHED)
+        self.name = place.fix_branch
+        self.tip = None if place.fork else self._remote.tip(self.name)
+        self.is_merged = self.tip in merged
+        self.last_pushed = context.journal.recall(self._memo, str)
+
+    @cached_property
+    def held(self) -> Held:
+        return held_by(self._remote, self.tip)
+
+    @cached_property
+    def is_foreign(self) -> bool:
+        """Whether a person has committed to it. An amended commit keeps its author, so that tells nothing."""
+        if self.tip is None or self.is_merged or self.tip == self.last_pushed:
+            return False
+        # The run that pushed may have died before it saved the id.
+        commit = self._remote.describe(self.tip)
+        by_us = self._context.settings.sign_commits or commit.committer.startswith(f"{BOT_NAME} <")
+        return not (by_us and is_sealed(commit))
+
+    def put(self, head: str, commit: str, task_id: str) -> Push:
+        """Make the branch hold this fix of `head`. If it does already, nothing is pushed."""
+        if self.is_foreign:
+            remedy = "Merge its pull request or delete the branch to get fixes there again."
+            return Push("refused", f"A person has committed to `{self.name}`, so healbot leaves it alone. {remedy}")
+        # The task's id stands for the head, apart from commits of state files alone.
+        is_state = state_paths(self._context.settings).holds
+        if self.tip and self.held.task_id == task_id and all(map(is_state, self._remote.changed(self.tip, commit))):
+            push = Push("pushed", commit=self.tip)
+        else:
+            push = self._remote.push(self.name, commit, self.tip, onto=head)
+        if push.outcome == "pushed":
+            self._context.journal.remember(self._memo, push.commit)
+        return push
+
+    def delete(self) -> None:
+        warnings = self._context.github.warnings
+        if self.is_foreign:
+            warnings.append(f"A person has committed to `{self.name}`, so it is left alone.")
+        elif self.tip and (push := self._remote.push(self.name, None, self.tip)).outcome != "pushed":
+            warnings.append(f"`{self.name}` was not deleted. {push.detail or 'It has moved.'}")
+        else:
+            self._context.journal.remember(self._memo, None)

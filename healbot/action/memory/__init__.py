@@ -1,0 +1,1 @@
+"""What the Action records between runs, and learns from people's answers."""

@@ -1,0 +1,1 @@
+"""The checks that every fix passes, wherever its edits came from."""

@@ -1,0 +1,34 @@
+"""Packages that a fix imports and no manifest declares."""
+
+import posixpath
+import re
+
+from healbot.repo.tree import Tree
+from healbot.syntax.registry import language_of
+from healbot.syntax.scopes import scopes_of
+from healbot.syntax.tree import parse
+
+
+def undeclared_packages(tree: Tree, path: str, before: str, after: str) -> list[str]:
+    """Nothing, if no manifest lies between the file and the root."""
+    language = language_of(path)
+    if language is None or language.imports.manifest is None:
+        return []
+    old, new = (scopes_of(parse(language, text)) for text in (before, after))
+    known = {(found.module or found.member) for found in old.imports}
+    modules = [module for found in new.imports if (module := found.module or found.member) not in known]
+    named = [set(re.findall(language.imports.manifest.unimported, text)) for text in (before, after)]
+    modules += [name for name in named[1] - named[0] if not new.resolve(name, new.source.root)]
+    folders = [posixpath.dirname(path)]
+    while folders[-1]:
+        folders.append(posixpath.dirname(folders[-1]))
+
+    def read(name: str) -> list[str]:
+        contents = (tree.read(posixpath.join(folder, name)) for folder in folders)
+        return [content.decode("utf-8-sig", errors="replace") for content in contents if content is not None]
+
+    if not modules or not read(language.imports.manifest.name):
+        return []
+    missing = {package for module in modules if (package := language.imports.manifest.missing(module, read))}
+    # A path may also start from a module that the file itself declares or imports.
+    return sorted(package for package in missing if not old.resolve(package, old.source.root))

@@ -1,0 +1,40 @@
+"""A required pattern that is met in name only."""
+
+import re
+
+from healbot.contracts.regex import find_spans
+from healbot.model import RulePattern
+from healbot.syntax.registry import language_of
+from healbot.syntax.scopes import scopes_of
+from healbot.syntax.tree import ParsedFile, is_comment, parse, span
+
+_ASKS_FOR_COMMENT = re.compile(r"^\s*(//|/\*|\*|#)|copyright|licen[cs]e|SPDX-|@[a-z]+\b(?!\()", re.IGNORECASE)
+_ASKS_FOR_IMPORT = re.compile(r"""\b(import|from|require|use)\b|['"/]|::""")
+
+
+def is_hollow(path: str, text: str, pattern: RulePattern) -> bool:
+    """Every match is in a comment, a bare string or an unused import, and the pattern does not ask for one."""
+    language, matches = language_of(path), find_spans(pattern.regex, text)
+    if language is None or not matches:
+        return False
+    source = parse(language, text)
+    return all(_is_idle(source, *source.trim(*match)) for match in matches)
+
+
+def _is_idle(source: ParsedFile, start: int, end: int) -> bool:
+    matched, node, names = source.text[start:end], source.at(start), scopes_of(source)
+    prose = source.enclosing_string_or_comment(node)
+    if prose and is_comment(prose):
+        return not _ASKS_FOR_COMMENT.search(matched)
+    here = [found for found in names.imports if found.statement.start_byte <= start < found.statement.end_byte]
+    if here:
+        if _ASKS_FOR_IMPORT.search(matched):
+            return False
+        named = [found for found in here if found.node.start_byte < end and start < found.node.end_byte] or here
+        return not any(found.name in ("", "*") or names.uses(found.name) for found in named)
+    alone = prose or source.covering(start, end)
+    if alone.parent is None or alone.parent.type != "expression_statement":
+        return False
+    if prose:  # a directive is asked for with its quotes, or by its whole text
+        return span(prose) < (start, end) and not matched.startswith("use ") and not _ASKS_FOR_COMMENT.search(matched)
+    return source.is_name(alone)

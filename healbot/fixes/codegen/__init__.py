@@ -1,0 +1,1 @@
+"""Writes new code in the layout of the code around it."""

@@ -1,0 +1,123 @@
+"""Filling a template with captured code, so that each capture keeps its meaning."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from healbot.fixes.plan import UnsafeError
+from healbot.syntax.edits import Span
+from healbot.syntax.languages import jsx
+from healbot.syntax.string_parts import strings_in
+from healbot.syntax.tree import ParsedFile, is_comment, parse_snippet
+from healbot.syntax.variables import VARIABLE
+
+
+class Capture(NamedTuple):
+    start: int
+    end: int
+
+
+class Verbatim(str):
+    """White space from the file, which has its indentation already."""
+
+
+Piece = str | Capture
+
+
+def fill(source: ParsedFile, pieces: Sequence[Piece], offset: int) -> str:
+    """The code for the place at `offset`, in its indentation, with parentheses where precedence needs them."""
+    outline = ["x" if isinstance(piece, Capture) else piece for piece in pieces]
+    in_strings = _string_lines(source, "".join(outline))
+    code, position = "", 0
+    for index, piece in enumerate(pieces):
+        if isinstance(piece, Capture):
+            indent = re.sub(r"\S.*", "", code.rpartition("\n")[2]) if "\n" in code else source.lines.indent(offset)
+            text = _moved(source, piece, indent)
+            loose = _is_loose(source, piece, "".join(outline[:index]), "".join(outline[index + 1 :]))
+            code += f"({text})" if loose else text
+        elif isinstance(piece, Verbatim):
+            code += piece
+        else:
+            for found in re.finditer(r"(\r?\n)?[^\r\n]*", piece):
+                kept = position + found.start() in in_strings
+                blank = found[0].isspace() and piece.startswith(("\r", "\n"), found.end())
+                line = found[0].lstrip("\r\n")
+                if found[1]:
+                    line = line if kept else _in_tabs(source, offset, line, "".join(outline))
+                    line = source.lines.newline(offset) + ("" if kept or blank else source.lines.indent(offset)) + line
+                code += line
+        position += len(outline[index])
+    return code
+
+
+def _in_tabs(source: ParsedFile, offset: int, line: str, outline: str) -> str:
+    """A template's line with a tab for each of its levels, where the file is indented with tabs."""
+    levels = re.findall(r"\n( +)\S", outline)
+    if not levels or not source.lines.indent(offset).startswith("\t"):
+        return line
+    return re.sub("^ +", lambda spaces: "\t" * (len(spaces[0]) // min(map(len, levels))), line)
+
+
+def _string_lines(source: ParsedFile, outline: str) -> set[int]:
+    """The template's line ends that are inside a string, where indentation would change the value."""
+    parsed = parse_snippet(source.language, outline) if "\n" in outline else None
+    if parsed is None:
+        return set()
+    snippet, start = parsed
+    return {found.start() for found in re.finditer(r"\r?\n", outline) if _in_string(snippet, start + found.start())}
+
+
+def _in_string(source: ParsedFile, offset: int) -> bool:
+    prose = source.enclosing_string_or_comment(source.at(offset))
+    return prose is not None and not is_comment(prose) and prose.type != jsx.TEXT
+
+
+def _moved(source: ParsedFile, capture: Capture, indent: str) -> str:
+    """Captured code whose later lines move as far as its first line does."""
+    text, old = source.text[capture.start : capture.end], source.lines.indent(capture.start)
+    if indent == old or "\n" not in text:
+        return text
+    return re.sub(
+        rf"\n{old}(?![\r\n])",
+        lambda found: found[0] if _in_string(source, capture.start + found.start()) else "\n" + indent,
+        text,
+    )
+
+
+def _is_loose(source: ParsedFile, capture: Capture, before: str, after: str) -> bool:
+    """Between this text, the captured expression would not stay one node, and in parentheses it would."""
+    nodes, code = source.exactly(*capture), source.text[capture.start : capture.end]
+    is_unparsed = source.covering(*capture).type in source.kinds.token_lists and _is_whole(source, "", code, "")
+    if code.isidentifier() or not (is_unparsed or (nodes and source.kinds.is_expression(nodes[0]))):
+        return False
+    if "\n" in code and source.language.spelling.breaks_lines(code) and not re.search(r"[(\[{,]\s*$", before):
+        return True
+    return not _is_whole(source, before, code, after) and _is_whole(source, before, f"({code})", after, True)
+
+
+def _is_whole(source: ParsedFile, before: str, code: str, after: str, parenthesised: bool = False) -> bool:
+    parsed = parse_snippet(source.language, before + code + after)
+    if parsed is None:
+        return False
+    snippet, start = parsed[0], parsed[1] + len(before)
+    nodes = snippet.exactly(start, start + len(code))
+    if parenthesised:
+        return bool(nodes) and nodes[0].type == "parenthesized_expression"
+    return bool(nodes) and not source.language.spelling.needs_parens(nodes[0])
+
+
+def check_landing(source: ParsedFile, captures: Mapping[str, Span], rewrite: str) -> None:
+    """What a rewrite puts inside a string must mean there what it meant before."""
+    for start, end in strings_in(source.language, rewrite, plain=False):
+        written = rewrite[start:end]
+        interpolates = re.match(r"`|[rR]?[fF]", written)
+        for name in VARIABLE.findall(written):
+            text = source.text[slice(*captures[name])]
+            if not re.search(rf"\{{{re.escape(name)}(?!\w)", written):
+                fits = not (interpolates and re.search(rf"[{{}}{written[-1]}]", text))
+            elif not interpolates:
+                fits = text.isidentifier()  # Rust's format strings take only names
+            else:
+                fits = not re.search(rf"^[({{]|[{written[-1]}\\\n#]|:=|\blambda\b", text)
+            if not fits:
+                raise UnsafeError(f"{name} would mean something else inside the new string")

@@ -1,0 +1,1 @@
+"""What healbot knows of web frameworks: routes and their middleware."""

@@ -1,0 +1,57 @@
+"""Imports that come from elsewhere: the rule's hint, or another file in its scope."""
+
+import posixpath
+from collections import Counter
+
+from healbot.fixes.imports.add import complete, imports_in
+from healbot.fixes.imports.placement import is_header
+from healbot.fixes.plan import UnsafeError
+from healbot.fixes.target import Target
+from healbot.syntax.languages.language import Language
+from healbot.syntax.modules import project_of
+from healbot.syntax.registry import language_of
+from healbot.syntax.scopes import scopes_of
+from healbot.syntax.tree import parse
+
+_LENDERS = 20  # how many other files are asked for an import
+
+
+def hinted_import(language: Language, target: Target, name: str) -> str | None:
+    hint = target.rule.auto_fix if isinstance(target.rule.auto_fix, dict) else {}
+    written = hint.get("import_line") or hint.get("add_import")
+    for line in written if isinstance(written, list) else [written]:
+        if isinstance(line, str) and name in line:
+            for found in imports_in(language, reaching(language, target, complete(language, line.strip()))):
+                if found.name == name:
+                    return found.line
+    return None
+
+
+def borrowed_import(language: Language, target: Target, name: str) -> str | None:
+    lines: Counter[str] = Counter()
+    origins = set()
+    for path in target.scope_paths():
+        other = language_of(path)
+        if path == target.path or other is None or other.family != language.family or lines.total() >= _LENDERS:
+            continue
+        text = target.tree.text(path)
+        for found in scopes_of(parse(other, text)).imports if name in text else ():
+            if found.name == name and not found.types_only:
+                lines[language.imports.rebase(found.line, path, target.path)] += 1
+                origins.add(language.imports.locate(found.module, path))
+    if len(origins) > 1:
+        raise UnsafeError(f"other files import `{name}` from different modules, so it is not clear which is meant")
+    return lines.most_common(1)[0][0] if lines else None
+
+
+def reaching(language: Language, target: Target, line: str) -> str:
+    """A hint's relative import suits one depth of folder. From another, it is rebased to the one file it can mean."""
+    module = "" if is_header(language, line) else imports_in(language, line)[0].module
+    if not module.startswith("."):
+        return line
+    present = project_of(target.tree, language).modules
+    if language.imports.locate(module, target.path) in present:
+        return line
+    origins = {f"{posixpath.dirname(path)}/_".lstrip("/") for path in target.scope_paths()}
+    meant = {name: origin for origin in sorted(origins) if (name := language.imports.locate(module, origin)) in present}
+    return language.imports.rebase(line, meant.popitem()[1], target.path) if len(meant) == 1 else line

@@ -1,0 +1,1 @@
+"""Strategies turn a template and a rule's violations into edits."""

@@ -1,0 +1,1 @@
+"""`remove_pattern`: deletes a statement, comment, attribute or member."""

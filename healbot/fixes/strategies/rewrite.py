@@ -1,0 +1,114 @@
+"""`replace_with` in its structural form."""
+
+import re
+from collections.abc import Callable
+
+from healbot.errors import HintError
+from healbot.fixes.checks.bindings import check_not_shadowed
+from healbot.fixes.checks.effects import evaluation_change
+from healbot.fixes.codegen.interpolate import Capture, Piece, check_landing, fill
+from healbot.fixes.codegen.line_breaks import with_line_breaks
+from healbot.fixes.plan import Plan, SiteEdit, UnsafeError, brief
+from healbot.fixes.target import Target
+from healbot.fixes.template import Template
+from healbot.syntax.edits import Edit, Span, Spans
+from healbot.syntax.pattern import Found, find_all, is_pattern, requoted
+from healbot.syntax.registry import LANGUAGES
+from healbot.syntax.string_parts import open_strings
+from healbot.syntax.tree import ParsedFile, ancestors, span
+from healbot.syntax.variables import VARIABLE
+
+
+def rewrite_matches(source: ParsedFile, template: Template, target: Target, plan: Plan) -> None:
+    match, rewrite = template.match or "", template.rewrite or ""
+    _check(source, template)
+    verb, code = ("remove", VARIABLE.sub("...", match)) if VARIABLE.fullmatch(rewrite) else ("use", rewrite)
+    plan.summary = f"{verb} {brief(VARIABLE.sub(lambda found: found[0].lstrip('$').lower(), code))}"
+    wanted = target.matched
+    is_vetoed = vetoes(source, template, wanted)
+    covered = []
+    for spelt, written in _spellings(source, match, rewrite):
+        for found in find_all(source, spelt, template.selector, template.constraints):
+            if (target.lacks_pattern or touches(found, wanted)) and not is_vetoed(*span(found.node)):
+                covered.append(span(found.node))
+                with plan.attempt(found.node.start_byte):
+                    plan.changes.append(rewritten(source, found, spelt, written))
+    reached = Spans(covered)
+    for violation in target.violations:
+        if not target.lacks_pattern and not reached.overlap(violation.start, violation.end):
+            plan.decline(violation.start, f"the code does not have the form `{brief(match)}`")
+
+
+def _spellings(source: ParsedFile, match: str, rewrite: str) -> list[tuple[str, str]]:
+    """Parts of a string must land between the same quotes as they came from, so both sides change together."""
+    language = source.language
+    other = requoted(language, match) if open_strings(language, match)[1] else None
+    if other is None or not requoted(language, match + rewrite) or "`" in rewrite:
+        return [(match, rewrite)]
+    return [(match, rewrite), (other, requoted(language, rewrite) or rewrite)]
+
+
+def vetoes(source: ParsedFile, template: Template, wanted: Spans) -> Callable[[int, int], bool]:
+    """Whether one of the template's `unless` patterns holds at a span."""
+    found = [each for pattern in template.unless for each in find_all(source, pattern) if touches(each, wanted)]
+    literal = Spans(span(token) for each in found for token in each.literal if wanted.overlap(*span(token)))
+    nodes = {each.node for each in found}
+    return lambda start, end: (
+        literal.overlap(start, end) and not nodes.isdisjoint(ancestors(source.covering(start, end)))
+    )
+
+
+def touches(found: Found, wanted: Spans) -> bool:
+    """The rule matched what the pattern spells out, and not merely something in a variable."""
+    return any(wanted.overlap(*span(token)) for token in found.literal or [found.node])
+
+
+def _check(source: ParsedFile, template: Template) -> None:
+    match = template.match or ""
+    languages = [
+        each for each in LANGUAGES if each.name == source.language.name or (each.kinds.calls and not template.language)
+    ]
+    if not any(is_pattern(language, match, template.selector) for language in languages):
+        raise HintError("match", f"is not one expression or statement in {source.language.name}")
+    bound = set(VARIABLE.findall(match))
+    for name in VARIABLE.findall(template.rewrite or ""):
+        if name not in bound or name == "$$$" or name.lstrip("$").startswith("_"):
+            raise HintError("rewrite", f"uses {name}, which `match` does not capture")
+
+
+def rewritten(source: ParsedFile, found: Found, match: str, rewrite: str) -> SiteEdit:
+    start, end = source.code_span(found.node)
+    if any(comment.start_byte < end for comment in found.comments):
+        raise UnsafeError("the rewrite would lose a comment")
+    if any(token.parent and source.language.compiler.misparses(token.parent) for token in found.literal):
+        raise UnsafeError("healbot's grammar cannot tell where the operands of this expression begin and end")
+    for token in filter(source.is_name, found.literal):
+        check_not_shadowed(source, source.of(token), token)
+    for name in set(re.findall(r"(?<![\w$.])[A-Za-z]\w*(?=[.(])", rewrite)) & source.language.scoping.global_names:
+        check_not_shadowed(source, name, found.node)
+    check_landing(source, found.captures, rewrite)
+    code = fill(source, _pieces(source, found, rewrite), start)
+    if source.text[end - 1] == ";" and code and not match.endswith(";") and not code.endswith(";"):
+        end = source.trim(start, end - 1)[1]
+    if code == source.text[start:end]:
+        raise UnsafeError("the rewrite changes nothing")
+    return SiteEdit(Edit(start, end, code), found.node, evaluation_change(source, found, match, rewrite))
+
+
+def _pieces(source: ParsedFile, found: Found, rewrite: str) -> list[Piece]:
+    for name, (start, end) in found.captures.items():
+        if start == end and name.startswith("$$$"):
+            empty = re.escape(name) + r"(?!\w)"
+            rewrite = re.sub(rf",\s*{empty}|{empty}(?:\s*,\s*)?", "", rewrite)
+        elif not name.startswith("$$$") and source.covering(start, end).type in source.kinds.spreads:
+            raise UnsafeError(f"{name} is a spread here, which may stand for any number of values")
+        elif not name.startswith("$$$") and _is_misplaced_pair(source, name, (start, end), rewrite):
+            raise UnsafeError(f"{name} has a keyword here, and the rewrite needs a plain value")
+    parts = re.split(f"({VARIABLE.pattern})", rewrite)
+    pieces: list[Piece] = [Capture(*found.captures[part]) if index % 2 else part for index, part in enumerate(parts)]
+    return pieces if "\n" in rewrite else with_line_breaks(source, pieces, found.node.end_byte)
+
+
+def _is_misplaced_pair(source: ParsedFile, name: str, capture: Span, rewrite: str) -> bool:
+    is_pair = any(node.type in source.kinds.pairs for node in source.exactly(*capture))
+    return is_pair and not re.search(rf"[({{,]\s*{re.escape(name)}\s*[,)}}]|\s{re.escape(name)}\s*/?>", rewrite)

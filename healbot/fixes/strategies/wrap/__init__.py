@@ -1,0 +1,1 @@
+"""`wrap_with`: wraps a value, or adds middleware, a decorator or a statement."""

@@ -1,0 +1,1 @@
+"""Providers offer fixes for a rule's violations in a file, and judge nothing."""

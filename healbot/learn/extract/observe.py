@@ -1,0 +1,78 @@
+"""Finds the violations that changes to files cleared, and has each read as an example."""
+
+import functools
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from healbot.detectors.ignores import count_ignores
+from healbot.detectors.scan import Scanner
+from healbot.learn.extract.nodes import tree_of
+from healbot.learn.extract.reader import ExampleReader, Fix, topic
+from healbot.model import Contracts, Violation
+from healbot.syntax.registry import language_of
+
+# More fixes of one rule in one commit say nothing new.
+_MOST_PER_RULE = 150
+
+
+class FileChange(NamedTuple):
+    path: str
+    before: str
+    after: str
+
+
+@dataclass
+class Observed:
+    fixes: list[Fix] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)  # violations that went and teach nothing, by cause
+
+
+class Observer:
+    def __init__(self, scanner: Scanner, contracts: Contracts, rule_ids: Collection[str] | None = None) -> None:
+        self._scanner, self._contracts = scanner, contracts
+        self._unwanted = {rule.id for rule in contracts.rules if rule_ids is not None and rule.id not in rule_ids}
+        # In a history, one commit's new text is a later one's old text.
+        self._scan = functools.lru_cache(maxsize=256)(self._scan_text)
+
+    def observe(self, changes: Iterable[FileChange]) -> Observed:
+        observed = Observed()
+        for change in changes:
+            old = self._scan(change.path, change.before)
+            if not old or change.path in self._contracts.files:
+                continue
+            new = self._scan(change.path, change.after)
+            counts = Counter(fix.violation.rule_index for fix in observed.fixes)
+            if gone := [violation for violation in _gone(old, new) if counts[violation.rule_index] < _MOST_PER_RULE]:
+                self._read(change, gone[:_MOST_PER_RULE], old, new, observed)
+        return observed
+
+    def _scan_text(self, path: str, text: str) -> list[Violation]:
+        return self._scanner.scan_text(path, text, self._unwanted) + self._scanner.missing(path, text, self._unwanted)
+
+    def _read(
+        self, change: FileChange, gone: list[Violation], old: list[Violation], new: list[Violation], observed: Observed
+    ) -> None:
+        before, after = tree_of(change.path, change.before), tree_of(change.path, change.after)
+        if count_ignores(change.after) > count_ignores(change.before):
+            observed.skipped["silenced by an ignore comment"] += len(gone)
+        elif language_of(change.path) is None:
+            observed.skipped["in a language that healbot has no grammar for"] += len(gone)
+        elif before is None or after is None:
+            observed.skipped["in a file that does not parse"] += len(gone)
+        else:
+            reader = ExampleReader(change.path, before, after, old, new)
+            for violation in gone:
+                for fix in reader.fixes_of(violation, self._contracts.rules[violation.rule_index]):
+                    if isinstance(fix, Fix):
+                        observed.fixes.append(fix)
+                    else:
+                        observed.skipped[fix] += 1
+
+
+def _gone(old: Sequence[Violation], new: Sequence[Violation]) -> list[Violation]:
+    """The violations whose line is gone, of each pattern that now matches less often."""
+    fewer = Counter(map(topic, old)) - Counter(map(topic, new))
+    lines = Counter((topic(v), v.source_line) for v in old) - Counter((topic(v), v.source_line) for v in new)
+    return [v for v in old if fewer[topic(v)] and lines[topic(v), v.source_line]]

@@ -1,0 +1,1 @@
+"""Turns an example into the templates that could explain it."""

@@ -1,0 +1,79 @@
+"""Templates that follow from a learnt one by the grammar alone, such as the same fix for a string with more slots."""
+
+import re
+from collections.abc import Iterator
+
+from healbot.learn.generalize.candidates import Candidate, structural, whole_sum
+from healbot.learn.generalize.outline import relettered
+
+_MOST_SLOTS = 3
+_MOST_TERMS = 4
+_STRING = re.compile(r"""(["'`])\$[A-Z](?:(?!\1).)+?\$[A-Z]\1""")
+_TEXT = re.compile(r"(?<!\{)\$[A-Z]")
+_SUM = re.compile(r"""(?:\$[A-Z]|(["'])\$[A-Z]\1)(?: \+ (?:\$[A-Z]|["']\$[A-Z]["']))+""")
+
+
+def analogues(candidate: Candidate, language: str) -> list[Candidate]:
+    match, rewrite = candidate.patterns
+    found = list(_other_sums(match, rewrite, language))
+    # What narrows a template was learnt for its own variables.
+    if candidate.keys.keys().isdisjoint(("selector", "constraints")):
+        found += _other_slots(match, rewrite)
+        found += _without_shorthand(match, rewrite) if language == "javascript" else ()
+    return [each.plus(language=language) for each in found if each.patterns != (match, rewrite)]
+
+
+def _other_slots(match: str, rewrite: str) -> Iterator[Candidate]:
+    """`'$A{}$B'.format($C)` with other numbers of slots."""
+    old, new = _STRING.search(match), _STRING.search(rewrite)
+    listed = old and re.search(r"(?:(?<=\()|(?<=, ))\$[A-Z](?:, \$[A-Z])*(?=\))", match[old.end() :])
+    if not (old and new and listed):
+        return
+    # What each side has in its first slot, with marks for the slot's number and its value.
+    first = listed[0][:2]
+    slots = [_TEXT.split(each[0])[1].replace("{0", "{#").replace(first, "@") for each in (old, new)]
+
+    def with_slots(count: int) -> tuple[str, str]:
+        values = [f"$VALUE_{number}" for number in range(count)]
+        sides = []
+        for pattern, string, slot in zip((match, rewrite), (old, new), slots, strict=True):
+            body = "".join(
+                slot.replace("{#", f"{{{number}").replace("@", value) + f"$TEXT_{number}"
+                for number, value in enumerate(values)
+            )
+            text = f"{string[1]}$TEXT_{body}{string[1]}"
+            sides.append(pattern.replace(string[0], text).replace(listed[0], ", ".join(values)))
+        return relettered(*sides)
+
+    # The same steps must give the learnt template back, or its slots are not all alike.
+    if with_slots(listed[0].count("$")) == (match, rewrite):
+        least = 2 if f" ({listed[0]})" in match else 1  # one value in brackets is no tuple
+        yield from (structural(*with_slots(count)) for count in range(least, _MOST_SLOTS + 1))
+
+
+def _other_sums(match: str, rewrite: str, language: str) -> Iterator[Candidate]:
+    """`'$A' + $B` into one interpolated string, with other runs of texts and values."""
+    quote = re.search("[\"']", match)
+    if language != "javascript" or not quote or not _SUM.fullmatch(match):
+        return
+
+    def joined(are_texts: list[bool]) -> tuple[str, str]:
+        terms = [(f"$TERM_{number}", is_text) for number, is_text in enumerate(are_texts)]
+        old = " + ".join(quote[0] + name + quote[0] if is_text else name for name, is_text in terms)
+        return relettered(old, "`" + "".join(name if is_text else f"${{{name}}}" for name, is_text in terms) + "`")
+
+    if joined([term[0] != "$" for term in match.split(" + ")]) == (match, rewrite):
+        for count in range(2, _MOST_TERMS + 1):
+            for parity in (0, 1):
+                yield whole_sum(*joined([number % 2 == parity for number in range(count)]), "binary_expression")
+
+
+def _without_shorthand(match: str, rewrite: str) -> Iterator[Candidate]:
+    """From `f(node)` to `f({node})` it follows that any other argument becomes `node: ...`."""
+    for found in re.finditer(r"(?:\{ ?|, )(\w+)(?=, \w+[:,]|, \w+ ?\}| ?\})", rewrite):
+        name = found[1]
+        argument = re.compile(rf"(?:(?<=\()|(?<=, )){name}(?=[,)])")
+        alone = all(re.findall(r"\w+", each).count(name) == 1 for each in (match, rewrite))
+        if alone and argument.search(match):
+            keyed = f"{rewrite[: found.end()]}: $VALUE_{rewrite[found.end() :]}"
+            yield structural(*relettered(argument.sub("$VALUE_", match), keyed)).plus(unless=[match])

@@ -1,0 +1,75 @@
+"""Text that a fix carried from one string into another, as from `'at {}'.format(x)` into `f'at {x}'`."""
+
+import functools
+import itertools
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from healbot.learn.extract.nodes import WORD, Node
+from healbot.learn.generalize.outline import EditPattern, relettered
+from healbot.syntax.variables import VARIABLE
+
+_LITERAL = re.compile(r"""(?P<quote>["'`])(?:\\.|(?!(?P=quote)).)*(?P=quote)""")
+_SLOT = r"\$?\{[^{}]*\}|%[-+#\d.]*[a-zA-Z]"
+_NOT_TEXT = re.compile(rf"{_SLOT}|{VARIABLE.pattern}")
+_TEXT = "$TEXT_"
+
+
+class Opened(NamedTuple):
+    """Patterns in which the carried text is a variable too."""
+
+    match: str
+    rewrite: str
+    carried: frozenset[Node]  # what had seemed to be dropped
+    adds_words: bool  # as `'fs'` to `'node:fs'` does, which may hold for that one text alone
+    interpolates: bool
+
+
+@functools.lru_cache(maxsize=1024)
+def opened(outline: EditPattern) -> Opened | None:
+    # Rust's format strings are plain strings to the parser, so a name that moves into one seems to be dropped.
+    slots = re.findall(r"\{(\w+)[:}]", "".join(leaf.text for leaf in outline.after.leaves if leaf.is_string))
+    inlined = tuple(node for node in outline.dropped if node.text in slots)
+    match, rewrite = outline.patterns(ignored=inlined)
+    for node, name in outline.spare_variables(inlined).items():
+        rewrite = re.sub(rf"(?<=\{{){node.text}(?=[:}}])", name, rewrite)
+    names = (f"{_TEXT}{number}" for number in itertools.count())
+    texts = set()
+    kept = {leaf.text for leaf in outline.before.leaves if leaf.tokens and leaf.tokens[0] in outline.after.tokens}
+    for old in [found[0] for found in _LITERAL.finditer(match) if found[0] not in kept]:
+        move = _around_slots if re.search(_SLOT, old) else _whole
+        if moved := move(old[1:-1], rewrite, names):
+            match, rewrite = match.replace(old, old[0] + moved[0] + old[-1], 1), moved[1]
+            texts.add(old)
+    old_strings, new_strings = ([s[0] for s in _LITERAL.finditer(each) if _TEXT in s[0]] for each in (match, rewrite))
+    if not new_strings:
+        return None
+    carried = {*inlined, *(node for node in outline.dropped if all(leaf.text in texts for leaf in node.leaves))}
+    adds_words = any(WORD.search(_NOT_TEXT.sub("", text)) for text in new_strings)
+    interpolates = any(re.search(_SLOT, text) for text in (*old_strings, *new_strings))
+    return Opened(*relettered(match, rewrite), frozenset(carried), adds_words, interpolates)
+
+
+def _around_slots(text: str, rewrite: str, names: Iterator[str]) -> tuple[str, str] | None:
+    """The old text and the rewrite, where a new string has the same stretches of text between its slots."""
+    old = re.split(f"({_SLOT})", text)
+    for found in _LITERAL.finditer(rewrite):
+        new = re.split(f"({_SLOT})", found[0][1:-1])
+        if old[::2] == new[::2]:
+            old[::2] = new[::2] = [next(names) for _ in old[::2]]
+            return "".join(old), rewrite[: found.start() + 1] + "".join(new) + rewrite[found.end() - 1 :]
+    return None
+
+
+def _whole(text: str, rewrite: str, names: Iterator[str]) -> tuple[str, str] | None:
+    """The same, where a new string holds the text, or holds it without the marks at its ends."""
+    core = re.search(r"\w(?:.*\w)?", text)
+    for wanted in filter(None, (text, core and core[0])):
+        as_words = re.compile(rf"(?<!\w){re.escape(wanted)}(?!\w)")
+        for found in _LITERAL.finditer(rewrite):
+            searchable = _NOT_TEXT.sub(lambda part: "\0" * len(part[0]), found[0][1:-1])
+            if place := as_words.search(searchable):
+                start, name = found.start() + 1 + place.start(), next(names)
+                return text.replace(wanted, name, 1), rewrite[:start] + name + rewrite[start + len(wanted) :]
+    return None

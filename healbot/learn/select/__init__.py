@@ -1,0 +1,1 @@
+"""Chooses the templates that explain the examples and contradict none."""

@@ -1,0 +1,155 @@
+"""Chooses the few templates that explain a rule's examples and contradict none of them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from healbot.learn.extract.example import Example
+from healbot.learn.extract.nodes import WORD
+from healbot.learn.generalize import candidates
+from healbot.learn.generalize.candidates import Candidate
+from healbot.learn.generalize.merge import merges
+from healbot.learn.generalize.renames import escape
+from healbot.learn.select.cautions import cautious
+from healbot.learn.select.doubts import argument_count, is_special, support_needed, takes_apart
+from healbot.learn.select.trial import Trials
+
+# One slip among this many that agree is no disagreement.
+_MAJORITY = 3
+# A module that the file already used has members of its own, so a few moves say little about the rest.
+_MEMBERS_FOR_ALL = 3
+
+
+@dataclass(frozen=True)
+class Group:
+    candidate: Candidate
+    examples: tuple[Example, ...]  # those that it reproduces
+    against: tuple[Example, ...]  # those that it would have fixed in another way
+
+
+def synthesise(trials: Trials, examples: Sequence[Example], settled: Sequence[Example] = ()) -> list[Group]:
+    """`settled` examples have a pattern already, and can only speak against a template."""
+    search = _Search(trials, examples, settled)
+    options = list(dict.fromkeys(search.options()))
+    chosen, left = [], set(search.meanings)
+    while useful := [group for group in options if left.intersection(group.examples)]:
+        # `max` keeps the first of equals, which is the more specific.
+        best = max(useful, key=lambda group: (not group.against, len(left.intersection(group.examples))))
+        chosen.append(search.with_cautions(best))
+        left -= set(best.examples)
+    return chosen
+
+
+class _Search:
+    def __init__(self, trials: Trials, examples: Sequence[Example], settled: Sequence[Example]) -> None:
+        self._trials = trials
+        self._evidence = list(dict.fromkeys((*examples, *settled)))
+        self._meanings = {example: found for example in self._evidence if (found := trials.meaning_of(example))}
+        # An example in which the person also edited an operand says nothing that a cleaner one does not.
+        self.meanings = {
+            example: meaning
+            for example, meaning in self._meanings.items()
+            if example in examples and not self._is_noisy(example, meaning)
+        }
+
+    def options(self) -> Iterator[Group]:
+        """Every template that the evidence supports."""
+        for example, meaning in self.meanings.items():
+            yield from (group for group in self._readings(example, meaning) if self._is_supported(group, example))
+        peers = [self._trials.outline(example) for example in self.meanings if example.after]
+        for example, meaning in self.meanings.items():
+            if example.after:
+                for candidate in self._wider(example, candidates.wider(self._trials.outline(example), peers)):
+                    group = self._without_special_cases(self._group(candidate))
+                    if len(group.examples) > len(self._group(meaning).examples) and self._is_supported(group, example):
+                        yield group
+
+    def with_cautions(self, group: Group) -> Group:
+        outlines = {example: self._trials.outline(example) for example in group.examples}
+        others = (meaning for example, meaning in self._meanings.items() if example not in outlines)
+        narrowed = self._group(cautious(group.candidate, outlines, others, self._trials.language))
+        return narrowed if narrowed.examples == group.examples else group
+
+    def _readings(self, example: Example, meaning: Candidate) -> Iterator[Group]:
+        plain = self._without_special_cases(self._group(meaning))
+        outline = self._trials.outline(example)
+        members = candidates.members(example, outline)
+        if members and meaning == members[0] and self._is_split(meaning):
+            yield self._group(members[1])
+            return
+        if counts := self._other_signatures(self._group(meaning)):
+            yield self._without_special_cases(self._group(candidates.without_signatures(meaning, outline, counts)))
+        yield plain
+        if not plain.against or not example.after:
+            return
+        yield from map(self._group, members[1:])
+        # With one example on either side, any difference between them would seem to be the cause.
+        if len({other.before for other in plain.against}) > 1 and len({own.before for own in plain.examples}) > 1:
+            narrowed = map(self._group, candidates.narrower(outline))
+            yield from (group for group in narrowed if group.examples == plain.examples and not group.against)
+
+    def _wider(self, example: Example, others: Iterator[Candidate]) -> Iterator[Candidate]:
+        for every_member in candidates.members(example, self._trials.outline(example))[:1]:
+            seen = {self._meanings.get(each) for each in self._group(every_member).examples}
+            if len(seen) >= _MEMBERS_FOR_ALL and not self._is_split(every_member):
+                yield every_member.plus(review=True)
+        yield from others
+        own, imports = self._meanings[example].patterns, set(WORD.findall(" ".join(example.imports)))
+        for merged, names in merges(own, (meaning.patterns for meaning in self._meanings.values())).items():
+            listed = all(name.lower() in (self._trials.spelt or ()) for name in names[0]) and not example.moved
+            if (listed or len(names) + 1 >= _MEMBERS_FOR_ALL) and imports.isdisjoint(names[0]):
+                # It also rewrites names that no person has.
+                yield candidates.structural(*merged).plus(review=True)
+
+    def _other_signatures(self, group: Group) -> list[int]:
+        """The numbers of arguments that were seen only in calls fixed in another way."""
+        own, others = ({argument_count(self._trials.outline(e)) for e in s} for s in (group.examples, group.against))
+        return [] if None in own else sorted(count for count in others - own if count is not None)
+
+    def _is_split(self, every_member: Candidate) -> bool:
+        """Whether some members of the old module went elsewhere, so that an unseen one may have too."""
+        qualifier = re.compile(escape(every_member.keys["replace_pattern"]))
+        return any(not qualifier.search(other.after) for other in self._group(every_member).against)
+
+    def _group(self, candidate: Candidate) -> Group:
+        verdicts = {example: self._trials.verdict(candidate, example) for example in self._evidence}
+        same, different = (tuple(e for e in verdicts if verdicts[e] == wanted) for wanted in ("same", "different"))
+        return Group(candidate, same, different)
+
+    def _without_special_cases(self, group: Group) -> Group:
+        """The template, less the narrower shapes of code that people fix in another way."""
+        special = [self._trials.outline(other) for other in group.against if self._is_exception(other, group)]
+        vetoes = {(outline.patterns()[0], "") for outline in special}
+        lists = {(candidates.with_any_items(outline), "") for outline in special}
+        # Exceptions that differ only in a name stand for all of their shape.
+        shapes = {next(iter(merges(veto, sorted(vetoes))), veto) for veto in vetoes}
+        for patterns in ([lists] if lists != vetoes else []) + [shapes, vetoes] if vetoes else ():
+            unless = sorted({*group.candidate.keys.get("unless", ()), *(match for match, _ in patterns)})
+            narrowed = self._group(group.candidate.plus(unless=unless))
+            if narrowed.examples == group.examples:
+                return narrowed
+        return group
+
+    def _is_exception(self, other: Example, group: Group) -> bool:
+        meaning, outline = self._meanings.get(other), self._trials.outline(other)
+        if meaning is None or any(self._trials.verdict(meaning, own) for own in group.examples):
+            return False
+        repeated = len({example.before for example in self._group(meaning).examples}) > 1
+        sure = support_needed(other, outline, self._trials.message) == 1 and is_special(outline)
+        return sure or repeated or takes_apart(outline)
+
+    def _is_supported(self, group: Group, example: Example) -> bool:
+        outline = self._trials.outline(example)
+        needed = support_needed(example, outline, self._trials.message)
+        if not is_special(outline) and self._is_disputed(example):
+            needed = max(needed, 2)
+        places = {(each.file, each.before) for each in group.examples}
+        return example in group.examples and len(places) >= max(needed, _MAJORITY * len(group.against))
+
+    def _is_disputed(self, example: Example) -> bool:
+        return any(self._trials.verdict(meaning, example) == "different" for meaning in self._meanings.values())
+
+    def _is_noisy(self, example: Example, meaning: Candidate) -> bool:
+        others = set(self._meanings.values()) - {meaning}
+        akin = any(self._trials.verdict(other, example) == "akin" for other in others)
+        return akin and len(self._group(meaning).examples) == 1

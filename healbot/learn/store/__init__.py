@@ -1,0 +1,1 @@
+"""Keeps learnt templates and their examples in the pattern store."""

@@ -1,0 +1,109 @@
+"""A learnt pattern in the store: its template, which people may edit, and a few examples to merge later ones with."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from healbot.fixes.template import Template, to_fix_template
+from healbot.learn.extract.example import Example, read_examples
+from healbot.learn.generalize.candidates import Candidate
+from healbot.learn.select.cautions import holds_scalars
+from healbot.learn.select.synthesis import Group
+from healbot.learn.select.trial import Trials
+from healbot.patterns.identity import digest
+from healbot.patterns.store import Pattern
+
+LEARNT_KEY = "learnt"
+KEPT_EXAMPLES = 6
+
+_VERSION = 1
+_BESIDES_THE_EDIT = ("add_import", "import_from", "drop_import", "needs", "instructions")
+
+
+def examples_of(pattern: Pattern) -> list[Example]:
+    record = pattern.fields.get(LEARNT_KEY)
+    return read_examples(record.get("examples")) if isinstance(record, dict) else []
+
+
+def is_ours(pattern: Pattern) -> bool:
+    """Whether healbot learnt this template and nobody has edited it since."""
+    record = pattern.fields.get(LEARNT_KEY)
+    if not isinstance(record, dict):
+        return False
+    return (record.get("version"), record.get("template_digest")) == (_VERSION, digest(pattern.template))
+
+
+def model_of(pattern: Pattern) -> str | None:
+    """For an analogue that no fix has confirmed yet, the `match` of the template that it follows from."""
+    record = pattern.fields.get(LEARNT_KEY)
+    return str(record["like"]) if isinstance(record, dict) and "like" in record and not pattern.successes else None
+
+
+def inherited(template: Mapping[str, Any]) -> dict[str, Any]:
+    """What an analogue takes over from its model."""
+    return {key: value for key, value in template.items() if key in (*_BESIDES_THE_EDIT, "review")}
+
+
+def record_of(template: Mapping[str, Any], examples: Sequence[Example]) -> dict[str, Any]:
+    return {"version": _VERSION, "template_digest": digest(template), "examples": [e.record() for e in examples]}
+
+
+def candidate_of(template: Template) -> Candidate:
+    """An example is too small to hold imports, so a template is tried on it without them."""
+    keys = to_fix_template(template)
+    return Candidate.of(template.strategy, {key: keys[key] for key in keys if key not in _BESIDES_THE_EDIT})
+
+
+def template_for(group: Group, language: str) -> dict[str, Any]:
+    template = group.candidate.keys | {"language": language}
+    importing = [example for example in group.examples if example.imports]
+    if importing:
+        sources = Counter(_modules(example) for example in importing)
+        model = next(example for example in importing if _modules(example) == sources.most_common(1)[0][0])
+        template["add_import"] = _one_or_many(model.imports)
+        if any(re.search(r"""(from\s+|["'])\.""", line) for line in model.imports):
+            template["import_from"] = model.file
+        if len(sources) > 1:
+            template["review"] = True
+    if drops := sorted({line for example in group.examples for line in example.drops}):
+        template["drop_import"] = _one_or_many(drops)
+    if needs := sorted(set.intersection(*(set(example.local) for example in group.examples))):
+        # Another file may give the name another meaning.
+        template |= {"needs": _one_or_many(needs), "review": True}
+    return template
+
+
+def most_varied(trials: Trials, examples: Sequence[Example], count: int) -> list[Example]:
+    """One of each shape before a second of any, in their own order."""
+    seen = Counter[object]()
+
+    def repeats(example: Example) -> int:
+        outline = trials.outline(example)
+        shape = (outline.patterns(), holds_scalars(outline), bool(example.imports), bool(example.drops), example.local)
+        seen[shape] += 1
+        return seen[shape]
+
+    chosen = set(sorted(dict.fromkeys(examples), key=repeats)[:count])
+    return [example for example in dict.fromkeys(examples) if example in chosen]
+
+
+def description_of(strategy: str, template: Mapping[str, Any]) -> str:
+    """A few words for the pattern's id: those that the fix brings."""
+    old, new = (
+        re.findall(r"[A-Za-z]\w*", re.sub(r"\$+\w*|\\\w", " ", " ".join(str(template.get(key, "")) for key in keys)))
+        for keys in (("match", "find"), ("rewrite", "replace_pattern", "add", "wrap_pattern", "import_line"))
+    )
+    brought, gone = [word for word in new if word not in old], [word for word in old if word not in new]
+    if strategy == "remove_pattern" or (gone and not brought):
+        return " ".join(["remove", *gone])
+    return " ".join(dict.fromkeys(new if len(new) <= 3 else brought or new))
+
+
+def _modules(example: Example) -> tuple[str, ...]:
+    """The imports without what depends on the importing file's place and style."""
+    return tuple(" ".join(re.findall(r"\w+", re.sub(r"[\w./-]*[./](?=\w)", "", line))) for line in example.imports)
+
+
+def _one_or_many(lines: Sequence[str]) -> str | list[str]:
+    return lines[0] if len(lines) == 1 else list(lines)

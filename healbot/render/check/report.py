@@ -1,0 +1,56 @@
+"""A scan's findings, made safe to print in any format."""
+
+import dataclasses
+import functools
+import os
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from healbot.contracts.dialects import is_scanned
+from healbot.detectors.scan import Scan
+from healbot.masking import mask, mask_violation, rule_secrets
+from healbot.model import Contracts, Rule, Violation
+
+_MATCH_SHOWN = 300
+
+
+class CheckReport(NamedTuple):
+    violations: tuple[Violation, ...]
+    warnings: tuple[str, ...]
+    rules: tuple[Rule, ...]  # the rules that were scanned for, one for each id
+    unfinished: frozenset[str]  # ids of rules that lost a pattern, or whose regex was stopped
+    has_files: bool  # false when no rule's scope holds a file
+
+
+def check_report(contracts: Contracts, scan: Scan, disabled: Collection[str] = ()) -> CheckReport:
+    rules: dict[str, Rule] = {}
+    for rule in contracts.rules:
+        if rule.id not in disabled and (is_scanned(rule) or rule.id in contracts.broken_rules):
+            rules.setdefault(rule.id, rule)
+    return CheckReport(
+        violations=tuple(_shown(scan.violations, contracts)),
+        warnings=tuple(printable(mask(warning)) for warning in (*contracts.warnings, *scan.warnings)),
+        rules=tuple(rules.values()),
+        unfinished=contracts.broken_rules | {unit.rule_id for unit in scan.timeouts},
+        has_files=scan.has_files,
+    )
+
+
+def printable(text: str) -> str:
+    """One line, with escapes for control characters and for the bytes of a file name that are not UTF-8."""
+    if text.isprintable():
+        return text
+    return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in text)
+
+
+def _shown(violations: Sequence[Violation], contracts: Contracts) -> Iterator[Violation]:
+    """Masks every secret, also where it shows in another rule's match, and shortens long matches."""
+    found = [(violation, contracts.rules[violation.rule_index]) for violation in violations]
+    secrets = frozenset(secret for violation, rule in found for secret in rule_secrets(rule, violation))
+    hide = functools.cache(lambda text: mask(text, secrets))
+    for violation, rule in found:
+        match = (mask_violation(violation, rule, secrets) if secrets else violation).match
+        if match and len(match) > _MATCH_SHOWN:
+            match = match[:_MATCH_SHOWN] + "..."
+        file = violation.file and os.fsencode(violation.file).decode(errors="backslashreplace")
+        yield dataclasses.replace(violation, file=file, match=match, message=hide(violation.message), source_line="")

@@ -1,0 +1,1 @@
+"""The monitor as a page, as Markdown and as text."""

@@ -1,0 +1,1 @@
+"""Commit messages, pull requests and comments."""

@@ -1,0 +1,72 @@
+"""The Markdown that the Action posts. Results that share a story are told once, and each text fits its limit."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from healbot.masking import mask
+from healbot.model import Result
+from healbot.render.github.run_view import RunView
+from healbot.render.markdown import render
+
+REVIEW_BODY = "healbot has suggestions that need your judgement. Its comment on this pull request has the rest."
+
+# In bytes. GitHub takes 65,536 characters in a post, which leaves room for a marker, and 1 MiB in a summary.
+_POST = 64_000
+_SUMMARY = 1_000_000
+# How many groups, and how many files of each, are shown in turn until the text fits.
+_SIZES = ((50, 100), (30, 20), (20, 5), (10, 2), (4, 1), (1, 1), (0, 0))
+
+
+def fix_pull_body(scene: RunView) -> str:
+    fixes = scene.having("fixed")
+    gates = dict.fromkeys(gate for fix in fixes for gate in fix.gates)
+    counted = {gate: sum(gate in fix.gates for fix in fixes) for gate in gates}
+    return _fit("fix_pull.md", scene, _POST, gates=counted)
+
+
+def notice_body(scene: RunView) -> str:
+    return _fit("notice.md", scene, _POST, summary=False)
+
+
+def job_summary(scene: RunView) -> str:
+    return _fit("notice.md", scene, _SUMMARY, summary=True)
+
+
+def remark_summary(remark: str, warnings: Sequence[str]) -> str:
+    return render("remark.md", remark=remark, warnings=warnings)
+
+
+def suggestion_body(result: Result, lines: str, part: int, parts: int) -> str:
+    return render("suggestion.md", result=result, lines=lines, part=part, parts_count=parts)
+
+
+def _fit(template: str, scene: RunView, limit: int, **values: Any) -> str:
+    # A patch that holds a violating secret is shown masked; only `patch-file` has it whole.
+    holds_secret = any(secret in scene.patch for secret in scene.run.secrets)
+    patch = mask(scene.patch, scene.run.secrets) if holds_secret else scene.patch
+    values |= {
+        "scene": scene,
+        "fixed": _grouped(scene.having("fixed"), lambda r: (r.origin, tuple(use.id for use in r.patterns))),
+        "suggested": _grouped(scene.having("suggested"), lambda r: r.rca),
+        "escalated": _grouped(scene.having("escalated", "skipped"), lambda r: (r.reason, r.message, _cause(r))),
+        "patch_is_masked": patch != scene.patch,
+    }
+    for groups, files in _SIZES:
+        shown = patch if groups and len(patch.encode()) < limit * 0.7 else ""
+        text = render(template, most_groups=groups, most_files=files, patch=shown, **values)
+        if len(text.encode(errors="replace")) <= limit:
+            break
+    # A file's name need not be valid UTF-8.
+    return text.encode(errors="replace").decode()
+
+
+def _cause(result: Result) -> str:
+    return (result.rca or "").replace(result.file or "\0", "")
+
+
+def _grouped(results: Sequence[Result], story: Callable[[Result], Hashable]) -> list[list[Result]]:
+    groups = defaultdict(list)
+    for result in results:
+        groups[result.rule_id, story(result)].append(result)
+    return list(groups.values())

@@ -1,0 +1,1 @@
+"""Attributes a failed part of a report to rules and files."""

@@ -1,0 +1,1 @@
+"""Cuts a report of any format into parts, one for each test."""

@@ -1,0 +1,1 @@
+"""Opens reports, and keeps them within the limits."""

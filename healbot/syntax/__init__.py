@@ -1,0 +1,1 @@
+"""Syntax trees, scopes, effects and structural patterns. The only package that knows a language."""

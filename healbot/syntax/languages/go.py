@@ -1,0 +1,157 @@
+"""Go."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+
+from tree_sitter import Node
+
+from healbot.syntax.languages.language import (
+    Compiler,
+    Effects,
+    Import,
+    Imports,
+    Kinds,
+    Language,
+    Manifest,
+    Scoping,
+    TextOf,
+    fields,
+    last_item,
+    words,
+)
+
+_FUNCTIONS = words("function_declaration method_declaration func_literal")
+_PREDECLARED = words("""_ nil any append bool byte cap clear close comparable complex complex64 complex128 copy delete
+    error float32 float64 imag int int8 int16 int32 int64 len make max min new panic print println real recover rune
+    string uint uint8 uint16 uint32 uint64 uintptr""")
+
+
+def _read_imports(node: Node, text: TextOf) -> Iterator[Import]:
+    for child in node.named_children:
+        for item in child.named_children if child.type == "import_spec_list" else [child]:
+            if item.type == "import_spec":
+                module = text(item.child_by_field_name("path"))[1:-1]
+                usual = re.sub(r"[/.]v\d+$", "", module).rpartition("/")[2].removeprefix("go-")
+                name = text(item.child_by_field_name("name")) or usual
+                yield Import({".": "*", "_": ""}.get(name, name), module, "", f"import {text(item)}", item, node)
+
+
+def _missing_module(module: str, read: Callable[[str], list[str]]) -> str | None:
+    if "." not in module.partition("/")[0]:
+        return None
+    declared = re.findall(r'^\s*(?:module\s+|require\s+)?"?([\w.~/-]+)', "\n".join(read("go.mod")), re.MULTILINE)
+    return None if any(f"{module}/".startswith(f"{name}/") for name in declared) else module
+
+
+def _package_of(path: str, read: Callable[[str], str]) -> str | None:
+    """Its import path. A test is no part of what other packages load."""
+    folder = posixpath.dirname(path).split("/")
+    for depth in () if path.endswith("_test.go") else range(len(folder), -1, -1):
+        if found := re.search(r'^module\s+"?([^\s"]+)', read(posixpath.join(*folder[:depth], "go.mod")), re.MULTILINE):
+            return posixpath.join(found[1], *folder[depth:]).rstrip("/")
+    return None
+
+
+def _import_order(line: str) -> tuple[bool, str]:
+    """The standard library comes first."""
+    module = line.partition('"')[2]
+    return "." in module.partition("/")[0], module
+
+
+def _refuses(node: Node, text: TextOf) -> bool:
+    """A value that nothing uses."""
+    unused = node.type == "expression_statement" and node.children[0].type != "call_expression"
+    return unused and not text(node).startswith(("<-", "("))
+
+
+def _fault(node: Node, text: TextOf) -> str | None:
+    gives_result = node.type in _FUNCTIONS and node.child_by_field_name("result")
+    if gives_result and not _terminates(node.child_by_field_name("body"), text):
+        return "the function would end without a `return`"
+    return None
+
+
+def _terminates(node: Node | None, text: TextOf) -> bool:
+    """Go's terminating statements, except that a `break` is not looked for."""
+    if node is None:
+        return False
+    if node.type in ("block", "statement_list", "labeled_statement") or node.type.endswith("_case"):
+        return _terminates(last_item(node), text)
+    if node.type == "if_statement":
+        return all(_terminates(node.child_by_field_name(branch), text) for branch in ("consequence", "alternative"))
+    if node.type == "for_statement":
+        head = node.named_children[0]
+        return head.type == "block" or (head.type == "for_clause" and not head.child_by_field_name("condition"))
+    if node.type.endswith(("switch_statement", "select_statement")):
+        cases = [child for child in node.named_children if child.type.endswith("_case")]
+        is_complete = node.type == "select_statement" or any(case.type == "default_case" for case in cases)
+        return is_complete and all(_terminates(case, text) for case in cases)
+    return node.type in ("return_statement", "goto_statement", "fallthrough_statement") or text(node).startswith(
+        "panic("
+    )
+
+
+def _is_written(node: Node) -> bool:
+    statement = node.parent.parent if node.parent else None
+    if statement is None or statement.type != "assignment_statement":
+        return False
+    return statement.child_by_field_name("left") == node.parent
+
+
+GO = Language(
+    name="go",
+    family="go",
+    extensions=(".go",),
+    grammar=("tree_sitter_go", "language"),
+    contexts=(("func f() { _ = ", "\n}"), ("func f() {\n", "\n}"), ("", "\n"), ("var _ = T{", "}")),
+    kinds=Kinds(
+        blocks=words("source_file statement_list block"),
+        lists=words("argument_list literal_value expression_list parameter_list import_spec_list"),
+        strings=words("interpreted_string_literal raw_string_literal rune_literal"),
+        expressions=words("identifier true false nil"),
+        calls=fields("call_expression.function"),
+        members=fields("selector_expression.field qualified_type.name"),
+        pairs=fields("keyed_element.key"),
+        records=words("literal_value"),
+        keys=words("field_identifier"),
+        spreads=words("variadic_argument"),
+        functions=_FUNCTIONS,
+        wrappers=words("parenthesized_expression defer_statement go_statement"),
+    ),
+    scoping=Scoping(
+        scopes=words("""block if_statement for_statement expression_switch_statement type_switch_statement
+            expression_case type_case default_case communication_case"""),
+        binders=fields("""short_var_declaration.left var_spec.name const_spec.name parameter_declaration.name
+            variadic_parameter_declaration.name range_clause.left function_declaration.name type_spec.name
+            type_alias.name type_parameter_declaration.name type_switch_statement.alias receive_statement.left"""),
+        patterns=fields("expression_list"),
+        global_names=words("len cap min max print println panic append copy make new"),
+        must_be_defined=lambda name: name not in _PREDECLARED,
+        is_written=_is_written,
+    ),
+    effects=Effects(
+        kinds=words("<- assignment_statement inc_statement dec_statement"),
+        pure_calls=words("""len cap string int int64 float64 min max fmt.Sprint fmt.Sprintf time.Now time.Since
+            strconv.Itoa strings.Join .String .Error"""),
+        exits=r"panic|os\.Exit|runtime\.Goexit|.+\.(Fatal|Panic)(f|ln|w)?|.+\.FailNow",
+        writes_data=r"fmt\.Fprint\w*\((?!\s*os\.Std)",
+        lazy=words("&& || if_statement"),
+    ),
+    imports=Imports(
+        package_of=_package_of,
+        manifest=Manifest("go.mod", _missing_module),
+        read=_read_imports,
+        spell=lambda line: line if line.startswith("import") else f"import {line}",
+        order=_import_order,
+        kinds=words("import_declaration"),
+        preamble=words("package_clause"),
+    ),
+    compiler=Compiler(
+        may_be_unused=words("""parameter_declaration variadic_parameter_declaration const_spec type_spec type_alias
+            type_parameter_declaration"""),
+        refuses_unused=True,
+        refuses=_refuses,
+        fault=_fault,
+    ),
+)

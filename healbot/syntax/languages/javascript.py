@@ -1,0 +1,109 @@
+"""JavaScript, TypeScript and JSX."""
+
+from dataclasses import replace
+
+from healbot.syntax.languages import javascript_errors as errors
+from healbot.syntax.languages import javascript_modules as modules
+from healbot.syntax.languages.language import (
+    Compiler,
+    Effects,
+    Imports,
+    Kinds,
+    Language,
+    Manifest,
+    Scoping,
+    Spelling,
+    fields,
+    words,
+)
+from healbot.syntax.languages.npm import missing_package
+
+JAVASCRIPT = Language(
+    name="javascript",
+    family="javascript",
+    extensions=(".js", ".jsx", ".mjs", ".cjs"),
+    grammar=("tree_sitter_javascript", "language"),
+    gaps=((r"(?<!&)&(?!&)", "|"), (r"(?<=\s)class(?==)", "klass"), (r"(?<=export )type(?= \*)", "    ")),
+    contexts=(("", ""), ("(", ")"), ("({", "})"), ("class C {", "}"), ("<a ", "/>")),
+    kinds=Kinds(
+        blocks=words("program statement_block switch_case switch_default class_body"),
+        lists=words("arguments array object named_imports object_pattern formal_parameters"),
+        strings=words("string template_string regex jsx_text"),
+        interpolations=words("template_substitution jsx_expression"),
+        expressions=words("""identifier string template_string regex number true false null undefined this array object
+            arrow_function class jsx_element jsx_self_closing_element"""),
+        calls=fields("call_expression.function new_expression.constructor"),
+        members=fields("member_expression.property nested_type_identifier.name"),
+        pairs=fields("pair.key jsx_attribute"),
+        records=words("object"),
+        fixed_values=words("literal_type enum_assignment"),
+        keys=words("property_identifier"),
+        spreads=words("spread_element"),
+        decorators=words("decorator"),
+        functions=errors.FUNCTIONS,
+        wrappers=words("await_expression parenthesized_expression"),
+        bodies=fields("arrow_function.body"),
+    ),
+    spelling=Spelling(
+        record_padding=" ",
+        quotes="'\"",
+        environment="process.env",
+        joins_previous="([`+-/*<",
+        needs_parens=errors.needs_parens,
+    ),
+    scoping=Scoping(
+        scopes=words("statement_block for_statement for_in_statement catch_clause switch_body"),
+        hoists=errors.hoists,
+        binders=fields("""variable_declarator.name formal_parameters arrow_function.parameter catch_clause.parameter
+            for_in_statement.left function_declaration.name generator_function_declaration.name class_declaration.name
+            function_expression.name abstract_class_declaration.name enum_declaration.name interface_declaration.name
+            type_alias_declaration.name internal_module.name function_signature.name"""),
+        patterns=fields("""object_pattern array_pattern rest_pattern pair_pattern.value assignment_pattern.left
+            object_assignment_pattern.left required_parameter.pattern optional_parameter.pattern"""),
+        exports=words("export_statement"),
+        global_names=words("""console window self document globalThis localStorage sessionStorage chrome process Buffer
+            Math JSON Object Array Number String Boolean Date Promise Reflect URL isNaN isFinite parseInt parseFloat
+            eval fetch alert confirm escape unescape setTimeout setInterval structuredClone location navigator crypto
+            debugger AbortSignal Infinity NaN Error RegExp Map Set Symbol"""),
+        global_owners=words("window self globalThis global"),
+        type_words=words("any unknown never string number boolean"),
+        is_written=errors.is_written,
+        is_constant=errors.is_constant,
+    ),
+    effects=Effects(
+        kinds=words("""assignment_expression augmented_assignment_expression update_expression await_expression
+            yield_expression delete"""),
+        pure_calls=words("""String Number Boolean BigInt Date Error parseInt parseFloat isNaN isFinite
+            encodeURIComponent decodeURIComponent JSON.stringify Object.keys Object.values Object.entries Array.isArray
+            Date.now performance.now Math.abs Math.ceil Math.floor Math.max Math.min Math.pow Math.round Math.sqrt
+            Math.trunc Number.isInteger Number.isNaN .toString .toFixed .toISOString .toUpperCase .toLowerCase .trim
+            .join .slice .substring .includes .indexOf .startsWith .endsWith .padStart .padEnd .getTime .repeat
+            .split"""),
+        void_calls=("console.", "alert"),
+        exits=r"(process|Deno)\.(exit|abort)",
+        optional_links=words("optional_chain ?."),
+        lazy=words("&& || ?? ternary_expression if_statement optional_chain"),
+    ),
+    imports=Imports(
+        words=("import", "require"),
+        runs_in_order=lambda statement: statement.type != "import_statement",
+        manifest=Manifest("package.json", missing_package, r"""(?:\bfrom |\brequire\(|\bimport\()['"]([^'"\n]+)['"]"""),
+        read=modules.read_imports,
+        kinds=words("import_statement lexical_declaration variable_declaration"),
+        preamble=words("hash_bang_line"),
+        prologues=words("string"),
+        locate=modules.locate,
+        module_of=modules.module_of,
+        conflict=modules.import_conflict,
+        runs_elsewhere=modules.runs_elsewhere,
+        rebase=modules.rebase,
+    ),
+    compiler=Compiler(misparses=errors.misparses, refuses=errors.refuses, fault=errors.fault),
+)
+TYPESCRIPT = replace(
+    JAVASCRIPT,
+    name="typescript",
+    extensions=(".ts", ".mts", ".cts"),
+    grammar=("tree_sitter_typescript", "language_typescript"),
+)
+TSX = replace(JAVASCRIPT, name="tsx", extensions=(".tsx",), grammar=("tree_sitter_typescript", "language_tsx"))

@@ -1,0 +1,206 @@
+"""The description of a language. Kinds and fields are those of its tree-sitter grammar."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+TextOf = Callable[[Node | None], str]
+
+
+class Import(NamedTuple):
+    """One name that an import statement binds."""
+
+    name: str  # "*" for every name of the module, and nothing for an import made for its effects
+    module: str
+    member: str  # nothing for the module itself
+    line: str  # a statement that imports only this name
+    node: Node  # the part of the statement that names it
+    statement: Node
+    types_only: bool = False
+
+
+class Manifest(NamedTuple):
+    """The file that declares a project's packages."""
+
+    name: str
+    # From a module, and a way to read every file of a name up to the root, to its package if that is undeclared.
+    missing: Callable[[str, Callable[[str], list[str]]], str | None]
+    unimported: str = "(?!)"  # a regex for the packages that code may name without an import
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def fields(text: str) -> dict[str, str]:
+    """Read `kind.field` words. A bare `kind` stands for any child."""
+    return {kind: name for kind, _, name in (word.partition(".") for word in text.split())}
+
+
+def enclosing(node: Node, kinds: frozenset[str]) -> Node | None:
+    parent = node.parent
+    while parent and parent.type not in kinds:
+        parent = parent.parent
+    return parent
+
+
+def contains(node: Node, kinds: frozenset[str], closed: frozenset[str] = frozenset()) -> bool:
+    """Whether a node of these kinds is inside this one, other than within a closed kind."""
+    stack = list(node.named_children)
+    while stack:
+        inner = stack.pop()
+        if inner.type in kinds:
+            return True
+        if inner.type not in closed:
+            stack += inner.named_children
+    return False
+
+
+def last_item(node: Node | None) -> Node | None:
+    """The last named child that is no comment."""
+    return next((child for child in reversed(node.named_children) if not child.is_extra), None) if node else None
+
+
+@dataclass(frozen=True, eq=False)
+class Kinds:
+    """What the grammar calls the parts of code that strategies tell apart."""
+
+    blocks: frozenset[str] = frozenset()  # hold statements
+    lists: frozenset[str] = frozenset()  # hold items between commas
+    strings: frozenset[str] = frozenset()
+    interpolations: frozenset[str] = frozenset()  # code inside a string
+    expressions: frozenset[str] = frozenset()  # besides kinds that end in _expression, _literal or _operator
+    calls: Mapping[str, str] = field(default_factory=dict)  # kind: the field that names what is called
+    members: Mapping[str, str] = field(default_factory=dict)  # kind: the field after the dot
+    pairs: Mapping[str, str] = field(default_factory=dict)  # kind: the field of its key
+    keys: frozenset[str] = frozenset()  # identifiers that name no variable
+    labelled: frozenset[str] = frozenset()  # pairs whose key is such an identifier
+    paths: frozenset[str] = frozenset()  # names joined by dots, with no field for each
+    records: frozenset[str] = frozenset()  # hold pairs between braces
+    fixed_values: frozenset[str] = frozenset()  # hold a literal that no expression may replace
+    keyword_spreads: frozenset[str] = frozenset()
+    spreads: frozenset[str] = frozenset()
+    unscoped: frozenset[str] = frozenset()  # their words are no variables
+    decorators: frozenset[str] = frozenset()
+    listing_decorators: frozenset[str] = frozenset()  # by name: their arguments say what they do
+    functions: frozenset[str] = frozenset()
+    optional_layers: frozenset[str] = frozenset()  # come and go with a decorator, and change nothing else
+    token_lists: frozenset[str] = frozenset()  # code that the grammar leaves unparsed
+    wrappers: frozenset[str] = frozenset()  # go with the call that they hold
+    bodies: Mapping[str, str] = field(default_factory=dict)  # kind: the field that may be a bare expression
+
+    def is_expression(self, node: Node) -> bool:
+        kind = node.type
+        if kind in self.expressions or kind in self.calls:
+            return True
+        return kind.endswith(("_expression", "_literal", "_operator")) and kind not in self.interpolations
+
+
+@dataclass(frozen=True, eq=False)
+class Spelling:
+    """How new code is written."""
+
+    record_padding: str = ""  # inside the braces
+    trailing_commas: bool = True
+    quotes: str = ""  # two marks that make the same string
+    terminator: str = ""  # what ends a statement, where one is required
+    empty_body: str = "{}"
+    joins_previous: str = ""  # a statement that starts with one of these continues the line above
+    environment: str = ""  # how only this language reads a variable of the environment
+    needs_parens: Callable[[Node], bool] = lambda node: False  # needs parentheses although the grammar is content
+    breaks_lines: Callable[[str], bool] = lambda code: False  # this expression needs brackets to span its lines
+
+
+@dataclass(frozen=True, eq=False)
+class Scoping:
+    """Which declarations bind a name, and how far they reach."""
+
+    scopes: frozenset[str] = frozenset()  # besides functions and the file
+    closed_scopes: frozenset[str] = frozenset()  # their names do not reach the functions inside them
+    global_names: frozenset[str] = frozenset()
+    global_owners: frozenset[str] = frozenset()  # objects whose members are the global names
+    file_binders: frozenset[str] = frozenset()  # bind a name for the whole file, wherever they stand
+    hoists: Callable[[Node], bool] = lambda binder: False  # this declaration reaches the whole function
+    binders: Mapping[str, str] = field(default_factory=dict)  # kind: the field whose names it binds
+    patterns: Mapping[str, str] = field(default_factory=dict)  # what may stand between a binder and its name
+    exports: frozenset[str] = frozenset()
+    type_words: frozenset[str] = frozenset()  # built-in types that are no values
+    must_be_defined: Callable[[str], bool] = lambda name: False  # nothing unseen can give this name a value
+    is_written: Callable[[Node], bool] = lambda node: False  # assigned to, counted up or deleted
+    is_constant: Callable[[Node], bool] = lambda binder: False
+
+
+@dataclass(frozen=True, eq=False)
+class Effects:
+    """What running a piece of code may do."""
+
+    kinds: frozenset[str] = frozenset()  # besides calls
+    pure_calls: frozenset[str] = frozenset()  # `name`, `Owner.name`, or `.method` on anything
+    void_calls: tuple[str, ...] = ()  # how callees that return nothing begin
+    exits: str = "(?!)"  # a regex for the callees that never return
+    writes_data: str = "(?!)"  # a regex for a call that prints to something other than the console
+    unparsed: Callable[[Node, TextOf], bool] = lambda node, text: False  # in what the grammar leaves as tokens
+    optional_links: frozenset[str] = frozenset()  # skip the rest of their chain
+    lazy: frozenset[str] = frozenset()  # kinds and operators that may skip a part
+
+
+@dataclass(frozen=True, eq=False)
+class Imports:
+    """How files import each other, and where an import goes."""
+
+    read: Callable[[Node, TextOf], Iterable[Import]] = lambda node, text: ()
+    spell: Callable[[str], str] = lambda line: line  # adds a keyword that a hint may leave out
+    words: tuple[str, ...] = ("import",)  # every import statement holds one of these
+    runs_in_order: Callable[[Node], bool] = lambda statement: False  # this import binds nothing above itself
+    manifest: Manifest | None = None
+    kinds: frozenset[str] = frozenset()
+    scopes: frozenset[str] = frozenset()  # blocks that do not see the file's imports
+    preamble: frozenset[str] = frozenset()  # stays above the imports
+    prologues: frozenset[str] = frozenset()  # strings that have a meaning when they open a file or function
+    order: Callable[[str], tuple[bool, str]] | None = None  # in a group: its section, then its place
+    leading: frozenset[str] = frozenset()  # must come before all others
+    guard: Callable[[Node], Node | None] = lambda statement: None  # the code that a conditional import serves
+    locate: Callable[[str, str], str] = lambda module, path: module  # one name for a module, however `path` spells it
+    module_of: Callable[[str], str | None] = lambda path: None  # that name for a file
+    # Where the files of a folder are one module and share their names: its name, given a way to read manifests.
+    package_of: Callable[[str, Callable[[str], str]], str | None] | None = None
+    runs_elsewhere: Callable[[Node, TextOf], bool] = lambda node, text: False  # sent away, without the file's imports
+    conflict: Callable[[str, Node, TextOf, str], str | None] = lambda path, root, text, line: None
+    rebase: Callable[[str, str, str], str] = lambda line, origin, path: line
+
+
+@dataclass(frozen=True, eq=False)
+class Compiler:
+    """Where the real compiler and the grammar disagree."""
+
+    accepts: Callable[[str], bool] | None = None  # a judge of syntax that is stricter than the grammar
+    misread: Callable[[str], bool] = lambda text: False  # the grammar takes it, but its tree is not to be trusted
+    may_be_unused: frozenset[str] = frozenset()  # binders, where others may not
+    refuses_unused: bool = False  # an unused import or local variable stops the build
+    misparses: Callable[[Node], bool] = lambda node: False  # the grammar gave it other operands than it has
+    refuses: Callable[[Node, TextOf], bool] = lambda node, text: False  # the grammar takes it, the compiler does not
+    fault: Callable[[Node, TextOf], str | None] = lambda node, text: None  # of a function or statement as a whole
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """A grammar, and each capability that healbot has for it. An empty capability claims nothing."""
+
+    name: str  # as ast-grep knows it
+    family: str  # templates carry over within a family
+    extensions: tuple[str, ...]
+    grammar: tuple[str, str]  # the module and the function in it
+    # Valid code that the grammar trips over: a regex, and text of the same length that it takes in its place.
+    gaps: tuple[tuple[str, str], ...] = ()
+    hidden: str = ""  # a regex for the signs that the grammar is never shown
+    inner: "Language | None" = None  # a second reading, which sees into what the first leaves as tokens
+    contexts: tuple[tuple[str, str], ...] = (("", ""),)  # what to put around a snippet so that it parses
+
+    kinds: Kinds = field(default_factory=Kinds)
+    spelling: Spelling = field(default_factory=Spelling)
+    scoping: Scoping = field(default_factory=Scoping)
+    effects: Effects = field(default_factory=Effects)
+    imports: Imports = field(default_factory=Imports)
+    compiler: Compiler = field(default_factory=Compiler)

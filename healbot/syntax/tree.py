@@ -1,0 +1,208 @@
+"""A text with its syntax tree. Every offset counts characters."""
+
+import importlib
+import re
+import sys
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache
+
+import tree_sitter
+from tree_sitter import Node
+
+from healbot.syntax.edits import Lines, Span
+from healbot.syntax.languages.language import Language
+
+
+class ParsedFile:
+    def __init__(self, language: Language, text: str) -> None:
+        self.language, self.kinds, self.text = language, language.kinds, text
+        self.shown = re.sub(language.hidden, " ", text) if language.hidden else text  # to the parsers
+        self.root = _tree(language, self.shown)
+        if self.root.has_error and language.gaps:
+            self._bridge_gaps()
+
+    def _bridge_gaps(self) -> None:
+        """Parse again with stand-ins where the grammar is known to trip, and keep that tree if it is sound."""
+        shown = self.shown
+        for pattern, stand_in in self.language.gaps:
+            shown = re.sub(pattern, stand_in, shown)
+        if shown != self.shown and not (root := _tree(self.language, shown)).has_error:
+            self.shown, self.root = shown, root
+
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self.text)
+
+    @cached_property
+    def errors(self) -> list[Node]:
+        return [node for node in walk(self.root, lambda node: node.has_error) if node.is_error or node.is_missing]
+
+    @cached_property
+    def words(self) -> dict[str, list[int]]:
+        """Where each word starts."""
+        starts: dict[str, list[int]] = {}
+        for found in re.finditer(r"[\w$]+", self.text):
+            starts.setdefault(found[0], []).append(found.start())
+        return starts
+
+    def of(self, node: Node | None) -> str:
+        return self.text[node.start_byte : node.end_byte] if node else ""
+
+    def covering(self, start: int, end: int) -> Node:
+        """The smallest named node that holds this span."""
+        return self.root.named_descendant_for_byte_range(start, end) or self.root
+
+    def at(self, offset: int) -> Node:
+        return self.covering(offset, offset + 1)
+
+    def exactly(self, start: int, end: int) -> list[Node]:
+        """The nodes with just this span, innermost first."""
+        found: list[Node] = []
+        node: Node | None = self.covering(start, end)
+        while node and span(node) == (start, end):
+            found.append(node)
+            node = node.parent
+        return found
+
+    def trim(self, start: int, end: int) -> Span:
+        """The span without the white space at its ends."""
+        while start < end and self.text[start].isspace():
+            start += 1
+        while end > start and self.text[end - 1].isspace():
+            end -= 1
+        return start, end
+
+    def code_span(self, node: Node) -> Span:
+        """Without the comment that a grammar counts into a statement with no `;`."""
+        last = node
+        while last.child_count and last.type not in self.kinds.strings:
+            last = next((child for child in reversed(last.children) if not is_comment(child)), last.children[0])
+        return self.trim(node.start_byte, last.end_byte)
+
+    def enclosing_string_or_comment(self, node: Node) -> Node | None:
+        """The comment or string that this node is a part of, unless it is code inside a string."""
+        comment = None
+        for each in ancestors(node):
+            if is_comment(each):
+                comment = each
+            elif comment or each.type in self.kinds.interpolations or each.type in self.kinds.blocks:
+                break
+            elif each.type in self.kinds.strings:
+                return each
+        return comment
+
+    def occurrences(self, name: str, first: int = 0, last: int = sys.maxsize) -> Iterator[Node]:
+        """The identifiers with this name between two offsets, other than a member or key that merely shares it."""
+        starts = self.words.get(name, [])
+        for start in starts[bisect_left(starts, first) : bisect_left(starts, last)]:
+            node = self.covering(start, start + len(name))
+            if span(node) == (start, start + len(name)) and self.is_name(node):
+                yield node
+
+    def is_name(self, node: Node) -> bool:
+        if "identifier" not in node.type or node.child_count or node.type in self.kinds.keys:
+            return False
+        parent = node.parent
+        if parent is None or (parent.type in self.kinds.labelled and parent.start_byte == node.start_byte):
+            return False
+        return not self.is_member(node)
+
+    def is_member(self, node: Node) -> bool:
+        """The name after a dot."""
+        parent = node.parent
+        if parent is None or parent.start_byte == node.start_byte:
+            return False
+        name = self.kinds.members.get(parent.type)
+        if name:
+            return parent.child_by_field_name(name) == node
+        return parent.type in self.kinds.paths and self.text[node.start_byte - 1] in ".:"
+
+    def callee(self, call: Node) -> str:
+        """What a call calls, as written but without white space."""
+        name = call.child_by_field_name(self.kinds.calls[call.type])
+        start = name.start_byte if name and call.type not in self.kinds.members else call.start_byte
+        return "".join(self.text[start : name.end_byte].split()) if name else ""
+
+    def statement(self, node: Node) -> Node:
+        """The statement around this node that stands directly in a block."""
+        return next(each for each in ancestors(node) if not each.parent or self.in_block(each))
+
+    def function_of(self, node: Node) -> Node | None:
+        return next((each for each in ancestors(node) if each.type in self.kinds.functions), None)
+
+    def in_block(self, node: Node) -> bool:
+        parent = node.parent
+        return parent is not None and (parent.type in self.kinds.blocks or parent.parent is None)
+
+
+@lru_cache(maxsize=8)
+def parse(language: Language, text: str) -> ParsedFile:
+    """The strategy, the gates and the next round all ask about the same few texts."""
+    return ParsedFile(language, text)
+
+
+def parse_snippet(language: Language, code: str) -> tuple[ParsedFile, int] | None:
+    """Code that may not stand alone, inside the first context where it parses, and its offset there."""
+    for before, after in language.contexts:
+        source = ParsedFile(language, before + code + after)
+        inner = source.covering(len(before), len(before) + len(code))
+        swallowed = len(before) > inner.start_byte and code.endswith(";") and after.startswith(";")
+        if not source.root.has_error and not swallowed:
+            return source, len(before)
+    return None
+
+
+def _tree(language: Language, text: str) -> Node:
+    # tree-sitter counts bytes. With one ASCII stand-in for each other character, bytes are characters.
+    plain = re.sub(r"[^\0-\x7f]", lambda found: " " if found[0].isspace() else "Z", text)
+    return _parser(language).parse(plain.encode()).root_node
+
+
+@cache
+def _parser(language: Language) -> tree_sitter.Parser:
+    module, function = language.grammar
+    return tree_sitter.Parser(tree_sitter.Language(getattr(importlib.import_module(module), function)()))
+
+
+def span(node: Node) -> Span:
+    return node.start_byte, node.end_byte
+
+
+def is_comment(node: Node) -> bool:
+    return "comment" in node.type
+
+
+def ancestors(node: Node | None) -> Iterator[Node]:
+    """The node, then its ancestors."""
+    while node:
+        yield node
+        node = node.parent
+
+
+def walk(node: Node, enter: Callable[[Node], bool] = lambda node: True) -> Iterator[Node]:
+    """The node and its descendants in the order of the text, going only into those that `enter` accepts."""
+    stack = [node]
+    while stack:
+        node = stack.pop()
+        yield node
+        if enter(node):
+            stack.extend(reversed(node.children))
+
+
+def items(node: Node) -> list[Node]:
+    """The named children, without comments."""
+    return [child for child in node.named_children if not is_comment(child)]
+
+
+def arguments_of(call: Node) -> list[Node]:
+    arguments = call.child_by_field_name("arguments")
+    return items(arguments) if arguments else []
+
+
+def neighbour(node: Node, step: int) -> Node | None:
+    """The named sibling before (-1) or after (1), skipping comments."""
+    found = node.next_named_sibling if step > 0 else node.prev_named_sibling
+    while found and is_comment(found):
+        found = found.next_named_sibling if step > 0 else found.prev_named_sibling
+    return found
