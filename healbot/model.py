@@ -4,8 +4,11 @@ Paths are relative to the repository root, with `/`. Text is a file's content wi
 own line ends, and offsets count characters of that text.
 """
 
-from collections.abc import Mapping
+import json
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 Kind = Literal["forbidden", "required", "domain"]
@@ -37,14 +40,73 @@ class Regex(NamedTuple):
     flags: str = ""
 
 
+Shape = str | Mapping[str, Any]  # an ast-grep pattern, or an ast-grep rule object
+
+
+@dataclass(frozen=True)
+class Query:
+    """What a structural pattern looks for. Its fields are the keys of the same names in a contract."""
+
+    match: Shape
+    selector: str | None = None
+    constraints: Mapping[str, Any] = field(default_factory=dict)
+    unless: tuple[Shape, ...] = ()
+    language: str | None = None
+    names: Mapping[str, Any] = field(default_factory=dict)  # where each name or variable must come from
+
+    @cached_property
+    def written(self) -> dict[str, Any]:
+        values = {key: getattr(self, key) for key in self.__dataclass_fields__} | {"unless": list(self.unless)}
+        return {key: value for key, value in values.items() if value}
+
+    @cached_property
+    def _key(self) -> str:
+        return json.dumps(self.written, sort_keys=True)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+
 @dataclass(frozen=True, slots=True)
 class RulePattern:
-    """A forbidden or required pattern of a rule."""
+    """A forbidden or required pattern of a rule. `contracts.matching` finds its matches in a file."""
 
-    regex: Regex
+    search: Regex | Query
     message: str
     scope: tuple[str, ...] | None = None  # None: the rule's scope
     line: int = 0  # in the contract
+    code_only: bool = False  # a regex that does not count in comments and strings
+
+    @property
+    def regex(self) -> Regex | None:
+        return self.search if isinstance(self.search, Regex) else None
+
+    @property
+    def query(self) -> Query | None:
+        return self.search if isinstance(self.search, Query) else None
+
+    @property
+    def written(self) -> str | dict[str, Any]:
+        """As a contract writes it: `/regex/flags`, or `match` with its conditions."""
+        return self.search.written if isinstance(self.search, Query) else "/{}/{}".format(*self.search)
+
+    @property
+    def words(self) -> frozenset[str]:
+        """The words that it spells out, as opposed to what its wildcards and variables stand for."""
+        search = self.search
+        shape = [search.match, search.constraints] if isinstance(search, Query) else {"regex": search.source}
+        return frozenset(re.findall(r"\w+", " ".join(_literal_text(shape))))
+
+
+def _literal_text(shape: object, key: str = "pattern") -> Iterator[str]:
+    if isinstance(shape, Mapping):
+        yield from (text for inner, value in shape.items() if inner != "not" for text in _literal_text(value, inner))
+    elif isinstance(shape, list):
+        yield from (text for item in shape for text in _literal_text(item, key))
+    elif key == "regex":
+        yield re.sub(r"\\\w|\[(?:\\.|[^\]\\])*\]|\{[\d,]+\}|\\.", " ", str(shape))
+    elif key in ("pattern", "context"):
+        yield re.sub(r"\$+[A-Z_][A-Z_\d]*", " ", str(shape))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -40,7 +40,7 @@ class Prefilter:
         return self._always + [self._members[hit] for hit in hits if hit != self._sentinel]
 
     def _add(self, check: Matcher) -> bool:
-        source = widen(check.pattern.regex) if check.pattern else "://"
+        source = widen(check.pattern.regex) if check.pattern and check.pattern.regex else "://"
         try:
             return source is not None and self._set.Add(source.encode()) >= 0
         except re2.error:  # such as counts within counts, past RE2's limit

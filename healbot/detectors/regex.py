@@ -37,6 +37,7 @@ class Matcher(NamedTuple):
     def find(self, text: str, by_line: bool) -> list[Hit]:
         if self.pattern is None:
             return [Hit(start, self.number, end, why) for start, end, why in domain_findings(self.rule, text)]
+        assert self.pattern.regex
         return [
             Hit(offset + start, self.number, offset + end, self.pattern.message)
             for offset, piece in _pieces(text, by_line)
@@ -45,7 +46,7 @@ class Matcher(NamedTuple):
 
     def is_met(self, text: str, by_line: bool) -> bool:
         """Whether the text has this required pattern. specflow-cli asks the whole file even when it goes by line."""
-        if self.pattern is None or has_match(self.pattern.regex, text):
+        if self.pattern is None or self.pattern.regex is None or has_match(self.pattern.regex, text):
             return True
         return by_line and any(has_match(self.pattern.regex, line) for _, line in _pieces(text, by_line))
 

@@ -23,7 +23,7 @@ class Target:
 
     @cached_property
     def rule_words(self) -> frozenset[str]:
-        return words_of(" ".join(each.regex.source for each in self.rule.forbidden))
+        return frozenset(word for pattern in self.rule.forbidden for word in pattern.words)
 
     @cached_property
     def matched(self) -> Spans:

@@ -82,9 +82,10 @@ class Scorer:
 def _standing_alone(template: Template, violation: Violation) -> Template:
     """A hint with no `find` edits what the rule matched, which a reader of the store alone cannot know."""
     edits_the_match = template.strategy in ("replace_with", "remove_pattern") and violation.kind == "forbidden"
-    if not edits_the_match or template.find is not None or template.match is not None or violation.pattern is None:
+    regex = violation.pattern.regex if violation.pattern else None
+    if not edits_the_match or template.find is not None or template.match is not None or regex is None:
         return template
-    return dataclasses.replace(template, find=violation.pattern.regex.source, find_flags=violation.pattern.regex.flags)
+    return dataclasses.replace(template, find=regex.source, find_flags=regex.flags)
 
 
 def _patterns(tried: Try) -> list[Pattern]:

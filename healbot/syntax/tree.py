@@ -92,6 +92,12 @@ class ParsedFile:
                 return each
         return comment
 
+    def is_code(self, start: int, end: int) -> bool:
+        """False for a span that starts inside a comment, or lies within the quotes of a string."""
+        start, end = self.trim(start, end)
+        prose = self.enclosing_string_or_comment(self.at(start))
+        return prose is None or (not is_comment(prose) and start == prose.start_byte and end >= prose.end_byte)
+
     def occurrences(self, name: str, first: int = 0, last: int = sys.maxsize) -> Iterator[Node]:
         """The identifiers with this name between two offsets, other than a member or key that merely shares it."""
         starts = self.words.get(name, [])

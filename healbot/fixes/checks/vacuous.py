@@ -2,7 +2,7 @@
 
 import re
 
-from healbot.contracts.regex import find_spans
+from healbot.contracts.matching import pattern_spans
 from healbot.model import RulePattern
 from healbot.syntax.registry import language_of
 from healbot.syntax.scopes import scopes_of
@@ -14,7 +14,7 @@ _ASKS_FOR_IMPORT = re.compile(r"""\b(import|from|require|use)\b|['"/]|::""")
 
 def is_hollow(path: str, text: str, pattern: RulePattern) -> bool:
     """Every match is in a comment, a bare string or an unused import, and the pattern does not ask for one."""
-    language, matches = language_of(path), find_spans(pattern.regex, text)
+    language, matches = language_of(path), pattern_spans(pattern, path, text)
     if language is None or not matches:
         return False
     source = parse(language, text)

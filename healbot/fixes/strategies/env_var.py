@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from functools import lru_cache
 
-from healbot.contracts.regex import Match, find_spans
+from healbot.contracts.matching import pattern_spans
+from healbot.contracts.regex import Match
 from healbot.fixes.checks.bindings import check_not_shadowed
 from healbot.fixes.placeholders import KEY, upper_snake
 from healbot.fixes.plan import SiteEdit, UnsafeError
 from healbot.fixes.target import Target
-from healbot.model import Regex
+from healbot.model import Rule
 from healbot.repo.tree import Tree
 from healbot.syntax.edits import Edit
 from healbot.syntax.languages import jsx
@@ -73,20 +74,19 @@ def _runs_in_browser(source: ParsedFile) -> bool:
 
 
 def _clash(target: Target, key: str, literal: str) -> str | None:
-    regexes = tuple(pattern.regex for pattern in target.rule.forbidden)
-    for other, path in _assigned_in(target.tree, tuple(target.scope_paths()), regexes).get(key, ()):
+    for other, path in _assigned_in(target.tree, tuple(target.scope_paths()), target.rule).get(key, ()):
         if path != target.path and other != literal:
             return f"{path} has another value that would also become {key}"
     return None
 
 
 @lru_cache(maxsize=4)
-def _assigned_in(tree: Tree, paths: tuple[str, ...], regexes: tuple[Regex, ...]) -> dict[str, list[tuple[str, str]]]:
+def _assigned_in(tree: Tree, paths: tuple[str, ...], rule: Rule) -> dict[str, list[tuple[str, str]]]:
     """By variable, the literals that the rule matches in these files, each with its file."""
     found = defaultdict(list)
     for path in paths:
         text = tree.text(path)
-        for start, end in (each for regex in regexes for each in find_spans(regex, text)):
+        for start, end in (each for pattern in rule.forbidden for each in pattern_spans(pattern, path, text)):
             literal = _LITERAL.search(text, start, end + 1000)
             assigned = literal and _ASSIGNED.search(text, max(literal.start() - 200, 0), literal.start())
             if literal and assigned and not _is_plain(literal[2]):

@@ -17,9 +17,10 @@ def places(template: Template, target: Target, plan: Plan) -> Iterator[Match]:
     """The matches of `find` that touch a violation, or without `find` the rule's own matches."""
     for pattern in dict.fromkeys(violation.pattern for violation in target.violations):
         spans = [(each.start, each.end) for each in target.violations if each.pattern == pattern]
-        regex = template.regex(pattern.regex.flags if pattern else "")
+        own = pattern.regex if pattern else None
+        regex = template.regex(own.flags if own else "")
         if regex is None:
-            groups = {found[:2]: found for found in find_matches(pattern.regex, target.text)} if pattern else {}
+            groups = {found[:2]: found for found in find_matches(own, target.text)} if own else {}
             if not target.lacks_pattern:
                 yield from (groups.get(each) or Match(*each, (each,), {}) for each in spans)
             continue

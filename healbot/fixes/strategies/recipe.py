@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from healbot.contracts.regex import find_spans
+from healbot.contracts.matching import spans_in
 from healbot.fixes.plan import Plan
 from healbot.fixes.recipes import Recipe
 from healbot.fixes.strategies.rewrite import rewritten, touches
@@ -42,7 +42,7 @@ def _moves(source: ParsedFile, recipe: Recipe, wanted: Spans) -> Iterator[tuple[
 
 def _stuck(source: ParsedFile, recipe: Recipe, rule: Rule) -> list[int]:
     """The uses that would stay behind, since the rule or the recipe does not match them."""
-    wanted = Spans(match for pattern in rule.forbidden for match in find_spans(pattern.regex, source.text))
+    wanted = Spans(match for pattern in rule.forbidden for match in spans_in(pattern, source))
     reached = Spans(span(token) for found, _, _ in _moves(source, recipe, wanted) for token in found.literal)
     uses = (
         start for start in source.words.get(recipe.find, ()) if not source.enclosing_string_or_comment(source.at(start))

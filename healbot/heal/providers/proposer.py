@@ -61,8 +61,8 @@ def _brief(work: Work) -> dict[str, Any]:
         "rule": {
             "id": rule.id,
             "title": rule.title,
-            "forbidden_patterns": [f"/{p.regex.source}/{p.regex.flags}" for p in rule.forbidden],
-            "required_patterns": [f"/{p.regex.source}/{p.regex.flags}" for p in rule.required],
+            "forbidden_patterns": [pattern.written for pattern in rule.forbidden],
+            "required_patterns": [pattern.written for pattern in rule.required],
             "violating_examples": [mask(example) for example in rule.violating_examples],
             "compliant_examples": rule.compliant_examples,
         },

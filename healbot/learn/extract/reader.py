@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from healbot.contracts.regex import find_spans
+from healbot.contracts.matching import pattern_spans
 from healbot.learn.extract.align import Alignment, Site, Span
 from healbot.learn.extract.example import Example, cut_example, outline_for
 from healbot.learn.extract.macros import inside_macro
@@ -62,7 +62,7 @@ class ExampleReader:
 
     def _additions(self, violation: Violation, rule: Rule) -> Iterator[Fix | str]:
         """The calls that gained a required pattern. Read backwards, each is a call that lost a forbidden one."""
-        spans = find_spans(violation.pattern.regex, self._after.source) if violation.pattern else []
+        spans = pattern_spans(violation.pattern, self._path, self._after.source) if violation.pattern else []
         backwards = Alignment(self._after, self._before, spans, self._importing)
         for span in spans[:_MOST_ADDITIONS]:
             site = backwards.site_of(span)

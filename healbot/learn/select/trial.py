@@ -1,7 +1,6 @@
 """Applies a template to an example with the engine that heals, and compares the result with the person's."""
 
 import dataclasses
-import re
 from pathlib import Path
 from typing import Literal
 
@@ -10,7 +9,7 @@ from healbot.fixes.engine import propose
 from healbot.fixes.target import Target
 from healbot.fixes.template import from_pattern
 from healbot.learn.extract.example import Example, outline_for
-from healbot.learn.extract.nodes import WORD, Node, Tokens, tree_of
+from healbot.learn.extract.nodes import Node, Tokens, tree_of
 from healbot.learn.generalize.candidates import Candidate, readings
 from healbot.learn.generalize.outline import EditPattern, is_name
 from healbot.model import Rule, Violation
@@ -83,11 +82,10 @@ def edited(candidate: Candidate, rule: Rule, violations: list[Violation], text: 
 
 
 def spelt_words(violation: Violation) -> frozenset[str] | None:
-    """The words that the rule's regex spells out. The rest of a match could have been anything."""
+    """The words that the rule's pattern spells out. The rest of a match could have been anything."""
     if violation.pattern is None or violation.kind == "required":
         return None
-    plain = re.sub(r"\\\w|\[(?:\\.|[^\]\\])*\]|\{[\d,]+\}|\\.", " ", violation.pattern.regex.source)
-    return frozenset(WORD.findall(plain.lower()))
+    return frozenset(word.lower() for word in violation.pattern.words)
 
 
 def _bare(node: Node) -> object:

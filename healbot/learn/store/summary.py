@@ -41,7 +41,7 @@ class Shown:
             # A stored `find` takes the flags of the rule's pattern, and a hint's must spell them.
             patterns = (*rule.forbidden, *rule.required)
             own = [each for each in patterns if signature(each.message) == signature(self.pattern.signature)]
-            flags = {flag for each in own or patterns for flag in each.regex.flags if flag in "ims"}
+            flags = {flag for each in own or patterns if each.regex for flag in each.regex.flags if flag in "ims"}
             template = replace(template, find_flags="".join(sorted(flags)))
         return to_hint(template)
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from healbot.contracts.regex import find_spans
+from healbot.contracts.matching import spans_in
 from healbot.fixes.frameworks.routes import for_any_verb, is_route_name
 from healbot.fixes.target import Target
+from healbot.model import RulePattern
 from healbot.syntax.edits import Span
 from healbot.syntax.languages import jsx
 from healbot.syntax.languages.language import Language
@@ -38,8 +39,9 @@ def pieces_of(source: ParsedFile, target: Target) -> Iterator[RequiredPart]:
     """For each match in the rule's examples and in the file itself, the smallest piece first."""
     examples = [*(_parse_example(source.language, code) for code in target.rule.compliant_examples), source]
     for pattern in dict.fromkeys(violation.pattern for violation in target.violations if violation.pattern):
+        wanted = RulePattern(for_any_verb(pattern.regex), "") if pattern.regex else pattern
         for example in examples:
-            for start, end in find_spans(for_any_verb(pattern.regex), example.text)[:20]:
+            for start, end in spans_in(wanted, example)[:20]:
                 yield from _pieces_around(example, start, end)
 
 

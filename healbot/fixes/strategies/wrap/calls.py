@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from healbot.contracts.regex import has_match
+from healbot.contracts.matching import pattern_spans
 from healbot.fixes.checks.too_early import check_declared_above
 from healbot.fixes.codegen import layout
 from healbot.fixes.frameworks.middleware import first_slot, handler_slot
@@ -210,7 +210,7 @@ def _into_call(source: ParsedFile, target: Target, spot: Node, code: str, positi
 def _satisfies(source: ParsedFile, target: Target, call: Node, edit: Edit) -> bool:
     start = call.start_byte
     text = apply_edits(source.of(call), [Edit(edit.start - start, edit.end - start, edit.text)])
-    return not any(has_match(pattern.regex, text) for pattern in target.rule.forbidden)
+    return not any(pattern_spans(pattern, target.path, text) for pattern in target.rule.forbidden)
 
 
 def _as_statement(source: ParsedFile, code: str, spots: list[Node], plan: Plan) -> None:
