@@ -14,7 +14,7 @@ from typing import Any, Literal, NamedTuple
 Kind = Literal["forbidden", "required", "domain"]
 Tier = Literal["platinum", "gold", "silver", "bronze"]
 Outcome = Literal["fixed", "suggested", "escalated", "skipped"]
-Origin = Literal["pattern", "hint", "inference", "proposer"]
+Origin = Literal["pattern", "hint", "inference", "linter", "proposer"]
 Reason = Literal[
     "no_guidance",
     "needs_review",

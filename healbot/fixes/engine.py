@@ -1,15 +1,20 @@
 """From a template and a file to edits: the entry to every strategy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
+from healbot.detectors.ignores import count_ignores
+from healbot.diagnostics import Applicability, Code, Diagnostic
+from healbot.fixes.checks.dependencies import undeclared_packages
 from healbot.fixes.checks.import_cycles import check_loading
 from healbot.fixes.checks.pragmas import is_generated, sliding_directive
 from healbot.fixes.checks.structure import validate_and_parenthesize
+from healbot.fixes.fix import Fix
 from healbot.fixes.imports.add import add_imports, complete
 from healbot.fixes.imports.resolve import reaching
 from healbot.fixes.imports.unused import drop_unused
-from healbot.fixes.plan import Plan, UnsafeError, sentence
+from healbot.fixes.plan import DeclinedError, Plan
 from healbot.fixes.strategies.attribute import add_attributes
 from healbot.fixes.strategies.infer.inference import infer_pieces
 from healbot.fixes.strategies.recipe import follow_recipe
@@ -17,44 +22,44 @@ from healbot.fixes.strategies.remove.matches import remove_matches
 from healbot.fixes.strategies.replace import replace_text, replace_unparsed
 from healbot.fixes.strategies.rewrite import rewrite_matches
 from healbot.fixes.strategies.wrap.calls import wrap_matches
-from healbot.fixes.target import Proposal, Target
+from healbot.fixes.target import Target
 from healbot.fixes.template import Template
-from healbot.syntax.edits import Edit, Lines, apply_edits, in_order
+from healbot.syntax.edits import Edit, Lines, Span, apply_edits, edits_between, in_order
 from healbot.syntax.languages.language import Language
-from healbot.syntax.registry import language_named, language_of
+from healbot.syntax.registry import language_named, language_of, syntax_verdict
 from healbot.syntax.scopes import scopes_of
-from healbot.syntax.tree import ParsedFile, is_comment, parse
+from healbot.syntax.tree import ParsedFile, is_comment, parse, span
 
-_GENERATED = Proposal(declined=("The file is generated, so the fix belongs in what it is generated from.",))
+_GENERATED = "the file is generated, so the fix belongs in what it is generated from"
 
 
-def propose(template: Template, target: Target) -> Proposal:
+def propose(template: Template, target: Target) -> Fix:
     """One pass over the target's violations. Raises HintError for a template that cannot be followed."""
     if is_generated(target.text):
-        return _GENERATED
+        return _declined(target, "generated-file", _GENERATED)
     language, meant = language_of(target.path), language_named(template.language or "")
     if meant and (language is None or language.family != meant.family):
-        return Proposal(declined=(f"The fix is for {meant.name} files.",))
+        return _declined(target, "other-language", f"the fix is for {meant.name} files")
     if language is None and template.replace is not None and not (template.import_lines or template.recipe):
-        plan = Plan(Lines(target.text))
+        plan = Plan(target.path, Lines(target.text))
         replace_unparsed(template, target, plan)
         plan.drop_overlaps()
-        return _proposal(plan, template, [change.edit for change in plan.changes])
+        return _fix(target, plan, template, [change.edit for change in plan.changes])
 
     def strategy(source: ParsedFile, plan: Plan) -> None:
         _STRATEGIES[template.strategy](source, template, target, plan)
 
-    proposal = _planned(language, target, template, strategy)
-    if template.match and not proposal.edits and language and language.inner:
+    fix = _planned(language, target, template, strategy)
+    if template.match and fix.applicability == "rejected" and language and language.inner:
         inner = _planned(language.inner, target, template, strategy)
-        return inner if inner.edits else proposal
-    return proposal
+        return inner if inner.applicability != "rejected" else fix
+    return fix
 
 
-def infer(target: Target) -> Proposal:
+def infer(target: Target) -> Fix:
     """Add the piece that a required pattern asks for, as the rule's compliant example has it."""
     if is_generated(target.text):
-        return _GENERATED
+        return _declined(target, "generated-file", _GENERATED)
     language = language_of(target.path)
     return _planned(language, target, Template("inference"), lambda source, plan: infer_pieces(source, target, plan))
 
@@ -83,13 +88,13 @@ _STRATEGIES = {
 
 def _planned(
     language: Language | None, target: Target, template: Template, strategy: Callable[[ParsedFile, Plan], None]
-) -> Proposal:
+) -> Fix:
     if language is None:
-        return Proposal(declined=("healbot has no grammar for this kind of file, so it can only replace plain text.",))
+        return _declined(target, "no-grammar", "healbot has no grammar for this kind of file, so it only replaces text")
     source = parse(language, target.text)
-    plan = Plan(source.lines)
+    plan = Plan(target.path, source.lines)
     if source.errors:
-        return Proposal(declined=(plan.sentence(source.errors[0].start_byte, "the file does not parse"),))
+        return _declined(target, "unparsed-file", "the file does not parse", span(source.errors[0]))
     strategy(source, plan)
     _check_needs(source, template, plan)
     plan.drop_overlaps()
@@ -97,19 +102,19 @@ def _planned(
     try:
         edits = _with_imports(source, target, template, plan, edits)
         doubt = check_loading(source, target, edits) if edits else None
-    except UnsafeError as error:
-        return Proposal(declined=(sentence(error), *plan.declined))
+    except DeclinedError as error:
+        return Fix(declined=(Diagnostic(error.code, "rejected", str(error), target.path), *plan.declined))
     # Gate 2 needs the first answer anyway, so a sound file is not read once more.
     is_sound = edits and language.compiler.accepts and language.compiler.accepts(apply_edits(source.text, edits))
     if not is_sound and language.compiler.misread(source.text):
-        return Proposal(declined=("The file does not parse.",))
-    return _proposal(plan, template, edits, doubt or _directive_doubt(source, plan))
+        return _declined(target, "unparsed-file", "the file does not parse")
+    return _fix(target, plan, template, edits, doubt or _directive_doubt(source, plan))
 
 
 def _directive_doubt(source: ParsedFile, plan: Plan) -> str | None:
     for change in plan.changes:
         if directive := sliding_directive(source, change.edit):
-            return plan.sentence(change.edit.start, f"the `{directive}` above it would pass to other code")
+            return f"the `{directive}` above it would pass to other code"
     return None
 
 
@@ -118,7 +123,7 @@ def _check_needs(source: ParsedFile, template: Template, plan: Plan) -> None:
     for change in changes:
         place = source.at(change.edit.start)
         if name := next((name for name in template.needs if not scopes_of(source).resolve(name, place)), None):
-            plan.decline(change.edit.start, f"the fix uses `{name}`, which is not defined here")
+            plan.decline("undefined-name", change.edit.start, f"the fix uses `{name}`, which is not defined here")
         else:
             plan.changes.append(change)
 
@@ -135,16 +140,54 @@ def _with_imports(source: ParsedFile, target: Target, template: Template, plan: 
         lines = [reaching(language, target, line) for line in lines]
     added = add_imports(source, target.path, list(dict.fromkeys((*lines, *plan.imports.values()))), uses)
     if not edits and not added:
-        raise UnsafeError("the import is already there")
+        raise DeclinedError("no-change", "the import is already there")
     dropped = drop_unused(source, edits, template.drop_imports, added)
     together = in_order([*added, *edits, *dropped])
     if any(first.end > second.start for first, second in pairwise(together)):
-        raise UnsafeError("the fix rewrites the very lines where its import would go")
+        raise DeclinedError("import-placement", "the fix rewrites the very lines where its import would go")
     return together
 
 
-def _proposal(plan: Plan, template: Template, edits: Sequence[Edit], doubt: str | None = None) -> Proposal:
-    doubts = (plan.sentence(change.edit.start, change.review) for change in plan.changes if change.review)
-    review = next(doubts, "The hint asks for a review." if template.review else doubt)
-    declined = tuple(dict.fromkeys(plan.declined)) or (() if edits else ("The fix finds no place to change.",))
-    return Proposal(tuple(edits), plan.summary, review if edits else None, declined, tuple(plan.broken))
+def _fix(target: Target, plan: Plan, template: Template, edits: Sequence[Edit], doubt: str | None = None) -> Fix:
+    path, declined = target.path, tuple(dict.fromkeys(plan.declined))
+    if not edits and not plan.broken:
+        return Fix(declined=declined) if declined else _declined(target, "no-match", "the fix finds no place to change")
+    if not edits:  # a template that writes broken code has failed, and that counts against its pattern
+        error = Diagnostic("syntax-error", "rejected", "the edited file does not parse", path)
+        return Fix({path: tuple(in_order(plan.broken))}, plan.summary, (error,), declined)
+    found = [Diagnostic("needs-review", "needs_review", c.review, path, c.region) for c in plan.changes if c.review]
+    found += [Diagnostic("review-requested", "needs_review", "the hint asks for a review", path)] * template.review
+    found += [Diagnostic("needs-review", "needs_review", doubt, path)] if doubt else []
+    return check_fix(Fix({path: tuple(edits)}, plan.summary, tuple(found), declined), {path: target})
+
+
+def _declined(target: Target, code: Code, why: str, place: Span | None = None) -> Fix:
+    return Fix(declined=(Diagnostic(code, "rejected", why, target.path, place),))
+
+
+def fix_from_text(target: Target, text: str, summary: str) -> Fix:
+    """The checked fix that turns the target's file into this text, as a proposer or a model wrote it."""
+    return fix_from_edits(target, [edits_between(target.text, text)], summary)
+
+
+def fix_from_edits(target: Target, groups: Sequence[Sequence[Edit]], summary: str) -> Fix:
+    """The checked fix from edits that another tool made. Each group is taken whole or declined, and none overlap."""
+    edits = tuple(in_order(edit for group in groups for edit in group))
+    return check_fix(Fix({target.path: edits}, summary), {target.path: target})
+
+
+def check_fix(fix: Fix, targets: Mapping[str, Target]) -> Fix:
+    """The fix with the diagnostics of every check. `targets` has each file that it edits."""
+    found = list(fix.diagnostics)
+    for path in fix.edits:
+        before, after = targets[path].text, fix.applied_to(path, targets[path].text)
+        notes: list[tuple[Code, Applicability, str]] = []
+        if syntax_verdict(path, before, after) == "broken":
+            notes.append(("syntax-error", "rejected", "the edited file does not parse"))
+        if count_ignores(after) > count_ignores(before):
+            notes.append(("added-suppression", "rejected", "the edit silences the rule with an ignore comment"))
+        if packages := ", ".join(undeclared_packages(targets[path].tree, path, before, after)):
+            why = f"it imports {packages}, which the project does not declare: install {packages} first"
+            notes.append(("undeclared-package", "needs_review", why))
+        found += (Diagnostic(*note, path) for note in notes)
+    return replace(fix, diagnostics=tuple(found))

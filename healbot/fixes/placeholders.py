@@ -2,7 +2,7 @@
 
 import re
 
-from healbot.fixes.plan import UnsafeError
+from healbot.fixes.plan import DeclinedError
 
 CAPTURED, KEY, ACTION = "{captured}", "{UPPER_SNAKE_CASE_KEY}", "{inferred_action}"
 
@@ -34,7 +34,7 @@ def check_filled(template: str, *known: str) -> None:
     """Braces around one word are code too, so only a word that reads as a placeholder counts as one."""
     for found in re.finditer(r"""\{(?:captured|inferred_\w+|\w*CASE_\w+)\}|(?<=\w\.|=")\{\w+\}""", template):
         if found[0] not in known and template[found.start() - 2 : found.start()] != "::":
-            raise UnsafeError(f"healbot cannot fill the placeholder {found[0]} here")
+            raise DeclinedError("unfilled-placeholder", f"healbot cannot fill the placeholder {found[0]} here")
 
 
 def words_in(name: str) -> list[str]:

@@ -6,11 +6,16 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
+from healbot.diagnostics import Code, Diagnostic
 from healbot.syntax.edits import Edit, Lines, Span
 
 
-class UnsafeError(Exception):
-    """A careful person would leave this place alone. The message completes "Line 3: ..."."""
+class DeclinedError(Exception):
+    """A strategy cannot write an edit at this place. The message completes "Line 3: ..."."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code = code
 
 
 @dataclass
@@ -32,26 +37,25 @@ class SiteEdit:
 
 @dataclass
 class Plan:
+    path: str
     lines: Lines
     summary: str = ""
     changes: list[SiteEdit] = field(default_factory=list)
     imports: dict[str, str] = field(default_factory=dict)  # by name, besides the template's
-    declined: list[str] = field(default_factory=list)
+    declined: list[Diagnostic] = field(default_factory=list)
     broken: list[Edit] = field(default_factory=list)  # declined, since they would not parse
 
-    def decline(self, offset: int, why: str) -> None:
-        self.declined.append(self.sentence(offset, why))
-
-    def sentence(self, offset: int, why: str) -> str:
-        return f"Line {self.lines.number(offset)}: {why}."
+    def decline(self, code: Code, offset: int | None, why: str) -> None:
+        """Leave the violation at this offset alone, or with no offset all of the file's."""
+        self.declined.append(Diagnostic(code, "rejected", why, self.path, None if offset is None else (offset, offset)))
 
     @contextmanager
     def attempt(self, offset: int) -> Iterator[None]:
         """Work on one place. If that proves unsafe, say so and go on to the next."""
         try:
             yield
-        except UnsafeError as error:
-            self.decline(offset, str(error))
+        except DeclinedError as error:
+            self.decline(error.code, offset, str(error))
 
     def drop_overlaps(self) -> None:
         """Keep the outer of two overlapping edits. The other waits for the next pass."""
@@ -60,11 +64,6 @@ class Plan:
             if not kept or (change.edit.start >= kept[-1].edit.end and change.edit != kept[-1].edit):
                 kept.append(change)
         self.changes = kept
-
-
-def sentence(error: UnsafeError) -> str:
-    """For a reason that concerns the whole file."""
-    return f"{str(error)[0].upper()}{str(error)[1:]}."
 
 
 def brief(code: str) -> str:

@@ -1,13 +1,13 @@
-"""What a strategy is asked to fix, and what it answers."""
+"""What a provider is asked to fix."""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from healbot.model import Rule, Violation
+from healbot.model import Origin, Rule, Violation
 from healbot.repo.tree import Tree
-from healbot.syntax.edits import Edit, Spans
+from healbot.syntax.edits import Spans
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Target:
     violations: Sequence[Violation]
     tree: Tree
     scope_paths: Callable[[], Sequence[str]]
+    origin: Origin = "hint"  # where the edits come from, which decides the policy of some checks
 
     @cached_property
     def rule_words(self) -> frozenset[str]:
@@ -37,12 +38,3 @@ class Target:
 def words_of(regex: str) -> frozenset[str]:
     """The words that a regex spells out, as opposed to what its wildcards run into."""
     return frozenset(re.findall(r"\w+", re.sub(r"\\.", " ", regex)))
-
-
-@dataclass(frozen=True)
-class Proposal:
-    edits: tuple[Edit, ...] = ()
-    summary: str = ""
-    review: str | None = None  # why this is only a suggestion
-    declined: tuple[str, ...] = ()  # why some or all matches were left, a sentence each
-    broken: tuple[Edit, ...] = ()  # declined edits that would not parse, which count against their pattern

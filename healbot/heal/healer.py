@@ -83,6 +83,8 @@ class Healer:
             )
         if kind := why_protected(job, path):
             return escalated("protected_path", f"{path} is {kind}, which is never edited. Fix it by hand.")
+        if path in job.held:
+            return escalated("protected_path", job.held[path])
         if job.settings.rules.get(rule_id) == "report":
             return escalated("no_guidance", f"The settings cap {rule_id} at `report`. Fix it by hand.")
         if job.refused:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from healbot.model import Contracts, Unit
@@ -28,6 +28,7 @@ class Job:
     # What a reviewer refused: a fingerprint until its lines change, or a unit for good.
     refused: frozenset[str | Unit] = frozenset()
     recheck: frozenset[Unit] = frozenset()  # open issues, to be tested again
+    held: Mapping[str, str] = field(default_factory=dict)  # by path, a sentence on why it cannot be written now
     apply_suggestions: bool = False
     task_id: str = ""
     progress: Callable[[int, int], None] | None = None

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -35,6 +36,17 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     return "".join(pieces) + text[position:]
 
 
+def edits_between(before: str, after: str) -> list[Edit]:
+    """The edits that turn one text into the other: one for each run of changed lines, cut down to what differs."""
+    old, new = before.splitlines(keepends=True), after.splitlines(keepends=True)
+    head = _shared(old, new)
+    tail = _shared(old[head:][::-1], new[head:][::-1])
+    starts = list(accumulate(map(len, old), initial=0))[head:]
+    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+    hunks = (hunk for tag, *hunk in SequenceMatcher(None, old, new).get_opcodes() if tag != "equal")
+    return [narrowed(before, Edit(starts[a], starts[b], "".join(new[c:d]))) for a, b, c, d in hunks]
+
+
 def narrowed(text: str, edit: Edit) -> Edit:
     """The same edit without the whole words and signs at either end that it would leave as they are."""
     old, new = (re.findall(r"[\w$]+|.", part, re.DOTALL) for part in (text[edit.start : edit.end], edit.text))
@@ -47,6 +59,51 @@ def narrowed(text: str, edit: Edit) -> Edit:
 def _shared(first: Sequence[str], second: Sequence[str]) -> int:
     pairs = enumerate(zip(first, second, strict=False))
     return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
+
+
+class OffsetMap:
+    """Where a place in a text is once edits are applied to it, and where a place in the result was before."""
+
+    def __init__(self, edits: Iterable[Edit]) -> None:
+        self.edits = in_order(edits)
+        self._growth = [0, *accumulate(len(edit.text) - (edit.end - edit.start) for edit in self.edits)]
+        self._old_ends = [edit.end for edit in self.edits]
+        self._new_ends = [end + growth for end, growth in zip(self._old_ends, self._growth[1:], strict=True)]
+
+    def forward(self, offset: int) -> int:
+        """A place inside replaced text goes to the start of its replacement."""
+        passed = bisect_right(self._old_ends, offset)
+        return min([offset, *(edit.start for edit in self.edits[passed : passed + 1])]) + self._growth[passed]
+
+    def backward(self, offset: int) -> int:
+        """A place inside new text goes to the start of what it replaced."""
+        passed = bisect_right(self._new_ends, offset)
+        return min([offset - self._growth[passed], *(edit.start for edit in self.edits[passed : passed + 1])])
+
+
+def compose(first: Iterable[Edit], between: str, second: Iterable[Edit]) -> list[Edit]:
+    """The edits that do what `first` and then `second` do. `between` is the text that `first` leaves."""
+    # Each edit by its span in `between`, with what `first` added to the length there, and `second`'s new text.
+    marks: list[tuple[int, int, int, str | None]] = [(edit.start, edit.end, 0, edit.text) for edit in in_order(second)]
+    shift = 0
+    for edit in in_order(first):
+        growth = len(edit.text) - (edit.end - edit.start)
+        marks.append((edit.start + shift, edit.end + shift + growth, growth, None))
+        shift += growth
+    runs: list[list[tuple[int, int, int, str | None]]] = []
+    reach = -1
+    for mark in sorted(marks, key=lambda mark: mark[:2]):
+        if mark[0] > reach:
+            runs.append([])
+        runs[-1].append(mark)
+        reach = max(reach, mark[1])
+    composed, shift = [], 0
+    for run in runs:
+        start, end, growth = run[0][0], max(mark[1] for mark in run), sum(mark[2] for mark in run)
+        inner = (Edit(a - start, b - start, text) for a, b, _, text in run if text is not None)
+        composed.append(Edit(start - shift, end - shift - growth, apply_edits(between[start:end], inner)))
+        shift += growth
+    return composed
 
 
 class Spans:

@@ -7,7 +7,6 @@ from healbot.fixes.target import Target
 from healbot.fixes.template import from_hint
 from healbot.model import Rule, Violation
 from healbot.repo.tree import Tree
-from healbot.syntax.edits import apply_edits
 
 F_STRING = ("a.py", "'$A{}$B'.format($C)", "f'$A{$C}$B'")
 TEMPLATE = ("a.js", "'$A' + $B", "`$A${$B}`")
@@ -34,5 +33,5 @@ CASES = [
 def test_a_variable_stands_for_a_part_of_a_string(path, match, rewrite, code, fixed):
     violation = Violation("R", "forbidden", "No", path, 1, 1, code, 0, len(code))
     target = Target(path, code + "\n", Rule("R"), [violation], Tree(Path(), ()), tuple)
-    edits = propose(from_hint({"strategy": "replace_with", "match": match, "rewrite": rewrite}), target).edits
-    assert apply_edits(code, edits) == (fixed or code)
+    fix = propose(from_hint({"strategy": "replace_with", "match": match, "rewrite": rewrite}), target)
+    assert fix.applied_to(path, code) == (fixed or code)

@@ -18,7 +18,11 @@ from healbot.patterns.store import Store, dump_store, parse_store
 from healbot.render.patterns.text import hints_text
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
-from healbot.syntax.edits import apply_edits
+
+
+def fixed(template, target):
+    fix = propose(template, target)
+    return target.text if fix.applicability == "rejected" else fix.applied_to(target.path, target.text)
 
 
 class Pupil:
@@ -56,7 +60,7 @@ class Pupil:
         for pattern, template in matching_patterns(self.store, self.rule, messages, self.settings.disabled_patterns):
             if pattern.tier != "bronze" and (violations := self._violations(path, text)):
                 target = Target(path, text, self.rule, violations, Tree(Path(), ()), tuple)
-                text = apply_edits(text, propose(template, target).edits)
+                text = fixed(template, target)
         return text.removesuffix("\n")
 
     def fixes_by_hint(self, code):
@@ -65,8 +69,7 @@ class Pupil:
         printed = hints_text([Offer(self.rule.id, self.rule, Shown(pattern, "active").hint(self.rule), pattern)])
         path, text = f"src/new.{self.ending}", code + "\n"
         target = Target(path, text, self.rule, self._violations(path, text), Tree(Path(), ()), tuple)
-        edits = propose(from_hint(yaml.safe_load(printed)["auto_fix"]), target).edits
-        return apply_edits(text, edits).removesuffix("\n")
+        return fixed(from_hint(yaml.safe_load(printed)["auto_fix"]), target).removesuffix("\n")
 
     @property
     def scores(self):

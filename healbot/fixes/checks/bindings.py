@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from healbot.fixes.plan import UnsafeError
+from healbot.fixes.plan import DeclinedError
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, ancestors, walk
 
@@ -44,15 +44,17 @@ class Region(NamedTuple):
 def check_sense(old: Region, new: Region) -> None:
     before, after = old.nodes(), new.nodes()
     if _refused(new.source, after) > _refused(old.source, before):
-        raise UnsafeError("the language does not allow the new code in this place")
+        raise DeclinedError("compile-error", "the language does not allow the new code in this place")
     if faults := _faults(new) - _faults(old):
-        raise UnsafeError(min(faults))
+        raise DeclinedError("compile-error", min(faults))
     declared = {old.source.of(node): node for node in _declarations(old.source, before)}
     declarations = _declarations(new.source, after)
     for name in declared.keys() - {new.source.of(node) for node in declarations}:
         is_built_in = name in new.source.language.scoping.global_names
         if not is_built_in and _unbound(new.source, name) > _unbound(old.source, name):
-            raise UnsafeError(f"`{name}` would no longer be declared, and other code still uses it")
+            raise DeclinedError(
+                "lost-declaration", f"`{name}` would no longer be declared, and other code still uses it"
+            )
     for node in declarations:
         name = new.source.of(node)
         if name in declared:
@@ -63,7 +65,7 @@ def check_sense(old: Region, new: Region) -> None:
     for node in after:
         key = _key(new.source, node)
         if key and key not in keys and node.parent and _keys_in(new.source, node.parent)[key] > 1:
-            raise UnsafeError(f"`{key}` is there already")
+            raise DeclinedError("compile-error", f"`{key}` is there already")
     called = {old.source.callee(node) for node in before if node.type in old.source.kinds.calls}
     for node in after:
         if node.type in new.source.kinds.calls and new.source.callee(node) not in called:
@@ -125,7 +127,7 @@ def _check_free(old: Region, before: list[Node], new: Region, declared: Node) ->
         around = names.scope(old.holder)
         taken = bool(names.resolve(name, old.holder)) and any(old.source.occurrences(name, *around.byte_range))
     if taken:
-        raise UnsafeError(f"the new code declares `{name}`, which already means something here")
+        raise DeclinedError("name-taken", f"the new code declares `{name}`, which already means something here")
 
 
 def _check_redeclared(before: ParsedFile, old: Node, after: ParsedFile, new: Node) -> None:
@@ -140,10 +142,12 @@ def _check_redeclared(before: ParsedFile, old: Node, after: ParsedFile, new: Nod
         return
     uses = _uses(after, new)
     if freezes and any(map(language.scoping.is_written, uses)):
-        raise UnsafeError(f"`{name}` is assigned again, so it cannot be a constant")
+        raise DeclinedError("assigned-constant", f"`{name}` is assigned again, so it cannot be a constant")
     early = any(use.start_byte < new.start_byte and after.function_of(use) == after.function_of(new) for use in uses)
     if narrows and (early or len(scopes_of(before).resolve(name, old)) > 1 or len(uses) != len(_uses(before, old))):
-        raise UnsafeError(f"`{name}` is declared twice, or is used where the new declaration does not reach")
+        raise DeclinedError(
+            "name-taken", f"`{name}` is declared twice, or is used where the new declaration does not reach"
+        )
 
 
 def _uses(source: ParsedFile, declared: Node) -> list[Node]:
@@ -165,7 +169,7 @@ def _check_recursion(source: ParsedFile, call: Node) -> None:
             each.node.parent for each in scopes_of(source).resolve(owner or name, call) if not each.imported
         }
         if owner in ("self", "this") or not declarations.isdisjoint(ancestors(holder)):
-            raise UnsafeError(f"`{name}` would call itself")
+            raise DeclinedError("recursion", f"`{name}` would call itself")
 
 
 def check_not_shadowed(source: ParsedFile, name: str, place: Node) -> None:
@@ -176,6 +180,8 @@ def check_not_shadowed(source: ParsedFile, name: str, place: Node) -> None:
         return
     imported = bindings[0].imported
     if imported is None and names.binder(bindings[0].node) and names.is_shared(name):
-        raise UnsafeError(f"`{name}` here is the file's own, not the one that the fix means")
+        raise DeclinedError("shadowed-name", f"`{name}` here is the file's own, not the one that the fix means")
     if imported and name in source.language.scoping.global_names and name.lower() not in imported.module.lower():
-        raise UnsafeError(f"`{name}` here is imported, and is not the built-in one that the fix means")
+        raise DeclinedError(
+            "shadowed-name", f"`{name}` here is imported, and is not the built-in one that the fix means"
+        )

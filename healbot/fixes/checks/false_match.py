@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 from healbot.fixes.checks.bindings import check_not_shadowed
-from healbot.fixes.plan import UnsafeError
+from healbot.fixes.plan import DeclinedError
 from healbot.fixes.strategies.find import check_unhyphenated
 from healbot.fixes.target import Target, words_of
 from healbot.fixes.template import Template
@@ -33,7 +33,7 @@ def check_meaning(source: ParsedFile, template: Template, target: Target, edit: 
         return None  # the rule is about this key
     if source.is_member(node) or node.type in source.kinds.keys:
         if not wanted.overlap(edit.start - 1, edit.start) and not _means_member(source, template, target, node, edit):
-            raise UnsafeError(f"`{name}` here belongs to another object")
+            raise DeclinedError("false-match", f"`{name}` here belongs to another object")
         return None
     if not source.is_name(node):
         return None
@@ -61,7 +61,7 @@ def _check_comments(source: ParsedFile, edit: Edit, spelt: frozenset[str]) -> No
             and text not in edit.text
             and spelt.isdisjoint(re.findall(r"\w\w+", text)[:1])
         ):
-            raise UnsafeError("the replacement would lose a comment")
+            raise DeclinedError("lost-comment", "the replacement would lose a comment")
 
 
 def _check_prose(source: ParsedFile, template: Template, edit: Edit, wanted: Spans, in_comment: bool) -> str | None:
@@ -69,7 +69,7 @@ def _check_prose(source: ParsedFile, template: Template, edit: Edit, wanted: Spa
     is_call = text.startswith("(", edit.end) and wanted.overlap(edit.end, edit.end + 1)
     is_code = template.import_lines or is_call or re.search(r"\w\(|^\s*[=!<>&|]{2,}\s*$", old)
     if template.code_only or (is_code and not in_comment):
-        raise UnsafeError("the match is text in a string or comment, not code")
+        raise DeclinedError("false-match", "the match is text in a string or comment, not code")
     check_unhyphenated(text, edit.start, edit.end, wanted)
     in_sentence = re.search(
         rf"[A-Za-z] {re.escape(old)}|{re.escape(old)},? [a-z]", text[max(edit.start - 2, 0) : edit.end + 3]

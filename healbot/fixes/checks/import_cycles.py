@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from tree_sitter import Node
 
-from healbot.fixes.plan import UnsafeError
+from healbot.fixes.plan import DeclinedError
 from healbot.fixes.target import Target
 from healbot.syntax.edits import Edit, apply_edits
 from healbot.syntax.modules import Project, loaded_imports, project_of
@@ -48,10 +48,12 @@ def _check_imports(project: Project, path: str, before: ParsedFile, after: Parse
     own, cycle = project.module_of(path), None
     for found in (each for each in loaded_imports(after) if each.module not in known):
         if sibling := project.declaring_sibling(after, path, found.name):
-            raise UnsafeError(f"`{found.name}` cannot be imported, since {sibling} declares it for the whole package")
+            raise DeclinedError(
+                "name-taken", f"`{found.name}` cannot be imported, since {sibling} declares it for the whole package"
+            )
         module = project.imported(found, path)
         if module == own and after.language.imports.package_of:
-            raise UnsafeError("the package would import itself")
+            raise DeclinedError("import-cycle", "the package would import itself")
         if own and module != own and project.leads_to(module, own):
             cycle = f"Importing {found.module} makes a cycle, since its imports lead back to this file."
     return cycle

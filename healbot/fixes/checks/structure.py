@@ -38,11 +38,15 @@ def validate_and_parenthesize(source: ParsedFile, plan: Plan) -> list[Edit]:
             if id(change) not in failed or _repair(source, change):
                 kept.append(change)
             else:
-                plan.decline(change.edit.start, "the new code would not parse, or would change the code around it")
+                plan.decline(
+                    "changed-structure",
+                    change.edit.start,
+                    "the new code would not parse, or would change the code around it",
+                )
                 plan.broken += [change.edit] * unparsed
         plan.changes = kept
     for change in plan.changes:
-        plan.decline(change.edit.start, "the new code would not parse")
+        plan.decline("syntax-error", change.edit.start, "the new code would not parse")
         plan.broken.append(change.edit)
     plan.changes = []
     return []

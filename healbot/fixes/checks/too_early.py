@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from healbot.fixes.plan import UnsafeError
+from healbot.fixes.plan import DeclinedError
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, ancestors
 
@@ -21,7 +21,7 @@ def check_declared_above(source: ParsedFile, code: str, offset: int) -> None:
     for name in dict.fromkeys(found[2] for found in _READ.finditer(code) if found[2]):
         binders = [names.binder(each.node) for each in names.resolve(name, place)]
         if binders and all(binder and _runs_later(source, binder, place) for binder in binders):
-            raise UnsafeError(f"`{name}` would be used above the line that declares it")
+            raise DeclinedError("use-before-declaration", f"`{name}` would be used above the line that declares it")
 
 
 def _runs_later(source: ParsedFile, binder: Node, place: Node) -> bool:

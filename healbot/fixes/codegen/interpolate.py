@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from healbot.fixes.plan import UnsafeError
+from healbot.fixes.plan import DeclinedError
 from healbot.syntax.edits import Span
 from healbot.syntax.languages import jsx
 from healbot.syntax.string_parts import strings_in
@@ -120,4 +120,4 @@ def check_landing(source: ParsedFile, captures: Mapping[str, Span], rewrite: str
             else:
                 fits = not re.search(rf"^[({{]|[{written[-1]}\\\n#]|:=|\blambda\b", text)
             if not fits:
-                raise UnsafeError(f"{name} would mean something else inside the new string")
+                raise DeclinedError("unfit-capture", f"{name} would mean something else inside the new string")

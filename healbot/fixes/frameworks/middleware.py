@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from healbot.fixes.frameworks.routes import is_route_name, receiver_of
 from healbot.fixes.placeholders import words_in
-from healbot.fixes.plan import UnsafeError
+from healbot.fixes.plan import DeclinedError
 from healbot.fixes.strategies.infer.examples import RequiredPart
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, arguments_of, items, walk
@@ -46,7 +46,9 @@ def slot_like_example(source: ParsedFile, piece: RequiredPart, call: Node, shown
     bindings = scopes_of(source).resolve(receiver_of(source, call), call)
     is_client = any(_MAKES_CLIENT.search(source.of(each.node.parent)) for each in bindings)
     if is_client or given[-1].type in source.kinds.records | source.kinds.strings:
-        raise UnsafeError("the call sends data and has no handler, so it is not clear that it takes middleware")
+        raise DeclinedError(
+            "unclear-place", "the call sends data and has no handler, so it is not clear that it takes middleware"
+        )
     index, first = shown.index(piece.node), first_slot(source, given)
     last = handler_slot(source, given, first)
     wanted = index - first_slot(piece.source, shown) + first
@@ -58,7 +60,7 @@ def slot_like_example(source: ParsedFile, piece: RequiredPart, call: Node, shown
         elif name and name in order[index + 1 : -1]:
             last = min(last, slot)
     if first > last:
-        raise UnsafeError("its middleware is in another order than the example's")
+        raise DeclinedError("unclear-place", "its middleware is in another order than the example's")
     return min(max(wanted, first), last)
 
 

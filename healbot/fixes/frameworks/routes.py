@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from healbot.fixes.plan import UnsafeError
+from healbot.fixes.plan import DeclinedError
 from healbot.model import Regex
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, arguments_of
@@ -62,7 +62,9 @@ def check_other_routers(source: ParsedFile, calls: list[Node], receiver: str) ->
         callee = source.callee(call)
         is_other = is_route_name(callee) and (other := receiver_of(source, call)) != receiver
         if is_other and (_is_router(source, call) or callee == f"{other}.route"):
-            raise UnsafeError(f"the routes of `{other}` may need it too, and the rule shows only `{receiver}`")
+            raise DeclinedError(
+                "unhandled-sibling", f"the routes of `{other}` may need it too, and the rule shows only `{receiver}`"
+            )
 
 
 def _is_router(source: ParsedFile, call: Node) -> bool:

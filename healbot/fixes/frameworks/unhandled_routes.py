@@ -45,7 +45,7 @@ def decline_siblings(source: ParsedFile, target: Target, hosts: list[Node], code
             is_sibling = node.type in source.kinds.calls and any(serves(source, node, each) for each in receivers)
         if is_sibling and code not in source.of(node) and not is_exempt(source, target, node):
             why = f"`{brief(name_of(source, node))}` may need it too, and the rule does not show that form"
-            plan.decline(node.start_byte, why)
+            plan.decline("unhandled-sibling", node.start_byte, why)
 
 
 def serves(source: ParsedFile, call: Node, receiver: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from healbot.fixes.imports.placement import at_top, holder_of, insertion, is_header
-from healbot.fixes.plan import UnsafeError
+from healbot.fixes.plan import DeclinedError
 from healbot.syntax.edits import Edit
 from healbot.syntax.languages.language import Import, Language
 from healbot.syntax.scopes import scopes_of
@@ -19,7 +19,7 @@ def imports_in(language: Language, code: str) -> list[Import]:
     source = parse(language, code + "\n")
     found = scopes_of(source).imports
     if source.errors or not found:
-        raise UnsafeError(f"the fix's import line is not an import in {language.name}")
+        raise DeclinedError("bad-template", f"the fix's import line is not an import in {language.name}")
     return found
 
 
@@ -42,20 +42,23 @@ def add_imports(source: ParsedFile, path: str, lines: Sequence[str], uses: Seque
             source.language.imports.locate(each.module, path) == source.language.imports.module_of(path) and each.member
             for each in wanted
         ):
-            raise UnsafeError("the file would import itself")
+            raise DeclinedError("import-cycle", "the file would import itself")
         lacking: dict[Node, dict[str, None]] = defaultdict(dict)
         for each in wanted:
             for offset in _places(source, each, uses):
                 if uses and any(
                     source.language.imports.runs_elsewhere(node, source.of) for node in ancestors(source.at(offset))
                 ):
-                    raise UnsafeError(f"the new code runs in a browser page, out of reach of an imported `{each.name}`")
+                    raise DeclinedError(
+                        "import-conflict",
+                        f"the new code runs in a browser page, out of reach of an imported `{each.name}`",
+                    )
                 if not _is_there(source, path, each, offset):
                     holder = holder_of(source, source.covering(offset, offset))
                     lacking[holder][each.line] = None
                     first_use[holder] = min(offset, first_use.get(holder, offset))
         if lacking and (conflict := source.language.imports.conflict(path, source.root, source.of, line)):
-            raise UnsafeError(f"the import cannot go into this file: {conflict}")
+            raise DeclinedError("import-conflict", f"the import cannot go into this file: {conflict}")
         for holder, parts in lacking.items():
             missing[holder] |= {line: None} if len(parts) == len(wanted) else parts
     absent = [line for line in headers if line.rstrip(";") not in source.text]
@@ -91,20 +94,24 @@ def _is_there(source: ParsedFile, path: str, wanted: Import, offset: int) -> boo
     bindings = names.resolve(wanted.name, place)
     present = [binding.imported for binding in bindings if binding.imported]
     if len(present) < len(bindings):
-        raise UnsafeError(f"the file already gives `{wanted.name}` another meaning, so it cannot be imported")
+        raise DeclinedError(
+            "import-conflict", f"the file already gives `{wanted.name}` another meaning, so it cannot be imported"
+        )
     same = list(filter(provides, present))
     if not same and any(not (_is_package(found) and _is_package(wanted)) for found in present):
-        raise UnsafeError(f"the file already imports another `{wanted.name}`, from {present[0].module}")
+        raise DeclinedError(
+            "import-conflict", f"the file already imports another `{wanted.name}`, from {present[0].module}"
+        )
     if not same:
         wildcards = [binding.imported for binding in names.resolve("*", place)]
         return any(found and found.module == wanted.module and wanted.member for found in wildcards)
     if all(found.types_only for found in same) and not wanted.types_only:
-        raise UnsafeError(f"the file imports `{wanted.name}` for its type only")
+        raise DeclinedError("import-conflict", f"the file imports `{wanted.name}` for its type only")
     guards = [source.language.imports.guard(found.statement) for found in same]
     if all(guard and guard not in ancestors(place) for guard in guards):
-        raise UnsafeError(f"the file imports `{wanted.name}` only under a condition")
+        raise DeclinedError("import-conflict", f"the file imports `{wanted.name}` only under a condition")
     if _comes_late(source, same[0], place, offset):
-        raise UnsafeError(f"`{wanted.name}` would be used above the line that imports it")
+        raise DeclinedError("use-before-declaration", f"`{wanted.name}` would be used above the line that imports it")
     return True
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from tree_sitter import Node
 
-from healbot.fixes.plan import UnsafeError
+from healbot.fixes.plan import DeclinedError
 from healbot.syntax.edits import Edit
 from healbot.syntax.languages.language import Language
 from healbot.syntax.scopes import scopes_of
@@ -130,12 +130,16 @@ def at_top(source: ParsedFile, holder: Node, lines: Sequence[str]) -> Edit:
     if header is None:
         start = holder.named_children[0].start_byte if holder.parent else 0
         if not source.lines.opens(start):
-            raise UnsafeError("the module is written on one line, which leaves no place for the import")
+            raise DeclinedError(
+                "import-placement", "the module is written on one line, which leaves no place for the import"
+            )
         return _lines_at(source, source.lines.start(start), lines, source.lines.indent(start) if start else "")
     while (below := header.next_named_sibling) and is_comment(header) and _continues(source, header, below):
         header = below
     if first and not _ends_line(source, header):
-        raise UnsafeError("the file's header shares its line with code, which leaves no place for the import")
+        raise DeclinedError(
+            "import-placement", "the file's header shares its line with code, which leaves no place for the import"
+        )
     return _below(source, header, lines, gap=_has_gap_below(source, header))
 
 

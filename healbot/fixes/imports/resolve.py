@@ -5,7 +5,7 @@ from collections import Counter
 
 from healbot.fixes.imports.add import complete, imports_in
 from healbot.fixes.imports.placement import is_header
-from healbot.fixes.plan import UnsafeError
+from healbot.fixes.plan import DeclinedError
 from healbot.fixes.target import Target
 from healbot.syntax.languages.language import Language
 from healbot.syntax.modules import project_of
@@ -40,7 +40,9 @@ def borrowed_import(language: Language, target: Target, name: str) -> str | None
                 lines[language.imports.rebase(found.line, path, target.path)] += 1
                 origins.add(language.imports.locate(found.module, path))
     if len(origins) > 1:
-        raise UnsafeError(f"other files import `{name}` from different modules, so it is not clear which is meant")
+        raise DeclinedError(
+            "import-source", f"other files import `{name}` from different modules, so it is not clear which is meant"
+        )
     return lines.most_common(1)[0][0] if lines else None
 
 

@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from healbot.fixes.codegen.layout import with_comma, with_spaces
 from healbot.fixes.imports.add import complete, imports_in
-from healbot.fixes.plan import UnsafeError
+from healbot.fixes.plan import DeclinedError
 from healbot.syntax.edits import Edit, Spans, apply_edits
 from healbot.syntax.languages.language import Import
 from healbot.syntax.scopes import Scopes, scopes_of
@@ -89,7 +89,7 @@ def _check_variables(before: Scopes, after: Scopes, edits: Sequence[Edit]) -> No
     taken = {name for edit in edits for name in re.findall(r"\w+", before.source.text[edit.start : edit.end])}
     for name in sorted(taken):
         if _unused_locals(after, name) > _unused_locals(before, name):
-            raise UnsafeError(f"the variable `{name}` would be left unused, which stops the build")
+            raise DeclinedError("unused-variable", f"the variable `{name}` would be left unused, which stops the build")
 
 
 def _unused_locals(names: Scopes, name: str) -> int:

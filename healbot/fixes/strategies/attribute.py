@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from healbot.fixes.codegen import layout
 from healbot.fixes.placeholders import ACTION, action_label, check_filled
-from healbot.fixes.plan import Plan, SiteEdit, UnsafeError, brief
+from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, brief
 from healbot.fixes.strategies.find import places
 from healbot.fixes.strategies.infer.examples import key_of
 from healbot.fixes.target import Target
@@ -28,7 +28,7 @@ def add_attributes(source: ParsedFile, template: Template, target: Target, plan:
             if present and source.of(present[0]) == code and target.lacks_pattern:
                 continue
             if present:
-                raise UnsafeError(f"the element already has `{name}`")
+                raise DeclinedError("conflicting-value", f"the element already has `{name}`")
             plan.changes.append(_added(source, element, attributes, code))
 
 
@@ -39,7 +39,7 @@ def _element_at(source: ParsedFile, offset: int) -> Node:
             return node
         if source.in_block(node) or node.type in (jsx.ELEMENT, jsx.BRACES):
             break
-    raise UnsafeError("the match is not in the opening tag of a JSX element")
+    raise DeclinedError("false-match", "the match is not in the opening tag of a JSX element")
 
 
 def _added(source: ParsedFile, element: Node, attributes: list[Node], code: str) -> SiteEdit:

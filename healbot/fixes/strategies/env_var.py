@@ -8,7 +8,7 @@ from healbot.contracts.matching import pattern_spans
 from healbot.contracts.regex import Match
 from healbot.fixes.checks.bindings import check_not_shadowed
 from healbot.fixes.placeholders import KEY, upper_snake
-from healbot.fixes.plan import SiteEdit, UnsafeError
+from healbot.fixes.plan import DeclinedError, SiteEdit
 from healbot.fixes.target import Target
 from healbot.model import Rule
 from healbot.repo.tree import Tree
@@ -31,33 +31,35 @@ def from_environment(
     """`values` collects the literals that each variable would stand for."""
     value = source.enclosing_string_or_comment(source.at(match.end - 1))
     if value is None or is_comment(value) or value.start_byte < match.start:
-        raise UnsafeError("the match is not a string that is assigned to a name")
+        raise DeclinedError("not-a-secret", "the match is not a string that is assigned to a name")
     meant = next(
         (each for each in LANGUAGES if each.spelling.environment and each.spelling.environment in template),
         source.language,
     )
     if meant.family != source.language.family:
-        raise UnsafeError(f"`{meant.spelling.environment}` is {meant.name}, and this file is {source.language.name}")
+        raise DeclinedError(
+            "other-language", f"`{meant.spelling.environment}` is {meant.name}, and this file is {source.language.name}"
+        )
     assigned = _ASSIGNED.search(source.text, max(value.start_byte - 200, 0), value.start_byte)
     parent = value.parent
     if parent and parent.type in source.kinds.fixed_values:
-        raise UnsafeError("the string is a type or an enum's member, which must be a literal")
+        raise DeclinedError("not-a-secret", "the string is a type or an enum's member, which must be a literal")
     key = upper_snake(assigned[1]) if assigned else ""
     if parent is None or parent.type in source.language.effects.lazy or not key[:1].isalpha():
-        raise UnsafeError("the string is not assigned to a name that could name a variable")
+        raise DeclinedError("not-a-secret", "the string is not assigned to a name that could name a variable")
     if parent.type == "expression_statement":
-        raise UnsafeError("the string is not assigned to anything")
+        raise DeclinedError("not-a-secret", "the string is not assigned to anything")
     computed = any(node.type in source.kinds.interpolations for node in walk(value))
     if computed or (source.kinds.is_expression(parent) and parent.start_byte == value.start_byte):
-        raise UnsafeError("the string is only a part of the value")
+        raise DeclinedError("not-a-secret", "the string is only a part of the value")
     code = template.replace(KEY, key)
     if source.of(parent.children[0]) == code:
-        raise UnsafeError("this line sets the very variable that it would read")
+        raise DeclinedError("not-a-secret", "this line sets the very variable that it would read")
     literal = source.of(value)[1:-1]
     if _is_plain(literal):
-        raise UnsafeError("the string reads as a label or a path, not as a secret")
+        raise DeclinedError("not-a-secret", "the string reads as a label or a path, not as a secret")
     if code.startswith("process.env") and "NEXT_PUBLIC_" not in code and _runs_in_browser(source):
-        raise UnsafeError("a 'use client' file runs in the browser, which has no such variable")
+        raise DeclinedError("not-a-secret", "a 'use client' file runs in the browser, which has no such variable")
     values[key].add(literal)
     check_not_shadowed(source, code.partition(".")[0], value)
     review = _clash(target, key, literal)

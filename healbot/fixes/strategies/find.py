@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from healbot.contracts.regex import Match, find_matches
-from healbot.fixes.plan import Plan, UnsafeError
+from healbot.fixes.plan import DeclinedError, Plan
 from healbot.fixes.target import Target
 from healbot.fixes.template import Template
 from healbot.syntax.edits import Spans
@@ -31,7 +31,7 @@ def places(template: Template, target: Target, plan: Plan) -> Iterator[Match]:
         reached = Spans(match[:2] for match in matches)
         for start, end in () if target.lacks_pattern else spans:
             if not reached.overlap(start, end):
-                plan.decline(start, "the fix's `find` does not match here")
+                plan.decline("no-match", start, "the fix's `find` does not match here")
         yield from matches
 
 
@@ -39,11 +39,11 @@ def check_whole_words(text: str, start: int, end: int) -> None:
     for edge in (start, end):
         # The `n` of `\n` belongs to the escape, not to the word after it.
         if edge and _JOINT.match(text, edge - 1) and text[edge - 2 : edge - 1] != "\\":
-            raise UnsafeError("the match is only part of a longer name")
+            raise DeclinedError("false-match", "the match is only part of a longer name")
 
 
 def check_unhyphenated(text: str, start: int, end: int, matched: Spans) -> None:
     """Outside code, `moment-timezone` is one name, unless the rule's own match goes on past the hyphen."""
     for joint, hyphen in ((start - 2, start - 1), (end - 1, end)):
         if joint >= 0 and _HYPHEN.match(text, joint) and not matched.overlap(hyphen, hyphen + 1):
-            raise UnsafeError("the match is only part of a longer name")
+            raise DeclinedError("false-match", "the match is only part of a longer name")

@@ -26,10 +26,10 @@ def follow_recipe(source: ParsedFile, recipe: Recipe, target: Target, plan: Plan
     reached = Spans(span(token) for found, _, _ in moves for token in found.literal)
     unreached = [each.start for each in target.violations if not reached.overlap(each.start, each.end)]
     for start in sorted({*unreached, *_stuck(source, recipe, target.rule)}):
-        plan.decline(start, f"this use of {recipe.find} cannot be moved: {recipe.caveat}")
+        plan.decline("no-match", start, f"this use of {recipe.find} cannot be moved: {recipe.caveat}")
     stuck = _stuck_files(target.tree, tuple(target.scope_paths()), recipe, target.rule)
     if other := next((path for path in stuck if path != target.path), None):
-        plan.declined.append(f"Every use must move together, and one in {other} cannot.")
+        plan.decline("moves-together", None, f"every use must move together, and one in {other} cannot")
     if plan.declined:
         plan.changes.clear()
 

@@ -11,7 +11,7 @@ from healbot.fixes.checks.false_match import check_meaning
 from healbot.fixes.codegen.interpolate import Capture, Piece, fill
 from healbot.fixes.imports.unused import named_imports
 from healbot.fixes.placeholders import CAPTURED, KEY, check_filled
-from healbot.fixes.plan import Plan, SiteEdit, UnsafeError, brief
+from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, brief
 from healbot.fixes.strategies.env_var import from_environment
 from healbot.fixes.strategies.find import check_unhyphenated, check_whole_words, places
 from healbot.fixes.strategies.rewrite import vetoes
@@ -37,7 +37,7 @@ def replace_text(source: ParsedFile, template: Template, target: Target, plan: P
         with plan.attempt(match.start):
             check_filled(new, CAPTURED, KEY)
             if is_vetoed(match.start, match.end):
-                raise UnsafeError("the fix makes an exception for code of this form")
+                raise DeclinedError("excepted", "the fix makes an exception for code of this form")
             if KEY in new:
                 plan.changes.append(from_environment(source, match, new, values, target))
                 continue
@@ -54,7 +54,7 @@ def replace_text(source: ParsedFile, template: Template, target: Target, plan: P
             doubt = check_meaning(source, template, target, edit)
             plan.changes.append(text_change(source, edit, doubt))
     if key := next((key for key, literals in values.items() if len(literals) > 1), None):
-        plan.declined.append(f"Two different values would both become {key}.")
+        plan.decline("conflicting-value", None, f"two different values would both become {key}")
         plan.changes.clear()
 
 
@@ -78,7 +78,7 @@ def text_change(source: ParsedFile, edit: Edit, review: str | None = None) -> Si
     """A text edit, with the expression, item or statement that it alters."""
     small = narrowed(source.text, edit)
     if small.start == small.end and not small.text:
-        raise UnsafeError("the replacement changes nothing")
+        raise DeclinedError("no-change", "the replacement changes nothing")
     subject = _subject(source, small if small.start < small.end and small.text else edit, edit.text)
     if is_comment(subject):
         return SiteEdit(small, review=review)
@@ -115,7 +115,7 @@ def _check_brackets(source: ParsedFile, pieces: list[Piece]) -> None:
         if isinstance(first, Capture) and isinstance(between, str) and isinstance(second, Capture):
             opens = _depths(source.text[slice(*first)])[-1] > 0
             if opens and min(_depths(between)) < min(_depths(source.text[first.end : second.start])):
-                raise UnsafeError("a group of the regex ends in the middle of a bracket")
+                raise DeclinedError("unfit-capture", "a group of the regex ends in the middle of a bracket")
 
 
 def _depths(code: str) -> list[int]:

@@ -8,7 +8,7 @@ from healbot.fixes.checks.bindings import check_not_shadowed
 from healbot.fixes.checks.effects import evaluation_change
 from healbot.fixes.codegen.interpolate import Capture, Piece, check_landing, fill
 from healbot.fixes.codegen.line_breaks import with_line_breaks
-from healbot.fixes.plan import Plan, SiteEdit, UnsafeError, brief
+from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, brief
 from healbot.fixes.target import Target
 from healbot.fixes.template import Template
 from healbot.syntax.edits import Edit, Span, Spans
@@ -36,7 +36,7 @@ def rewrite_matches(source: ParsedFile, template: Template, target: Target, plan
     reached = Spans(covered)
     for violation in target.violations:
         if not target.lacks_pattern and not reached.overlap(violation.start, violation.end):
-            plan.decline(violation.start, f"the code does not have the form `{brief(match)}`")
+            plan.decline("no-match", violation.start, f"the code does not have the form `{brief(match)}`")
 
 
 def _spellings(source: ParsedFile, match: str, rewrite: str) -> list[tuple[str, str]]:
@@ -79,9 +79,11 @@ def _check(source: ParsedFile, template: Template) -> None:
 def rewritten(source: ParsedFile, found: Found, match: str, rewrite: str) -> SiteEdit:
     start, end = source.code_span(found.node)
     if any(comment.start_byte < end for comment in found.comments):
-        raise UnsafeError("the rewrite would lose a comment")
+        raise DeclinedError("lost-comment", "the rewrite would lose a comment")
     if any(token.parent and source.language.compiler.misparses(token.parent) for token in found.literal):
-        raise UnsafeError("healbot's grammar cannot tell where the operands of this expression begin and end")
+        raise DeclinedError(
+            "misparsed", "healbot's grammar cannot tell where the operands of this expression begin and end"
+        )
     for token in filter(source.is_name, found.literal):
         check_not_shadowed(source, source.of(token), token)
     for name in set(re.findall(r"(?<![\w$.])[A-Za-z]\w*(?=[.(])", rewrite)) & source.language.scoping.global_names:
@@ -91,7 +93,7 @@ def rewritten(source: ParsedFile, found: Found, match: str, rewrite: str) -> Sit
     if source.text[end - 1] == ";" and code and not match.endswith(";") and not code.endswith(";"):
         end = source.trim(start, end - 1)[1]
     if code == source.text[start:end]:
-        raise UnsafeError("the rewrite changes nothing")
+        raise DeclinedError("no-change", "the rewrite changes nothing")
     return SiteEdit(Edit(start, end, code), found.node, evaluation_change(source, found, match, rewrite))
 
 
@@ -101,9 +103,9 @@ def _pieces(source: ParsedFile, found: Found, rewrite: str) -> list[Piece]:
             empty = re.escape(name) + r"(?!\w)"
             rewrite = re.sub(rf",\s*{empty}|{empty}(?:\s*,\s*)?", "", rewrite)
         elif not name.startswith("$$$") and source.covering(start, end).type in source.kinds.spreads:
-            raise UnsafeError(f"{name} is a spread here, which may stand for any number of values")
+            raise DeclinedError("unfit-capture", f"{name} is a spread here, which may stand for any number of values")
         elif not name.startswith("$$$") and _is_misplaced_pair(source, name, (start, end), rewrite):
-            raise UnsafeError(f"{name} has a keyword here, and the rewrite needs a plain value")
+            raise DeclinedError("unfit-capture", f"{name} has a keyword here, and the rewrite needs a plain value")
     parts = re.split(f"({VARIABLE.pattern})", rewrite)
     pieces: list[Piece] = [Capture(*found.captures[part]) if index % 2 else part for index, part in enumerate(parts)]
     return pieces if "\n" in rewrite else with_line_breaks(source, pieces, found.node.end_byte)

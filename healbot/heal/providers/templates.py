@@ -5,6 +5,7 @@ import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from healbot.diagnostics import Diagnostic
 from healbot.errors import HintError
 from healbot.fixes.engine import infer, propose
 from healbot.fixes.target import Target
@@ -12,7 +13,7 @@ from healbot.heal.inspector import UNPARSED, Focus, Inspector
 from healbot.heal.providers.order import BadHintError, Step
 from healbot.model import Violation
 from healbot.patterns.identity import signature
-from healbot.syntax.edits import apply_edits
+from healbot.syntax.edits import Lines
 from healbot.syntax.registry import language_of
 from healbot.syntax.tree import ancestors, is_comment, parse
 
@@ -84,21 +85,29 @@ def _take(inspector: Inspector, focus: Focus, attempt: Attempt, step: Step, requ
         if step.pattern is None:
             raise BadHintError.of(rule, error) from None
         return dataclasses.replace(attempt, declined=(*attempt.declined, f"Pattern {step.pattern.id}: {error}"))
+    lines = Lines(attempt.text)
+
+    def said(found: Sequence[Diagnostic]) -> tuple[str, ...]:
+        return tuple(f"Line {lines.number(d.span[0])}: {d.message}." if d.span else f"{d.message}." for d in found)
+
     is_structural = step.template is not None and step.template.match is not None
-    declined = _naming_comments(proposal.declined, target) if is_structural and not required else proposal.declined
+    declined = (
+        _naming_comments(said(proposal.declined), target) if is_structural and not required else said(proposal.declined)
+    )
     attempt = dataclasses.replace(attempt, declined=(*attempt.declined, *declined))
-    if proposal.broken and not proposal.edits and not attempt.steps:
+    if proposal.edits and proposal.applicability == "rejected" and not attempt.steps:
         # The strategy withheld it, but it is an edit that fails gate 2, and counts against its pattern.
-        return Attempt(apply_edits(attempt.text, proposal.broken), (step,), declined=attempt.declined, error=UNPARSED)
-    if not proposal.edits:
+        return Attempt(
+            proposal.applied_to(focus.path, attempt.text), (step,), declined=attempt.declined, error=UNPARSED
+        )
+    if proposal.applicability == "rejected":
         return attempt
-    marked = "its hint is marked `review`" if step.template and step.template.review else None
     return dataclasses.replace(
         attempt,
-        text=apply_edits(attempt.text, proposal.edits),
+        text=proposal.applied_to(focus.path, attempt.text),
         steps=attempt.steps if step in attempt.steps else (*attempt.steps, step),
         summaries=(*attempt.summaries, proposal.summary),
-        reviews=(*attempt.reviews, *filter(None, [proposal.review or marked])),
+        reviews=(*attempt.reviews, *said(proposal.diagnostics)),
     )
 
 

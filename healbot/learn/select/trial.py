@@ -14,7 +14,6 @@ from healbot.learn.generalize.candidates import Candidate, readings
 from healbot.learn.generalize.outline import EditPattern, is_name
 from healbot.model import Rule, Violation
 from healbot.repo.tree import Tree
-from healbot.syntax.edits import apply_edits
 
 # `akin`: the same fix, and other code was edited besides. None: the template says nothing about this code.
 Agreement = Literal["same", "akin", "different"] | None
@@ -75,10 +74,10 @@ def edited(candidate: Candidate, rule: Rule, violations: list[Violation], text: 
     """The text after one pass of the template. None where it makes no edit."""
     target = Target(violations[0].file or "", text, rule, violations, _NO_FILES, tuple)
     try:
-        edits = propose(from_pattern(candidate.strategy, candidate.keys), target).edits
+        fix = propose(from_pattern(candidate.strategy, candidate.keys), target)
     except HintError:
         return None
-    return apply_edits(text, edits) if edits else None
+    return None if fix.applicability == "rejected" else fix.applied_to(target.path, text)
 
 
 def spelt_words(violation: Violation) -> frozenset[str] | None:

@@ -11,8 +11,8 @@
     a chained route would stay open: ["router.get('/a', list)\nrouter.route('/b').get(list)\n", escalated, chained]
     a second router would stay open: ["router.get('/a', list)\nadminRouter.get('/b', list)\n", escalated, adminRouter]
     spread arguments: ["router.get(...route)\nrouter.get('/a', list)\n", escalated, spread]
-    another receiver: ["cache.get('a', make)\n", escalated, No place]
-    a route in a comment: ["// router.get('/a', list)\n", escalated, No place]
+    another receiver: ["cache.get('a', make)\n", escalated, no place]
+    a route in a comment: ["// router.get('/a', list)\n", escalated, no place]
     an ignored route: ["router.get('/a', list)\n// healbot: ignore RULE-001\nrouter.get('/b', list)\n", "import { auth } from '@/m'\nrouter.get('/a', auth, list)\n// healbot: ignore RULE-001\nrouter.get('/b', list)\n"]
 - require: /requireUser/
   example: router.get('/x', requireUser, handler)
@@ -148,7 +148,7 @@
 - require: /withAuth/
   example: "import { withAuth } from 'a'\nexport default withAuth(handler)"
   src/a.ts:
-    a wrapper is no piece: ["export default cors(handler)\n", escalated, No place]
+    a wrapper is no piece: ["export default cors(handler)\n", escalated, no place]
 - require: /loading="lazy"/
   example: <img src={src} loading="lazy" />
   src/a.jsx:
@@ -161,7 +161,7 @@
 - require: /@login_required/
   example: "@login_required\ndef view(request):\n    ...\n"
   src/a.py:
-    a decorator with no route to tell the views: ["from a import b\ndef view(request): pass\ndef helper(): pass\n", escalated, No place]
+    a decorator with no route to tell the views: ["from a import b\ndef view(request): pass\ndef helper(): pass\n", escalated, no place]
 - require: /router\.post\([^)]*requireUser/
   src/a.ts:
     an example in the same file: ["import { requireUser } from './m'\nrouter.get('/a', requireUser, f)\nrouter.post('/b', g)\n", "import { requireUser } from './m'\nrouter.get('/a', requireUser, f)\nrouter.post('/b', requireUser, g)\n"]

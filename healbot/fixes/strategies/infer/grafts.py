@@ -8,7 +8,7 @@ from tree_sitter import Node
 from healbot.fixes.codegen import layout
 from healbot.fixes.frameworks.middleware import slot_like_example
 from healbot.fixes.frameworks.routes import is_route_name, is_verb, same_callee
-from healbot.fixes.plan import UnsafeError
+from healbot.fixes.plan import DeclinedError
 from healbot.fixes.strategies.infer.examples import ELIDED, RequiredPart, decorators_with, key_of, name_of
 from healbot.syntax.edits import Edit
 from healbot.syntax.languages import jsx
@@ -27,10 +27,10 @@ def graft(source: ParsedFile, piece: RequiredPart, host: Node) -> Edit | None:
     if host.type not in source.kinds.calls:
         return _add_key(source, piece, piece.path, host.child_by_field_name("body"))
     if not same_callee(source.callee(host), piece.host_name):
-        raise UnsafeError("a chained call needs it too, and the example does not show that form")
+        raise DeclinedError("unhandled-sibling", "a chained call needs it too, and the example does not show that form")
     holder = host.child_by_field_name("arguments")
     if holder is None or holder.type not in source.kinds.lists:
-        raise UnsafeError(_UNCLEAR)
+        raise DeclinedError("unclear-place", _UNCLEAR)
     if piece.path[0].type in source.kinds.pairs:
         return _add_keyword(source, piece, host, holder)
     return _add_positional(source, piece, host, holder)
@@ -58,7 +58,7 @@ def _decorate(source: ParsedFile, piece: RequiredPart, host: Node) -> Edit | Non
         if _same(source, present, piece):
             return None
         if name_of(source, present) == name:
-            raise UnsafeError(f"`{name}` is there with other arguments")
+            raise DeclinedError("conflicting-value", f"`{name}` is there with other arguments")
     # Of several routes on one function, the one nearest to the piece takes it.
     alike = [each for each in decorators_with(source, host) if is_route_name(name_of(source, each))]
     if piece.node.start_byte > piece.host.start_byte:
@@ -75,13 +75,13 @@ def _add_keyword(source: ParsedFile, piece: RequiredPart, call: Node, holder: No
     if key in TEXT_ONLY and re.fullmatch(r"""['"][rwxa+]*b[rwxa+]*['"]""", mode):
         return None
     if key in by_position:
-        raise UnsafeError(f"`{key}` is already given by position")
+        raise DeclinedError("conflicting-value", f"`{key}` is already given by position")
     return _add_key(source, piece, piece.path, holder)
 
 
 def _add_key(source: ParsedFile, piece: RequiredPart, path: tuple[Node, ...], holder: Node | None) -> Edit | None:
     if holder is None:
-        raise UnsafeError(_UNCLEAR)
+        raise DeclinedError("unclear-place", _UNCLEAR)
     language, key, is_element = source.language, key_of(piece.source, path[0]), holder.type in jsx.TAGS
     present = jsx.attributes_of(holder) if is_element else items(holder)
     if not is_element and holder.type not in source.kinds.records:
@@ -94,9 +94,9 @@ def _add_key(source: ParsedFile, piece: RequiredPart, path: tuple[Node, ...], ho
     if existing and _same(source, existing, piece):
         return None
     if existing:
-        raise UnsafeError(f"`{key}` is there with another value")
+        raise DeclinedError("conflicting-value", f"`{key}` is there with another value")
     if any(key_of(source, each) is None for each in present):
-        raise UnsafeError(f"a spread or computed key may already set `{key}`")
+        raise DeclinedError("conflicting-value", f"a spread or computed key may already set `{key}`")
     code = layout.indented(source, holder.start_byte, _code(piece, path))
     return layout.after(source, items(holder)[-1], code, "") if is_element else layout.at_end(source, holder, code)
 
@@ -109,12 +109,14 @@ def _add_positional(source: ParsedFile, piece: RequiredPart, call: Node, holder:
     if any(_same(source, each, piece) for each in given):
         return None
     if any(each.type in language.kinds.spreads for each in given):
-        raise UnsafeError("its arguments are spread, so it is not clear where the piece belongs")
+        raise DeclinedError("unclear-place", "its arguments are spread, so it is not clear where the piece belongs")
     is_last = all(piece.source.of(each) == ELIDED for each in shown[index + 1 :]) and len(given) <= index
     is_last |= index == len(shown) - 1
     if len(piece.path) > 1:
         if is_last and _sends_body(callee) != _sends_body(piece.host_name):
-            raise UnsafeError("this method may take its options in another position than the example's")
+            raise DeclinedError(
+                "unclear-place", "this method may take its options in another position than the example's"
+            )
         if index < len(given) and given[index].type in source.kinds.records:
             return _add_key(source, piece, piece.path[1:], given[index])
     elif is_verb(callee) and not is_last and index > 0:  # a route takes any number of middleware
@@ -125,7 +127,7 @@ def _add_positional(source: ParsedFile, piece: RequiredPart, call: Node, holder:
     others = [each for each in shown if each != piece.path[0]]
     elided = any(piece.source.of(each) == ELIDED for each in others if each not in given)
     if len(given) < index or not (elided or len(given) == len(others)) or not _agree(source, others, given):
-        raise UnsafeError(_UNCLEAR)
+        raise DeclinedError("unclear-place", _UNCLEAR)
     code = layout.indented(source, call.start_byte, _code(piece, piece.path))
     if index < len(given):
         return layout.before(source, given[index], code)

@@ -10,7 +10,7 @@ from healbot.fixes.frameworks.middleware import own_argument
 from healbot.fixes.frameworks.routes import check_other_routers, is_route_name, same_callee
 from healbot.fixes.frameworks.unhandled_routes import decline_siblings, is_exempt, unexempt_calls
 from healbot.fixes.imports.resolve import borrowed_import, hinted_import
-from healbot.fixes.plan import Plan, SiteEdit, UnsafeError, brief
+from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, brief
 from healbot.fixes.strategies.infer.examples import RequiredPart, name_of, pieces_of
 from healbot.fixes.strategies.infer.grafts import graft
 from healbot.fixes.target import Target
@@ -43,7 +43,7 @@ def infer_pieces(source: ParsedFile, target: Target, plan: Plan) -> None:
     if plan.declined:  # a file that is half protected would pass the check
         plan.changes.clear()
     elif not plan.changes:
-        plan.declined.append("No place in the file has the shape of the rule's compliant example.")
+        plan.decline("no-match", None, "no place in the file has the shape of the rule's compliant example")
 
 
 def _hosts(source: ParsedFile, target: Target, piece: RequiredPart) -> Iterator[Node]:
@@ -90,7 +90,9 @@ def _check_value(piece: RequiredPart) -> None:
         return
     key = piece.source.of(parts[0])
     if key in _OWN_WORDS and piece.matched[1] <= parts[-1].start_byte + 1:
-        raise UnsafeError(f"each `{key}` needs a value of its own, which the example cannot give")
+        raise DeclinedError(
+            "unfilled-placeholder", f"each `{key}` needs a value of its own, which the example cannot give"
+        )
 
 
 def _free_names(piece: RequiredPart) -> list[str]:
@@ -115,4 +117,6 @@ def _import_for(source: ParsedFile, target: Target, piece: RequiredPart, name: s
         return piece.source.of(shown.statement) if together <= set(_free_names(piece)) else shown.line
     if line := borrowed_import(source.language, target, name) or (shown and shown.line):
         return line
-    raise UnsafeError(f"`{name}` is not defined here, and no hint, example or file in scope shows how to import it")
+    raise DeclinedError(
+        "import-source", f"`{name}` is not defined here, and no hint, example or file in scope shows how to import it"
+    )

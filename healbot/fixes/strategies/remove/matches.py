@@ -8,7 +8,7 @@ from healbot.fixes.checks.bindings import check_not_shadowed
 from healbot.fixes.checks.pragmas import other_directive
 from healbot.fixes.codegen.layout import with_comma, with_spaces
 from healbot.fixes.imports.unused import inner_imports
-from healbot.fixes.plan import Plan, SiteEdit, UnsafeError
+from healbot.fixes.plan import DeclinedError, Plan, SiteEdit
 from healbot.fixes.strategies.find import check_whole_words, places
 from healbot.fixes.strategies.remove.statements import USED, Doomed, remove_statements
 from healbot.fixes.strategies.remove.suffixes import suffix_at, without_suffix
@@ -33,7 +33,7 @@ def remove_matches(source: ParsedFile, template: Template, target: Target, plan:
         start, end = source.trim(match.start, match.end)
         with plan.attempt(start):
             if start == end:
-                raise UnsafeError("the match is only white space, which belongs to no statement")
+                raise DeclinedError("false-match", "the match is only white space, which belongs to no statement")
             found = _removal(source, start, end, spelt)
             names.add(_name_of(source, start, end))
             if isinstance(found, SiteEdit):
@@ -68,7 +68,7 @@ def _removal(source: ParsedFile, start: int, end: int, spelt: frozenset[str]) ->
     if prose and is_comment(prose):
         return _comment(source, prose, start, spelt)
     if prose and (prose.start_byte < start or prose.type == jsx.TEXT):
-        raise UnsafeError("the match is inside a string")
+        raise DeclinedError("false-match", "the match is inside a string")
     if sign := _SIGN_BEFORE.match(source.text, start, end):
         return _removal(source, sign.end(), end, spelt)
     check_whole_words(source.text, start, start)
@@ -76,7 +76,7 @@ def _removal(source: ParsedFile, start: int, end: int, spelt: frozenset[str]) ->
         check_whole_words(source.text, end, end)
     if attribute := _attribute_at(source, node, start):
         if attribute.type in source.kinds.pairs and attribute.parent and attribute.parent.child_count == 1:
-            raise UnsafeError("it is the only key, so the mapping would turn into nothing")
+            raise DeclinedError("value-used", "it is the only key, so the mapping would turn into nothing")
         cut = _attribute_span(source, attribute)
         is_decorator = attribute.type in source.kinds.decorators
         return SiteEdit(Edit(*cut, ""), review=None if is_decorator else loss_in(source, attribute))
@@ -84,7 +84,7 @@ def _removal(source: ParsedFile, start: int, end: int, spelt: frozenset[str]) ->
         return without_suffix(source, name) or _statement(source, name, start, end)
     if source.is_name(node):
         if scopes_of(source).binder(node) and node.parent and node.parent.type in source.kinds.functions:
-            raise UnsafeError(f"this defines `{source.of(node)}`, and is no use of it")
+            raise DeclinedError("false-match", f"this defines `{source.of(node)}`, and is no use of it")
         check_not_shadowed(source, source.of(node), node)
     return _statement(source, node, start, end)
 
@@ -135,16 +135,16 @@ def _statement(source: ParsedFile, node: Node, start: int, end: int) -> SiteEdit
     language = source.language
     called = node.type in language.kinds.calls
     if node.type in language.kinds.blocks:
-        raise UnsafeError("the match is no part of a statement")
+        raise DeclinedError("false-match", "the match is no part of a statement")
     if node.start_byte < start:
-        raise UnsafeError(USED)
+        raise DeclinedError("value-used", USED)
     while (parent := node.parent) and not source.in_block(node) and not node.type.endswith("_statement"):
         if (
             language.kinds.bodies.get(parent.type)
             and parent.child_by_field_name(language.kinds.bodies[parent.type]) == node
         ):
             if not _is_void(source, node):
-                raise UnsafeError(USED)
+                raise DeclinedError("value-used", USED)
             return SiteEdit(Edit(*span(node), language.spelling.empty_body), node, loss_in(source, node, start, end))
         leads = parent.start_byte == node.start_byte
         spelt = parent.type in language.kinds.members and parent.children[-1].start_byte < end
@@ -153,14 +153,14 @@ def _statement(source: ParsedFile, node: Node, start: int, end: int) -> SiteEdit
         declares = not language.kinds.is_expression(node) and node.start_byte == start
         holds = parent.type in ("expression_statement", *language.kinds.wrappers) and len(items(parent)) == 1
         if not (heads or holds or (leads and (declares or "assignment" in parent.type))):
-            raise UnsafeError(USED)
+            raise DeclinedError("value-used", USED)
         node, called = parent, called or parent.type in language.kinds.calls
     if node.child_by_field_name("body") and (name := node.child_by_field_name("name")) and end <= name.start_byte:
-        raise UnsafeError(f"the match is only a keyword of `{source.of(name)}`")
+        raise DeclinedError("false-match", f"the match is only a keyword of `{source.of(name)}`")
     if node.parent is None or node == node.parent.child_by_field_name("value"):
-        raise UnsafeError(USED)
+        raise DeclinedError("value-used", USED)
     if language.kinds.is_expression(node) and neighbour(node, 1) is None and not _is_void(source, node):
-        raise UnsafeError(USED)  # a Rust block's last expression is its value
+        raise DeclinedError("value-used", USED)  # a Rust block's last expression is its value
     return Doomed(node, loss_in(source, node, start, end))
 
 

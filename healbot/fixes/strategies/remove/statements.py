@@ -10,7 +10,7 @@ from tree_sitter import Node
 from healbot.fixes.checks.structure import is_open
 from healbot.fixes.codegen.layout import with_spaces
 from healbot.fixes.imports.placement import is_prologue
-from healbot.fixes.plan import Plan, SiteEdit, UnsafeError
+from healbot.fixes.plan import DeclinedError, Plan, SiteEdit
 from healbot.syntax.edits import Edit, Span, Spans
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, items, neighbour, span, walk
@@ -56,7 +56,7 @@ def _with_attributes(source: ParsedFile, statement: Node) -> list[Node]:
 def _check_declarations(source: ParsedFile, statement: Node, gone: Spans, used: dict[str, bool]) -> None:
     names = scopes_of(source)
     if statement.type in source.language.scoping.exports:
-        raise UnsafeError("other files may use what it exports")
+        raise DeclinedError("changed-export", "other files may use what it exports")
     declared = [found.name for found in source.language.imports.read(statement, source.of) if found.name] * (
         statement.type in source.language.imports.kinds
     )
@@ -66,7 +66,7 @@ def _check_declarations(source: ParsedFile, statement: Node, gone: Spans, used: 
         if name not in used:
             used[name] = name == "*" or any(not gone.overlap(*span(use)) for use in names.uses(name))
         if used[name]:
-            raise UnsafeError(f"it declares `{name}`, which other code may still use")
+            raise DeclinedError("lost-declaration", f"it declares `{name}`, which other code may still use")
 
 
 def _thinned(source: ParsedFile, block: Node, reviews: dict[Node, str | None]) -> list[SiteEdit]:
@@ -79,7 +79,7 @@ def _thinned(source: ParsedFile, block: Node, reviews: dict[Node, str | None]) -
         previous = runs[index - 1][1][-1] if index else None
         following = runs[index + 1][1][0] if index + 1 < len(runs) else None
         if following and is_prologue(source, following) and (previous is None or is_prologue(source, previous)):
-            raise UnsafeError("the string after it would become a directive or docstring")
+            raise DeclinedError("changed-structure", "the string after it would become a directive or docstring")
         review = next(filter(None, map(reviews.get, run)), None)
         spans = _line_spans(source, run)
         if len(runs) == 1 and block.parent and source.language.spelling.empty_body != "{}":

@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from healbot.fixes.plan import SiteEdit, UnsafeError
+from healbot.fixes.plan import DeclinedError, SiteEdit
 from healbot.fixes.strategies.remove.statements import USED
 from healbot.syntax.edits import Edit
 from healbot.syntax.effects import has_effects, loss_in
@@ -29,7 +29,7 @@ def suffix_at(source: ParsedFile, start: int, end: int) -> Node | None:
     if first.start_byte == start and source.of(first) in source.language.scoping.global_names:
         owner = source.of((first.parent or first).children[0])
         if owner not in source.language.scoping.global_owners:
-            raise UnsafeError(f"`{source.of(first)}` here belongs to another object")
+            raise DeclinedError("false-match", f"`{source.of(first)}` here belongs to another object")
     return last if _is_suffix(source, last) else first
 
 
@@ -43,7 +43,7 @@ def without_suffix(source: ParsedFile, name: Node) -> SiteEdit | None:
     receiver, holder = member.children[0], member.parent or member
     if _MODIFIER.fullmatch(source.of(name)) and member.type not in language.kinds.calls:
         if source.of(receiver).endswith(")") or not _is_test(source, member):
-            raise UnsafeError(f"`.{source.of(name)}` here is not a modifier of a test")
+            raise DeclinedError("false-match", f"`.{source.of(name)}` here is not a modifier of a test")
         return _cut(receiver, member, None)
     is_called = holder.type in language.kinds.calls and holder.start_byte == member.start_byte
     whole = holder if is_called and member.type not in language.kinds.calls else member
@@ -55,14 +55,14 @@ def without_suffix(source: ParsedFile, name: Node) -> SiteEdit | None:
         return None
     outer = next(each for each in ancestors(whole.parent or whole) if each.type not in language.kinds.wrappers)
     if outer.type != "expression_statement" and outer.type not in language.kinds.members:
-        raise UnsafeError(USED)
+        raise DeclinedError("value-used", USED)
     arguments = whole.child_by_field_name("arguments")
     return _cut(receiver, whole, loss_in(source, arguments) if arguments else None)
 
 
 def _cut(receiver: Node, whole: Node, review: str | None) -> SiteEdit:
     if any(child.is_extra for child in (receiver.parent or whole).children):
-        raise UnsafeError("a comment in the chain would be lost")
+        raise DeclinedError("lost-comment", "a comment in the chain would be lost")
     return SiteEdit(Edit(receiver.end_byte, whole.end_byte, ""), whole, review)
 
 

@@ -12,7 +12,7 @@ from healbot.fixes.frameworks.routes import check_other_routers, is_route, is_ve
 from healbot.fixes.frameworks.unhandled_routes import decline_siblings, serves, unexempt_calls
 from healbot.fixes.imports.resolve import borrowed_import
 from healbot.fixes.placeholders import CAPTURED, check_filled
-from healbot.fixes.plan import Plan, SiteEdit, UnsafeError, brief, sentence
+from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, brief
 from healbot.fixes.strategies.find import places
 from healbot.fixes.strategies.infer.examples import decorators_with, pieces_of
 from healbot.fixes.strategies.wrap.captures import around_capture, code_at
@@ -41,8 +41,8 @@ def wrap_matches(source: ParsedFile, template: Template, target: Target, plan: P
         for change in plan.changes:
             check_declared_above(source, code, change.edit.start)
         _borrow(source, template, target, code, plan)
-    except UnsafeError as error:
-        plan.declined.append(sentence(error))
+    except DeclinedError as error:
+        plan.decline(error.code, None, str(error))
         plan.changes.clear()
     if target.lacks_pattern and plan.declined:  # a file that is half protected would pass the check
         plan.changes.clear()
@@ -196,7 +196,7 @@ def _into_call(source: ParsedFile, target: Target, spot: Node, code: str, positi
     if position == "around" and is_plain_call and any(each.end == spot.end_byte for each in target.violations):
         handler = spot  # the rule matched a whole call that has no handler
     if call is None or handler is None or (handler.type in source.kinds.spreads and position == "around"):
-        raise UnsafeError("it is not clear which argument is the handler")
+        raise DeclinedError("unclear-place", "it is not clear which argument is the handler")
     if position == "around":
         return [SiteEdit(Edit(*span(handler), f"{code}({source.of(handler)})"), handler)]
     if position == "after":
@@ -225,7 +225,7 @@ def _as_statement(source: ParsedFile, code: str, spots: list[Node], plan: Plan) 
         while statement.parent and statement.parent.end_byte < group[-1].end_byte:
             statement = source.statement(statement.parent)
         if function and statement.start_byte <= function.start_byte:
-            plan.decline(statement.start_byte, "the function has no block to hold the statement")
+            plan.decline("unclear-place", statement.start_byte, "the function has no block to hold the statement")
         elif statement.parent and served.isdisjoint(ancestors(statement)):
             served.add(statement.parent)
             earlier = source.text[statement.parent.start_byte : statement.start_byte]

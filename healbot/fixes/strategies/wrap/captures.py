@@ -7,7 +7,7 @@ from tree_sitter import Node
 from healbot.contracts.regex import Match
 from healbot.fixes.codegen.interpolate import Capture, Piece, fill
 from healbot.fixes.placeholders import CAPTURED, check_filled
-from healbot.fixes.plan import SiteEdit, UnsafeError
+from healbot.fixes.plan import DeclinedError, SiteEdit
 from healbot.fixes.strategies.find import check_whole_words
 from healbot.fixes.strategies.replace import text_change
 from healbot.fixes.target import words_of
@@ -19,7 +19,7 @@ from healbot.syntax.tree import ParsedFile, ancestors, is_comment, neighbour, sp
 def code_at(source: ParsedFile, start: int, end: int) -> Node:
     prose = source.enclosing_string_or_comment(source.at(start))
     if prose and (prose.start_byte < start or is_comment(prose)):
-        raise UnsafeError("the match is text in a string or comment, not code")
+        raise DeclinedError("false-match", "the match is text in a string or comment, not code")
     check_whole_words(source.text, start, start)
     node = source.covering(start, end)
     return source.at(start) if node.type in source.kinds.blocks or node.type == "expression_statement" else node
@@ -58,7 +58,9 @@ def _check_markup(source: ParsedFile, code: str, node: Node) -> None:
     tag = next((each for each in ancestors(node) if each.type in jsx.TAGS or source.in_block(each)), None)
     name = source.of(tag.child_by_field_name("name")) if tag and tag.type in jsx.TAGS else ""
     if name in ("script", "Script", "style") and re.search(r"purify|saniti[sz]e(html)?\(", code, re.IGNORECASE):
-        raise UnsafeError(f"the body of `<{name}>` is not HTML, so an HTML sanitiser would break it and not protect it")
+        raise DeclinedError(
+            "false-match", f"the body of `<{name}>` is not HTML, so an HTML sanitiser would break it and not protect it"
+        )
 
 
 def _whole_value(source: ParsedFile, node: Node, is_value: bool) -> Node:
@@ -94,11 +96,11 @@ def _expression_at(source: ParsedFile, start: int, end: int, is_value: bool) -> 
         found = next((node for node in reversed(expressions) if "sequence" not in node.type), found)
     found = found or next((node for node in starting if source.in_block(node)), None)
     if found is None:
-        raise UnsafeError("what was captured is not a whole expression")
+        raise DeclinedError("unfit-capture", "what was captured is not a whole expression")
     holder = found.parent
     if is_value and holder and (last := neighbour(found, 1)) and last.start_byte < end < holder.end_byte:
-        raise UnsafeError("what was captured is more than one value")
+        raise DeclinedError("unfit-capture", "what was captured is more than one value")
     assigned = found.parent and "assignment" in found.parent.type and found.parent.start_byte == start
     if assigned or source.language.scoping.is_written(found):
-        raise UnsafeError("what was captured is assigned to, so it cannot be wrapped")
+        raise DeclinedError("unfit-capture", "what was captured is assigned to, so it cannot be wrapped")
     return found
