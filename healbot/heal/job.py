@@ -27,8 +27,14 @@ class Job:
     stage: Stage | None = None  # None: run no command
     # What a reviewer refused: a fingerprint until its lines change, or a unit for good.
     refused: frozenset[str | Unit] = frozenset()
+    # By unit, the lines of the violations whose fix a reviewer refused. None stands for a missing pattern.
+    refused_lines: Mapping[Unit, frozenset[int | None]] = field(default_factory=dict)
+    units: frozenset[Unit] = frozenset()  # healed if they are broken, whatever the reports say
+    paths: frozenset[str] | None = None  # heal only these files
+    rule_ids: frozenset[str] = frozenset()  # if any, heal only these rules
     recheck: frozenset[Unit] = frozenset()  # open issues, to be tested again
     held: Mapping[str, str] = field(default_factory=dict)  # by path, a sentence on why it cannot be written now
     apply_suggestions: bool = False
+    accepted: frozenset[str] = frozenset()  # the fingerprints of the units whose suggestions are applied
     task_id: str = ""
     progress: Callable[[int, int], None] | None = None
