@@ -9,7 +9,7 @@ import sys
 import click
 
 from healbot import __version__
-from healbot.cli.environment import withhold_tokens
+from healbot.cli.environment import environment, withhold_tokens
 from healbot.errors import HealbotError
 
 COMMANDS = ("init", "check", "heal", "lint", "learn", "patterns", "monitor", "serve", "action", "demo")
@@ -41,6 +41,9 @@ def healbot() -> None:
       healbot init --pack web
       healbot heal --dry-run
     """
+    from healbot.masking.environment import register_environment  # here, so that --help and --version stay quick
+
+    register_environment(environment())
 
 
 def main() -> None:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin
 
 import click
 
@@ -56,7 +56,7 @@ def _flag(name: str) -> Decorator:
     if words := choices(kind):
         return click.option(f"--{name}", type=click.Choice(words, case_sensitive=False), help=text)
     metavar = "PATH" if name in _TYPED_PATHS else {int: "N", float: "SECONDS"}.get(kind, "TEXT")
-    if kind == tuple[str, ...]:
+    if get_origin(kind) is tuple:
         return click.option(f"--{name}", multiple=True, metavar=metavar, help=f"{text} Repeatable.")
     return click.option(f"--{name}", metavar=metavar, help=text)
 

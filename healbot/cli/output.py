@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterator
 
 import click
 
+from healbot.masking import mask_environment
+
 
 def show(text: str, err: bool = False) -> None:
     if text:
-        click.echo(text, nl=not text.endswith("\n"), err=err)
+        click.echo(mask_environment(text), nl=not text.endswith("\n"), err=err)
 
 
 def warn(text: str) -> None:
-    click.echo(f"warning: {text}", err=True)
+    show(f"warning: {text}", err=True)
 
 
 @contextlib.contextmanager

@@ -1,21 +1,13 @@
-"""Keeps secrets out of everything that healbot prints, posts or stores."""
+"""Finds secrets by what the text around them looks like: a name such as `password`, a URL, or a known prefix."""
 
-import dataclasses
 import functools
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from healbot.model import Rule, Violation
-
-MASK = "***"
 # A shorter literal is masked where it is assigned, but not hunted through other text, where it would be a word.
-_SHORTEST = 6
-_QUOTES = "\"'`"
-# How much of a line is searched for secrets on each side of a match. A minified file is one line with many matches.
-_CONTEXT = 400
+SHORTEST = 6
 
-_STRING = r"""(?P<quote>\"\"\"|'''|\\?["'`])(?P<secret>(?:(?!(?P=quote))(?:\\.|[^\\\n]))*+)(?P=quote)?"""
+STRING = r"""(?P<quote>\"\"\"|'''|\\?["'`])(?P<secret>(?:(?!(?P=quote))(?:\\.|[^\\\n]))*+)(?P=quote)?"""
 _NAME_END = r"""[\w$-]{0,64}+\\?["']?\]?\??\s{0,40}+"""
 _TYPE = r"(?::\s?[\w&<>\[\].|' ]{1,40}?|string)?\s{0,40}+"
 _CONVERTS = (
@@ -24,19 +16,25 @@ _CONVERTS = (
 )
 _PREFIX = rf"\s{{0,80}}+(?:{_CONVERTS}\(\s*+|[{{(]\s*+)?[rbuf]{{0,2}}\#?"
 # In `"token: " + token`, the quote after the name closes a string.
-_VALUE = rf"""(?!["'`](?:\s*+[,);]|\s++[+%])){_STRING}"""
+_VALUE = rf"""(?!["'`](?:\s*+[,);]|\s++[+%])){STRING}"""
 _SECRET_NAME = "password|passwd|secret|token"
 # Where the form alone says little, the name must end in one of these: `passwordLabel` and `sortKey` do not.
 _SURE_NAME = rf"(?i:{_SECRET_NAME}|passphrase|(?:api|access|private|secret|signing|encryption|master)[_-]?key)"
 _SURE_ASSIGNED = rf"""{_SURE_NAME}["']?[ ]{{0,40}}+{_TYPE}(?::=|[:=])[ ]{{0,40}}+"""
 _SURE_STRING = rf"""["'][\w.-]{{0,64}}?{_SURE_NAME}["']"""
 _NEXT_LINE = r"[ \t]{0,80}+\r?\n[+-]?[ \t]{0,80}+"  # in a diff too
+# A `$`, a brace or a leading `:` or `%s` in a query's value is a placeholder that the code fills in.
+_QUERY_VALUE = r"=(?!%[sdv])(?P<secret>[\w.~%+/-][\w.~%+/:=!*@|-]{5,}+)(?![(\[])"
 _SHAPES = (
     rf"(?i:{_SECRET_NAME}|key){_NAME_END}{_TYPE}(?::=|=>|[:=]){_PREFIX}{_VALUE}",
     # Comparisons and fall-backs. `event.key === 'Enter'` is too common to count.
     rf"(?i:{_SECRET_NAME}|api_?key){_NAME_END}(?:[=!]==?|\|\||\?\?){_PREFIX}{_VALUE}",
     r"\b[A-Z_]{0,40}(?:PASSWORD|SECRET|TOKEN|_KEY)[A-Z_0-9]{0,40}=(?P<secret>[\w+/.@!%-]{6,}+=*+)(?![(\[])",
     r"://[^\s:/@]{1,100}+:(?P<secret>[^\s@/$]{1,200}+)@",
+    rf"[?&](?:amp;)?[\w.-]{{0,40}}?{_SURE_NAME}{_QUERY_VALUE}",
+    # These names also have plain uses, as in `?key=created_at`, so the value must have a digit or be long.
+    r"[?&](?:amp;)?(?i:[\w.-]{0,40}?(?:key|signature|credential)|sig|auth|authorization|jwt|pass|pwd|appid|code)"
+    rf"(?==[A-Za-z_.~+/-]{{0,20}}+[\d%]|=[\w-]{{20}}){_QUERY_VALUE}",
     r"""(?<![A-Za-z0-9])(?P<secret>
         gh[pousr]_[\w.-]{20,}+ | github_pat_\w{20,}+ | glpat-[\w-]{20,}+ | npm_[A-Za-z0-9]{30,}+ | pypi-[\w-]{50,}+
       | [sr]k_(?:live|test)_\w{8,}+ | whsec_\w{16,}+ | sk-[\w-]{20,}+ | xox[abeprs]-[\w-]{10,}+ | hf_[A-Za-z]{30,}+
@@ -92,9 +90,6 @@ _LIST = (
     r"""(?:\[\]string\{|(?:vec!|&)?\[|(?:List\.of|Set\.of|Arrays\.asList)?\(|new[ ]Set\(\[)"""
     r"""(?P<body>(?:[\s+-]*+(?:"[^"\n]*+"|'[^'\n]*+')\s*+(?:,|(?=[\])}])))++)"""
 )
-_SPEAKS_OF_SECRETS = (
-    r"(?i)secret|credential|password|(?:api|private|access|live|test)[ _-]?key|\btokens?\b.*hard-?coded"
-)
 
 
 @functools.cache
@@ -102,7 +97,7 @@ def _compiled(shapes: tuple[str, ...]) -> list[re.Pattern[str]]:
     return [re.compile(shape, re.VERBOSE) for shape in shapes]
 
 
-def _spans(text: str, path: str = "") -> Iterator[tuple[int, int]]:
+def shape_spans(text: str, path: str = "") -> Iterator[tuple[int, int]]:
     is_cued = re.search(_CUES, text.lower())
     for shape in _compiled(_SHAPES + _CUED_SHAPES if is_cued else _SHAPES):
         yield from (match.span("secret") for match in shape.finditer(text) if match["secret"])
@@ -138,88 +133,5 @@ def _item_spans(text: str) -> Iterator[tuple[int, int]]:
     for match in re.finditer(_LIST, text):
         for item in re.compile(r"""(["'])(.*?)\1""").finditer(text, *match.span("body")):
             is_word = match["name"].lower() == "token" and not re.search(r"\d|-.*-", item[2])  # a lexer's tokens
-            if len(item[2]) >= _SHORTEST and not is_word:
+            if len(item[2]) >= SHORTEST and not is_word:
                 yield item.span(2)
-
-
-def _near_match(violation: Violation) -> str:
-    line, match = violation.source_line, violation.match
-    if match is None or len(line) <= 2 * _CONTEXT:
-        return line
-    # The line is trimmed, so the match lies before its column by as much as the line was indented.
-    column = (violation.column or 1) - 1
-    start = line.rfind(match.strip()[:_CONTEXT].partition("\n")[0].rstrip(), 0, column + len(match))
-    start = column if start < 0 else start
-    return line[max(start - _CONTEXT, 0) : start + len(match) + _CONTEXT]
-
-
-def secrets_in(text: str, path: str = "") -> set[str]:
-    """The literals that look like secrets by their name or prefix. One that spans lines counts line by line."""
-    return {line.strip() for start, end in _spans(text, path) for line in text[start:end].splitlines()} - {"", MASK}
-
-
-def rule_secrets(rule: Rule, violation: Violation) -> set[str]:
-    """The secrets that a violation is or holds."""
-    match, line = (violation.match or "").strip(), _near_match(violation)
-    found = secrets_in(line, violation.file or "") | secrets_in(match)
-    if not match or not re.search(_SPEAKS_OF_SECRETS, f"{rule.title} {violation.message}"):
-        return found
-    text = line if match in line else match
-    start = text.index(match)
-    literals = {s["secret"] for s in re.finditer(_STRING, text) if s.start() < start + len(match) and start <= s.end()}
-    # Without quotes the secret is the value after `name:` or `name=`, or else the whole match if that is no code.
-    bare = re.fullmatch(r"(?:[\w.-]++\s*+[:=]\s*+)?([^\s(){}]++)", match)
-    return (found | literals | ({bare[1]} if bare and not literals else set())) - {""}
-
-
-def mask(text: str, *known: Iterable[str]) -> str:
-    """Hide whatever looks like a secret, and these known ones. A set that is passed by itself is indexed once."""
-    return _hide(text, _all_spans(text, known))
-
-
-def mask_violation(violation: Violation, rule: Rule, secrets: Iterable[str] = ()) -> Violation:
-    """The violation without its secrets, and with a very long line cut down to the part around the match."""
-    if violation.match is None:
-        return violation
-    known = rule_secrets(rule, violation), frozenset(secrets)
-    match, line = violation.match, _near_match(violation)
-    spans, line_spans = _all_spans(match, known), _all_spans(line, known)
-    # The match may hold only a part of a secret, which the line shows whole.
-    if (offset := line.find(match.strip())) >= 0:
-        offset -= len(match) - len(match.lstrip())
-        spans += [(max(start - offset, 0), min(end - offset, len(match))) for start, end in line_spans]
-    return dataclasses.replace(violation, match=_hide(match, spans), source_line=_hide(line, line_spans))
-
-
-@functools.lru_cache(maxsize=64)
-def _lengths_by_start(secrets: frozenset[str]) -> dict[str, set[int]]:
-    """An index, since one regex of them all would take time for every secret at every character."""
-    lengths = defaultdict(set)
-    for secret in secrets:
-        lengths[secret[:_SHORTEST]].add(len(secret))
-    return dict(lengths)
-
-
-def _known_spans(text: str, secrets: frozenset[str]) -> Iterator[tuple[int, int]]:
-    lengths = _lengths_by_start(secrets)
-    for start, character in enumerate(text):
-        for length in lengths.get(text[start : start + _SHORTEST], ()):
-            if length >= _SHORTEST and text[start : start + length] in secrets:
-                yield start, min(start + length, len(text))
-        if character in _QUOTES:
-            ends = range(start + 2, min(start + 1 + _SHORTEST, len(text)))
-            yield from ((start + 1, end) for end in ends if text[end] in _QUOTES and text[start + 1 : end] in secrets)
-
-
-def _all_spans(text: str, known: Iterable[Iterable[str]]) -> list[tuple[int, int]]:
-    sets = filter(None, map(frozenset, known))
-    return [*_spans(text), *(span for secrets in sets for span in _known_spans(text, secrets))]
-
-
-def _hide(text: str, spans: list[tuple[int, int]]) -> str:
-    pieces, position = [], 0
-    for start, end in sorted(span for span in spans if span[0] < span[1]):
-        if start >= position:
-            pieces += [text[position:start], MASK]
-        position = max(position, end)
-    return "".join([*pieces, text[position:]])

@@ -170,3 +170,19 @@ def test_a_plain_word_is_a_secret_where_the_file_is_known_to_be_yaml():
     assert mask("+++ b/a.yaml\n password: changeme\n") == "+++ b/a.yaml\n password: ***\n"
     found = Violation("R-1", "forbidden", "No", "a.yml", 1, 1, "password: change", source_line="password: changeme")
     assert mask_violation(found, Rule("R-1")).source_line == "password: ***"
+
+
+@pytest.mark.parametrize(
+    "name", ["api_key", "apikey", "access_token", "client_secret", "key", "subscription-key", "sig", "X-Amz-Signature"]
+)
+@pytest.mark.parametrize("start", ["?", "?q=1&", "?q=1&amp;"])
+def test_a_key_in_a_query_string_is_masked(start, name):
+    url = f"get('http://maps.example/v1{start}{name}={{}}&page=2')"
+    assert mask(url.format("madeup7Qp42%2Bvalue==")) == url.format("***")
+
+
+@pytest.mark.parametrize(
+    "query", ["key=created_at", "api_key=${apiKey}", "token={token}", "token=%s&page=2", "token=:token", "page=123456"]
+)
+def test_a_placeholder_or_a_plain_value_in_a_query_string_stays(query):
+    assert mask(f"/v1?{query}") == f"/v1?{query}"
