@@ -11,7 +11,7 @@ from typing import NamedTuple
 from healbot.contracts.scope import alternatives
 from healbot.detectors.regex import locate, matchers_of
 from healbot.errors import HintError
-from healbot.fixes.template import from_hint
+from healbot.fixes.template import hints_of
 from healbot.heal.job import Job
 from healbot.heal.run import heal
 from healbot.model import Contracts, Rule
@@ -66,7 +66,7 @@ def hint_faults(rule: Rule, files: Collection[str], settings: Settings, try_it: 
     if rule.auto_fix is None:
         return
     try:
-        from_hint(rule.auto_fix)
+        hints_of(rule)
     except HintError as error:
         remedy = f"Correct `{error.key}`. Until then this rule's violations are escalated."
         yield Fault("malformed_hint", "auto_fix", f"auto_fix is malformed: {str(error).rstrip('.')}.", remedy)

@@ -23,7 +23,7 @@ from healbot.fixes.strategies.replace import replace_text, replace_unparsed
 from healbot.fixes.strategies.rewrite import rewrite_matches
 from healbot.fixes.strategies.wrap.calls import wrap_matches
 from healbot.fixes.target import Target
-from healbot.fixes.template import Template
+from healbot.fixes.template import AddAttribute, AddImport, Remove, Replace, Rewrite, Template, Wrap
 from healbot.syntax.edits import Edit, Lines, Span, apply_edits, edits_between, in_order
 from healbot.syntax.languages.language import Language
 from healbot.syntax.registry import language_named, language_of, syntax_verdict
@@ -40,17 +40,17 @@ def propose(template: Template, target: Target) -> Fix:
     language, meant = language_of(target.path), language_named(template.language or "")
     if meant and (language is None or language.family != meant.family):
         return _declined(target, "other-language", f"the fix is for {meant.name} files")
-    if language is None and template.replace is not None and not (template.import_lines or template.recipe):
+    if language is None and (replacement := template.as_text):
         plan = Plan(target.path, Lines(target.text))
-        replace_unparsed(template, target, plan)
+        replace_unparsed(replacement, target, plan)
         plan.drop_overlaps()
         return _fix(target, plan, template, [change.edit for change in plan.changes])
 
     def strategy(source: ParsedFile, plan: Plan) -> None:
-        _STRATEGIES[template.strategy](source, template, target, plan)
+        _follow(source, template, target, plan)
 
     fix = _planned(language, target, template, strategy)
-    if template.match and fix.applicability == "rejected" and language and language.inner:
+    if isinstance(template, Rewrite) and fix.applicability == "rejected" and language and language.inner:
         inner = _planned(language.inner, target, template, strategy)
         return inner if inner.applicability != "rejected" else fix
     return fix
@@ -61,29 +61,25 @@ def infer(target: Target) -> Fix:
     if is_generated(target.text):
         return _declined(target, "generated-file", _GENERATED)
     language = language_of(target.path)
-    return _planned(language, target, Template("inference"), lambda source, plan: infer_pieces(source, target, plan))
+    return _planned(language, target, Template(), lambda source, plan: infer_pieces(source, target, plan))
 
 
-def _replace_with(source: ParsedFile, template: Template, target: Target, plan: Plan) -> None:
-    if template.match is not None:
-        rewrite_matches(source, template, target, plan)
-    elif recipe := template.recipe:
-        follow_recipe(source, recipe, target, plan)
-    else:
-        replace_text(source, template, target, plan)
-
-
-def _add_import(source: ParsedFile, template: Template, target: Target, plan: Plan) -> None:
-    plan.summary = "add an import"
-
-
-_STRATEGIES = {
-    "add_import": _add_import,
-    "replace_with": _replace_with,
-    "remove_pattern": remove_matches,
-    "wrap_with": wrap_matches,
-    "add_attribute": add_attributes,
-}
+def _follow(source: ParsedFile, template: Template, target: Target, plan: Plan) -> None:
+    match template:
+        case Rewrite():
+            rewrite_matches(source, template, target, plan)
+        case Replace() if template.recipe:
+            follow_recipe(source, template.recipe, target, plan)
+        case Replace():
+            replace_text(source, template, target, plan)
+        case Remove():
+            remove_matches(source, template, target, plan)
+        case Wrap():
+            wrap_matches(source, template, target, plan)
+        case AddAttribute():
+            add_attributes(source, template, target, plan)
+        case AddImport():
+            plan.summary = "add an import"
 
 
 def _planned(

@@ -1,56 +1,57 @@
-"""One description of a fix, whether it came from a contract's `auto_fix` or from a stored pattern."""
+"""A fix as data: one struct for each strategy, read from a contract's `auto_fix` or from a stored pattern."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, ClassVar
+
+from msgspec import Struct, structs
 
 from healbot.contracts.regex import RegexError, find_spans
 from healbot.errors import HintError
 from healbot.fixes.recipes import Recipe, recipe_for
-from healbot.model import Regex
+from healbot.model import Regex, Rule, Shape
 from healbot.syntax.registry import LANGUAGES, language_named
 
 STRATEGIES = ("add_import", "replace_with", "remove_pattern", "wrap_with", "add_attribute")
 POSITIONS = ("before_handler", "around", "after")
 
-
 _SYNONYMS = {"add_import": "import_line", "replace_pattern": "replace"}
 _LISTS = {"import_line": "import_lines", "drop_import": "drop_imports", "unless": "unless", "needs": "needs"}
-_TYPES: dict[str, tuple[type, str]] = {
+_TEXT = "text; put it in quotes"
+_TYPES: dict[str, tuple[type | tuple[type, ...], str]] = {
+    "match": ((str, dict), _TEXT),
     "review": (bool, "true or false"),
     "code_only": (bool, "true or false"),
     "constraints": (dict, "a mapping"),
 }
-_TEXTS = ("find", "replace", "match", "rewrite", "language", "selector", "wrap_pattern", "wrapper", "position", "add")
 _PROSE = ("instructions", "description", "note", "notes")
-_KEYS = (*_TEXTS, "import_from", *_LISTS, *_TYPES)
+# In the order in which they are written back.
+_KEYS = (
+    *("find", "replace", "match", "rewrite", "language", "selector", "constraints", "unless", "needs"),
+    *("wrap_pattern", "wrapper", "position", "add", "import_line", "import_from", "drop_import", "review", "code_only"),
+)
 
 
-@dataclass(frozen=True)
-class Template:
-    strategy: str
+class Template(Struct, frozen=True, kw_only=True):
+    """What every strategy has: where it applies, and what happens to the imports. Alone, it stands for inference."""
+
+    strategy: ClassVar[str] = "inference"
+
     find: str | None = None
     find_flags: str | None = None  # None: `find` is plain text
     stored: bool = False  # `find` is a stored pattern's regex, which takes the flags of the rule's pattern
-    replace: str | None = None
-    match: str | None = None
-    rewrite: str | None = None
     language: str | None = None
-    selector: str | None = None
-    constraints: Mapping[str, Any] = field(default_factory=dict, hash=False)
     unless: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()  # names that the file must define where the fix goes
-    wrap_pattern: str | None = None
-    wrapper: str | None = None
-    position: str | None = None
-    add: str | None = None
     import_lines: tuple[str, ...] = ()
     import_from: str | None = None
     drop_imports: tuple[str, ...] = ()
     review: bool = False
-    code_only: bool = False
+    foreign: Mapping[str, Any] = {}  # keys of other strategies, which are accepted and written back
+
+    def __hash__(self) -> int:
+        return hash((self.strategy, self.find, self.import_lines))
 
     @property
     def literal(self) -> str | None:
@@ -61,22 +62,99 @@ class Template:
         return plain if re.fullmatch(r"(?:\\\W|[^\\^$.*+?()[\]{}|])*", self.find) else None
 
     @property
-    def recipe(self) -> Recipe | None:
-        return recipe_for(self.find or "", self.replace or "") if self.strategy == "replace_with" else None
+    def whole_scope(self) -> bool:
+        """Whether it changes every use in the rule's scope or none."""
+        return False
 
     @property
-    def whole_scope(self) -> bool:
-        return self.recipe is not None
+    def as_text(self) -> "Replace | None":
+        """The replacement for a file that has no grammar. Any hint has one that gives `replace` and needs no import."""
+        text = _values(self).get("replace")
+        if text is None or self.import_lines or self.whole_scope:
+            return None
+        return Replace(find=self.find, find_flags=self.find_flags, stored=self.stored, replace=text)
 
     def regex(self, rule_flags: str = "") -> Regex | None:
         if self.find is None:
             return None
         if self.find_flags is None:
-            return Regex(_escape(self.find))
+            return Regex(re.sub(r"[\\^$.*+?()[\]{}|]", r"\\\g<0>", self.find))
         return Regex(self.find, rule_flags if self.stored else self.find_flags)
 
 
-def from_hint(raw: object) -> Template:
+class AddImport(Template, frozen=True, kw_only=True):
+    strategy = "add_import"
+
+
+class Replace(Template, frozen=True, kw_only=True):
+    strategy = "replace_with"
+
+    replace: str
+    code_only: bool = False
+
+    @property
+    def recipe(self) -> Recipe | None:
+        return recipe_for(self.find or "", self.replace)
+
+    @property
+    def whole_scope(self) -> bool:
+        return self.recipe is not None
+
+
+class Rewrite(Template, frozen=True, kw_only=True):
+    strategy = "replace_with"
+
+    rewrite: str
+    match: Shape | None = None  # None: the structural pattern that the code violates
+    selector: str | None = None
+    constraints: Mapping[str, Any] = {}
+
+
+class Remove(Template, frozen=True, kw_only=True):
+    strategy = "remove_pattern"
+
+
+class Wrap(Template, frozen=True, kw_only=True):
+    strategy = "wrap_with"
+
+    wrap_pattern: str | None = None
+    wrapper: str | None = None
+    position: str | None = None
+
+
+class AddAttribute(Template, frozen=True, kw_only=True):
+    strategy = "add_attribute"
+
+    add: str
+
+
+# For each strategy, its struct and the keys of which it needs one. `Rewrite` is the other form of `replace_with`.
+_STRUCTS: dict[str, tuple[type[Template], tuple[str, ...]]] = {
+    "add_import": (AddImport, ("import_line",)),
+    "replace_with": (Replace, ("replace",)),
+    "remove_pattern": (Remove, ()),
+    "wrap_with": (Wrap, ("wrap_pattern", "wrapper")),
+    "add_attribute": (AddAttribute, ("add",)),
+}
+
+
+def written_hints(rule: Rule) -> list[Any]:
+    """The rule's hints as the contract has them, unchecked."""
+    return [] if rule.auto_fix is None else rule.auto_fix if isinstance(rule.auto_fix, list) else [rule.auto_fix]
+
+
+def hints_of(rule: Rule) -> tuple[Template, ...]:
+    """The rule's hints, in the order in which each match tries them. Raises HintError if one is malformed."""
+    written, hints = written_hints(rule), []
+    for number, raw in enumerate(written, 1):
+        try:
+            hints.append(from_hint(raw, any(pattern.query for pattern in rule.forbidden)))
+        except HintError as error:
+            raise HintError(error.key, f"of hint {number} " * (len(written) > 1) + error.problem) from None
+    return tuple(hints)
+
+
+def from_hint(raw: object, has_structural_rule: bool = False) -> Template:
     if not isinstance(raw, Mapping):
         raise HintError("auto_fix", "must be a mapping with a `strategy`")
     for key in raw:
@@ -89,7 +167,7 @@ def from_hint(raw: object) -> Template:
     are_paths = all(re.fullmatch(r"/[\w./-]+", values.get(key, "")) for key in ("find", "replace"))
     if literal and not are_paths:
         values |= {"find": literal[1], "find_flags": re.sub("[dg]", "", literal[2])}
-    return _checked(raw.get("strategy"), values)
+    return _built(raw.get("strategy", "replace_with" if "rewrite" in values else None), values, has_structural_rule)
 
 
 def from_pattern(strategy: object, fix_template: object) -> Template:
@@ -97,42 +175,41 @@ def from_pattern(strategy: object, fix_template: object) -> Template:
     if not isinstance(fix_template, Mapping):
         raise HintError("fix_template", "must be a mapping")
     values = _read(fix_template)
-    return _checked(strategy, values | ({"find_flags": "", "stored": True} if "find" in values else {}))
+    return _built(strategy, values | ({"find_flags": "", "stored": True} if "find" in values else {}))
 
 
 def to_hint(template: Template) -> dict[str, Any]:
     hint = {"strategy": template.strategy, **_written(template)}
     if template.find is not None:
         literal = None if template.find_flags else template.literal
-        plain = literal is not None and not literal.startswith("/") and "$" not in (template.replace or "")
+        plain = literal is not None and not literal.startswith("/") and "$" not in hint.get("replace", "")
         hint["find"] = literal if plain or template.find_flags is None else f"/{template.find}/{template.find_flags}"
     return hint
 
 
 def to_fix_template(template: Template) -> dict[str, Any]:
     stored_names = {name: stored for stored, name in _SYNONYMS.items()}
-    if template.strategy == "add_import":
+    if isinstance(template, AddImport):
         del stored_names["import_line"]
     written = _written(template)
     if regex := template.regex():
         written["find"] = regex.source
-    if template.find_flags is None and template.replace:
-        written["replace"] = re.sub(r"\$(?=[$&\d<])", "$$", template.replace)
+    if template.find_flags is None and "replace" in written:
+        written["replace"] = re.sub(r"\$(?=[$&\d<])", "$$", written["replace"])
     return {stored_names.get(key, key): value for key, value in written.items()}
 
 
-def _escape(text: str) -> str:
-    return re.sub(r"[\\^$.*+?()[\]{}|]", r"\\\g<0>", text)
+def _values(template: Template) -> dict[str, Any]:
+    return {**structs.asdict(template), **template.foreign}
 
 
 def _written(template: Template) -> dict[str, Any]:
-    names = {name: key for key, name in _LISTS.items()}
-    written = {}
-    for each in fields(template):
-        key, value = names.get(each.name, each.name), getattr(template, each.name)
-        if key in _KEYS and (value or value == ""):
-            written[key] = (value[0] if len(value) == 1 else list(value)) if key in _LISTS else value
-    return written
+    values = _values(template)
+    return {
+        key: (value[0] if len(value) == 1 else list(value)) if key in _LISTS else value
+        for key in _KEYS
+        if (value := values.get(_LISTS.get(key, key))) or value == ""
+    }
 
 
 def _read(raw: Mapping[Any, Any]) -> dict[str, Any]:
@@ -147,7 +224,7 @@ def _read(raw: Mapping[Any, Any]) -> dict[str, Any]:
                 raise HintError(written, "must be a line of code, or a list of them")
             values[_LISTS[key]] = tuple(line.strip() for line in lines)
             continue
-        kind, name = _TYPES.get(key, (str, "text; put it in quotes"))
+        kind, name = _TYPES.get(key, (str, _TEXT))
         if not isinstance(value, kind):
             raise HintError(written, f"must be {name}")
         # A YAML block scalar ends with a line end that nobody meant.
@@ -155,36 +232,29 @@ def _read(raw: Mapping[Any, Any]) -> dict[str, Any]:
     return values
 
 
-def _checked(strategy: object, values: dict[str, Any]) -> Template:
+def _built(strategy: object, values: dict[str, Any], has_structural_rule: bool = False) -> Template:
     if not isinstance(strategy, str) or strategy not in STRATEGIES:
         raise HintError("strategy", f"must be one of {', '.join(STRATEGIES)}" + f", not {strategy!r}" * bool(strategy))
-    template = Template(strategy, **values)
     for key in ("find", "match", "wrap_pattern", "wrapper", "add"):
-        if key in values and not values[key].strip():
+        if key in values and not (values[key].strip() if isinstance(values[key], str) else values[key]):
             raise HintError(key, "is empty")
-    _check_needed(template)
-    if template.position not in (None, *POSITIONS):
-        raise HintError("position", f"must be one of {', '.join(POSITIONS)}, not {template.position!r}")
-    if template.language is not None and language_named(template.language) is None:
+    struct, needed = _STRUCTS[strategy]
+    if struct is Replace and ("match" in values or "rewrite" in values):
+        struct, needed = Rewrite, ("rewrite",) if "match" in values or has_structural_rule else ("match",)
+    if needed and all(values.get(_LISTS.get(key, key), ()) == () for key in needed):
+        raise HintError(needed[0], f"is missing, and {strategy} needs it")
+    _check_values(values)
+    own = {key: value for key, value in values.items() if key in struct.__struct_fields__}
+    return struct(**own, foreign={key: value for key, value in values.items() if key not in own})
+
+
+def _check_values(values: Mapping[str, Any]) -> None:
+    if values.get("position") not in (None, *POSITIONS):
+        raise HintError("position", f"must be one of {', '.join(POSITIONS)}, not {values['position']!r}")
+    if "language" in values and language_named(values["language"]) is None:
         raise HintError("language", f"must be one of {', '.join(language.name for language in LANGUAGES)}")
-    if template.find_flags is not None:
+    if "find_flags" in values:
         try:
-            find_spans(Regex(template.find or "", template.find_flags), "")
+            find_spans(Regex(values["find"], values["find_flags"]), "")
         except RegexError as error:
             raise HintError("find", f"is not a valid regex: {error}") from None
-    return template
-
-
-def _check_needed(template: Template) -> None:
-    structural = template.match is not None or template.rewrite is not None
-    needed: dict[str, dict[str, object]] = {
-        "add_import": {"import_line": template.import_lines or None},
-        "replace_with": {"match": template.match, "rewrite": template.rewrite}
-        if structural
-        else {"replace": template.replace},
-        "wrap_with": {"wrap_pattern": template.wrap_pattern or template.wrapper},
-        "add_attribute": {"add": template.add},
-    }
-    for key, value in needed.get(template.strategy, {}).items():
-        if value is None:
-            raise HintError(key, f"is missing, and {template.strategy} needs it")

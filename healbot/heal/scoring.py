@@ -1,17 +1,17 @@
 """What a run's edits mean for the patterns. Each is scored once, and fails if any of its edits failed."""
 
-import dataclasses
 from collections.abc import Iterator, Sequence
 
-from healbot.fixes.template import Template, to_fix_template
+from healbot.fixes.template import to_fix_template
 from healbot.heal.job import Job
 from healbot.heal.providers.order import Step
 from healbot.heal.providers.templates import search
 from healbot.heal.work import Try, Work
 from healbot.heal.worker import TimeoutWorker
 from healbot.masking import mask
-from healbot.model import NewPattern, PatternChange, Score, Violation
-from healbot.patterns.identity import HINT_KEY, digest, new_pattern_id
+from healbot.model import NewPattern, PatternChange, Score
+from healbot.patterns.identity import HINT_KEY, new_pattern_id
+from healbot.patterns.matching import hint_digest, standing_alone
 from healbot.patterns.store import Pattern
 from healbot.process import Crashed, TimedOut
 
@@ -66,10 +66,12 @@ class Scorer:
         job, rule = self._job, self._job.contracts.rules[step.rule_index]
         violation = next(each for each in work.violations if each.rule_index == step.rule_index)
         message = mask(violation.message, self._secrets)
-        template = dict(self._masked(to_fix_template(_standing_alone(step.template, violation))))
+        template = dict(self._masked(to_fix_template(standing_alone(step.template, violation))))
         name = new_pattern_id(job.store, rule.id, message, template)
         if name not in job.settings.disabled_patterns:
-            new = NewPattern(name, rule.id, message, step.strategy, template, {HINT_KEY: digest(rule.auto_fix)})
+            new = NewPattern(
+                name, rule.id, message, step.strategy, template, {HINT_KEY: hint_digest(rule, step.template)}
+            )
             self._created.setdefault(name, new)
 
     def _masked(self, template: dict[str, object]) -> Iterator[tuple[str, object]]:
@@ -77,15 +79,6 @@ class Scorer:
             # `find` is a regex, where escapes could hide a secret from the mask.
             hidden = isinstance(value, str) and mask(plain := value.replace("\\", ""), self._secrets) != plain
             yield key, mask(plain, self._secrets) if hidden else value
-
-
-def _standing_alone(template: Template, violation: Violation) -> Template:
-    """A hint with no `find` edits what the rule matched, which a reader of the store alone cannot know."""
-    edits_the_match = template.strategy in ("replace_with", "remove_pattern") and violation.kind == "forbidden"
-    regex = violation.pattern.regex if violation.pattern else None
-    if not edits_the_match or template.find is not None or template.match is not None or regex is None:
-        return template
-    return dataclasses.replace(template, find=regex.source, find_flags=regex.flags)
 
 
 def _patterns(tried: Try) -> list[Pattern]:

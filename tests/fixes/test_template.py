@@ -7,7 +7,8 @@ GOOD = {"forbid": "/old/", "fix": {"strategy": "replace_with", "find": "old", "r
 REPLACE = {"strategy": "replace_with"}
 MALFORMED = [
     ("auto_fix", "remove it"),
-    ("auto_fix", [{"strategy": "remove_pattern"}]),
+    ("auto_fix", [{"strategy": "remove_pattern"}, "remove it"]),
+    ("match", {"rewrite": "x"}),
     ("strategy", {"find": "bad"}),
     ("strategy", {"strategy": "delete"}),
     ("replace", REPLACE | {"find": "bad"}),
@@ -47,10 +48,12 @@ def test_a_malformed_hint_is_named_and_stops_only_its_rule(key, hint):
         REPLACE | {"find": "/a(.)/i", "replace": "$1"},
         REPLACE | {"match": "f($A)", "rewrite": "g($A)", "language": "python", "needs": "g"},
         {"strategy": "wrap_with", "wrapper": "a", "position": "around"},
+        {"strategy": "remove_pattern", "replace": "", "wrapper": "a", "constraints": {"A": {"kind": "string"}}},
     ],
 )
 def test_a_hint_is_written_back_as_it_was_read(hint):
     assert to_hint(from_hint(hint)) == hint
+    assert len({from_hint(hint), from_hint(hint)}) == 1
 
 
 def test_plain_text_stays_plain_in_the_store():
@@ -58,3 +61,10 @@ def test_plain_text_stays_plain_in_the_store():
 
     assert stored == {"find": r"a\.b\(", "replace_pattern": "$$1("}
     assert from_pattern("replace_with", stored).literal == "a.b("
+
+
+def test_each_match_takes_the_first_hint_that_fits():
+    hints = [{"match": "bad($A)", "rewrite": "one($A)"}, {"match": "bad($$$A)", "rewrite": "many($$$A)"}]
+    _, files = run([rule_of({"forbid": "/bad/", "fix": hints}, "BAD-001")], {"src/a.ts": "bad(1, 2)\nbad(1)\n"})
+
+    assert files["src/a.ts"] == "many(1, 2)\none(1)\n"

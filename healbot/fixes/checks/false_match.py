@@ -8,7 +8,7 @@ from healbot.fixes.checks.bindings import check_not_shadowed
 from healbot.fixes.plan import DeclinedError
 from healbot.fixes.strategies.find import check_unhyphenated
 from healbot.fixes.target import Target, words_of
-from healbot.fixes.template import Template
+from healbot.fixes.template import Replace
 from healbot.syntax.edits import Edit, Spans
 from healbot.syntax.languages import jsx
 from healbot.syntax.scopes import scopes_of
@@ -18,7 +18,7 @@ _COMMENT_SIGN = re.compile(r"/[/*]|#")
 _NAME = re.compile(r"[A-Za-z_$][\w$]*")
 
 
-def check_meaning(source: ParsedFile, template: Template, target: Target, edit: Edit) -> str | None:
+def check_meaning(source: ParsedFile, template: Replace, target: Target, edit: Edit) -> str | None:
     """Decline text that only looks like what the hint means. Return a doubt, if there is one."""
     wanted = target.matched
     old, node, names = source.text[edit.start : edit.end], source.at(edit.start), scopes_of(source)
@@ -64,7 +64,7 @@ def _check_comments(source: ParsedFile, edit: Edit, spelt: frozenset[str]) -> No
             raise DeclinedError("lost-comment", "the replacement would lose a comment")
 
 
-def _check_prose(source: ParsedFile, template: Template, edit: Edit, wanted: Spans, in_comment: bool) -> str | None:
+def _check_prose(source: ParsedFile, template: Replace, edit: Edit, wanted: Spans, in_comment: bool) -> str | None:
     text, old = source.text, source.text[edit.start : edit.end]
     is_call = text.startswith("(", edit.end) and wanted.overlap(edit.end, edit.end + 1)
     is_code = template.import_lines or is_call or re.search(r"\w\(|^\s*[=!<>&|]{2,}\s*$", old)
@@ -77,7 +77,7 @@ def _check_prose(source: ParsedFile, template: Template, edit: Edit, wanted: Spa
     return f"`{old}` here may be a plain word of a sentence" if in_sentence and re.fullmatch("[a-z]+", old) else None
 
 
-def _means_member(source: ParsedFile, template: Template, target: Target, node: Node, edit: Edit) -> bool:
+def _means_member(source: ParsedFile, template: Replace, target: Target, node: Node, edit: Edit) -> bool:
     """Whether a `find` that starts with a bare name is about methods and properties of that name."""
     name = source.of(node)
     if any(f".{name}" in example for example in target.rule.violating_examples):

@@ -7,6 +7,7 @@ from healbot.fixes.imports.add import complete, imports_in
 from healbot.fixes.imports.placement import is_header
 from healbot.fixes.plan import DeclinedError
 from healbot.fixes.target import Target
+from healbot.fixes.template import hints_of
 from healbot.syntax.languages.language import Language
 from healbot.syntax.modules import project_of
 from healbot.syntax.registry import language_of
@@ -17,11 +18,9 @@ _LENDERS = 20  # how many other files are asked for an import
 
 
 def hinted_import(language: Language, target: Target, name: str) -> str | None:
-    hint = target.rule.auto_fix if isinstance(target.rule.auto_fix, dict) else {}
-    written = hint.get("import_line") or hint.get("add_import")
-    for line in written if isinstance(written, list) else [written]:
-        if isinstance(line, str) and name in line:
-            for found in imports_in(language, reaching(language, target, complete(language, line.strip()))):
+    for line in (line for hint in hints_of(target.rule) for line in hint.import_lines):
+        if name in line:
+            for found in imports_in(language, reaching(language, target, complete(language, line))):
                 if found.name == name:
                     return found.line
     return None

@@ -10,13 +10,13 @@ from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, brief
 from healbot.fixes.strategies.find import places
 from healbot.fixes.strategies.infer.examples import key_of
 from healbot.fixes.target import Target
-from healbot.fixes.template import Template
+from healbot.fixes.template import AddAttribute
 from healbot.syntax.languages import jsx
 from healbot.syntax.tree import ParsedFile, ancestors, items
 
 
-def add_attributes(source: ParsedFile, template: Template, target: Target, plan: Plan) -> None:
-    code = (template.add or "").strip()
+def add_attributes(source: ParsedFile, template: AddAttribute, target: Target, plan: Plan) -> None:
+    code = template.add.strip()
     name = re.split(r"[\s=]", code)[0]
     plan.summary = f"add {brief(name)}"
     for match in places(template, target, plan):

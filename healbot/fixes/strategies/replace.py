@@ -16,7 +16,7 @@ from healbot.fixes.strategies.env_var import from_environment
 from healbot.fixes.strategies.find import check_unhyphenated, check_whole_words, places
 from healbot.fixes.strategies.rewrite import vetoes
 from healbot.fixes.target import Target
-from healbot.fixes.template import Template
+from healbot.fixes.template import Replace
 from healbot.syntax.edits import Edit, Spans, narrowed
 from healbot.syntax.languages import jsx
 from healbot.syntax.tree import ParsedFile, ancestors, is_comment, span
@@ -24,8 +24,8 @@ from healbot.syntax.tree import ParsedFile, ancestors, is_comment, span
 _REFERENCE = re.compile(rf"(\$(?:[$&]|\d\d?|<\w+>)|{re.escape(CAPTURED)})")
 
 
-def replace_text(source: ParsedFile, template: Template, target: Target, plan: Plan) -> None:
-    new = template.replace or ""
+def replace_text(source: ParsedFile, template: Replace, target: Target, plan: Plan) -> None:
+    new = template.replace
     plan.summary = _summary(new)
     wanted = target.matched
     is_vetoed = vetoes(source, template, wanted)
@@ -58,12 +58,12 @@ def replace_text(source: ParsedFile, template: Template, target: Target, plan: P
         plan.changes.clear()
 
 
-def replace_unparsed(template: Template, target: Target, plan: Plan) -> None:
+def replace_unparsed(template: Replace, target: Target, plan: Plan) -> None:
     """In a file with no grammar, only the very text that the hint spells out."""
-    plan.summary = _summary(template.replace or "")
+    plan.summary = _summary(template.replace)
     for match in places(template, target, plan):
         with plan.attempt(match.start):
-            check_filled(template.replace or "", CAPTURED)
+            check_filled(template.replace, CAPTURED)
             check_whole_words(target.text, match.start, match.end)
             check_unhyphenated(target.text, match.start, match.end, target.matched)
             newline = plan.lines.newline(match.start)
@@ -140,12 +140,12 @@ def _summary(new: str) -> str:
     return f"use {brief(_REFERENCE.sub('...', new))}" if new.strip() else "remove the matched text"
 
 
-def _pieces(template: Template, match: Match) -> list[Piece]:
+def _pieces(template: Replace, match: Match) -> list[Piece]:
     """The replacement, with references as JavaScript's `replace` reads them."""
     if template.find is not None and template.find_flags is None:
-        return [template.replace or ""]
+        return [template.replace]
     pieces: list[Piece] = []
-    for index, part in enumerate(_REFERENCE.split(template.replace or "")):
+    for index, part in enumerate(_REFERENCE.split(template.replace)):
         name = {"$&": "0", CAPTURED: str(min(len(match.groups) - 1, 1))}.get(part, part[1:].strip("<>"))
         rest = ""
         if index % 2 and len(name) == 2 and name.isdigit() and int(name) >= len(match.groups):

@@ -1,7 +1,10 @@
 """`replace_with` in its structural form."""
 
+import json
 import re
+from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 
 from healbot.errors import HintError
 from healbot.fixes.checks.bindings import check_not_shadowed
@@ -10,42 +13,79 @@ from healbot.fixes.codegen.interpolate import Capture, Piece, check_landing, fil
 from healbot.fixes.codegen.line_breaks import with_line_breaks
 from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, brief
 from healbot.fixes.target import Target
-from healbot.fixes.template import Template
+from healbot.fixes.template import Rewrite, Template
+from healbot.model import Query, Rule, Violation
 from healbot.syntax.edits import Edit, Span, Spans
 from healbot.syntax.pattern import Found, find_all, is_pattern, requoted
+from healbot.syntax.query import find_query
 from healbot.syntax.registry import LANGUAGES
 from healbot.syntax.string_parts import open_strings
 from healbot.syntax.tree import ParsedFile, ancestors, span
 from healbot.syntax.variables import VARIABLE
 
 
-def rewrite_matches(source: ParsedFile, template: Template, target: Target, plan: Plan) -> None:
-    match, rewrite = template.match or "", template.rewrite or ""
-    _check(source, template)
-    verb, code = ("remove", VARIABLE.sub("...", match)) if VARIABLE.fullmatch(rewrite) else ("use", rewrite)
-    plan.summary = f"{verb} {brief(VARIABLE.sub(lambda found: found[0].lstrip('$').lower(), code))}"
-    wanted = target.matched
-    is_vetoed = vetoes(source, template, wanted)
-    covered = []
-    for spelt, written in _spellings(source, match, rewrite):
-        for found in find_all(source, spelt, template.selector, template.constraints):
-            if (target.lacks_pattern or touches(found, wanted)) and not is_vetoed(*span(found.node)):
-                covered.append(span(found.node))
-                with plan.attempt(found.node.start_byte):
-                    plan.changes.append(rewritten(source, found, spelt, written))
-    reached = Spans(covered)
+def rewrite_matches(source: ParsedFile, template: Rewrite, target: Target, plan: Plan) -> None:
+    _check(source, template, target.rule)
+    is_vetoed = vetoes(source, template, target.matched)
+    for query, violations in _queries(template, target):
+        wanted, covered = Spans((each.start, each.end) for each in violations), []
+        for spelt, rewrite in _spellings(source, query, template.rewrite):
+            for found in find_query(source, spelt):
+                is_meant = target.lacks_pattern or touches(found, wanted)
+                if is_meant and _fills(found, rewrite) and not is_vetoed(*span(found.node)):
+                    covered.append(span(found.node))
+                    with plan.attempt(found.node.start_byte):
+                        plan.changes.append(rewritten(source, found, _pattern_of(spelt), rewrite))
+        if covered:
+            plan.summary = _summary(_pattern_of(query), template.rewrite)
+        reached = Spans(covered)
+        form = (
+            f"the form `{brief(template.match)}`" if isinstance(template.match, str) else "the form that the fix needs"
+        )
+        for violation in () if target.lacks_pattern else violations:
+            if not reached.overlap(violation.start, violation.end):
+                plan.decline("no-match", violation.start, f"the code does not have {form}")
+
+
+def _queries(template: Rewrite, target: Target) -> list[tuple[Query, list[Violation]]]:
+    """What to look for at which violations: the hint's own `match`, or else the pattern that each one violates."""
+    if template.match is not None:
+        return [(Query(template.match, template.selector, template.constraints), list(target.violations))]
+    queries = defaultdict(list)
     for violation in target.violations:
-        if not target.lacks_pattern and not reached.overlap(violation.start, violation.end):
-            plan.decline("no-match", violation.start, f"the code does not have the form `{brief(match)}`")
+        if query := violation.pattern and violation.pattern.query:
+            both = {
+                name: {"all": [query.constraints[name], rule]} if name in query.constraints else rule
+                for name, rule in template.constraints.items()
+            }
+            queries[replace(query, constraints={**query.constraints, **both})].append(violation)
+    return list(queries.items())
 
 
-def _spellings(source: ParsedFile, match: str, rewrite: str) -> list[tuple[str, str]]:
+def _pattern_of(query: Query) -> str:
+    """The code that a query spells out, which a rule object may not have."""
+    pattern = query.match if isinstance(query.match, str) else query.match.get("pattern")
+    return pattern if isinstance(pattern, str) else ""
+
+
+def _fills(found: Found, rewrite: str) -> bool:
+    """A rule's patterns may capture different variables, so a rewrite may fit only some of them."""
+    return all(name in found.captures for name in VARIABLE.findall(rewrite))
+
+
+def _summary(match: str, rewrite: str) -> str:
+    is_removal = match and VARIABLE.fullmatch(rewrite)
+    verb, code = ("remove", VARIABLE.sub("...", match)) if is_removal else ("use", rewrite)
+    return f"{verb} {brief(VARIABLE.sub(lambda found: found[0].lstrip('$').lower(), code))}"
+
+
+def _spellings(source: ParsedFile, query: Query, rewrite: str) -> list[tuple[Query, str]]:
     """Parts of a string must land between the same quotes as they came from, so both sides change together."""
-    language = source.language
+    language, match = source.language, query.match if isinstance(query.match, str) else ""
     other = requoted(language, match) if open_strings(language, match)[1] else None
     if other is None or not requoted(language, match + rewrite) or "`" in rewrite:
-        return [(match, rewrite)]
-    return [(match, rewrite), (other, requoted(language, rewrite) or rewrite)]
+        return [(query, rewrite)]
+    return [(query, rewrite), (replace(query, match=other), requoted(language, rewrite) or rewrite)]
 
 
 def vetoes(source: ParsedFile, template: Template, wanted: Spans) -> Callable[[int, int], bool]:
@@ -63,15 +103,16 @@ def touches(found: Found, wanted: Spans) -> bool:
     return any(wanted.overlap(*span(token)) for token in found.literal or [found.node])
 
 
-def _check(source: ParsedFile, template: Template) -> None:
-    match = template.match or ""
+def _check(source: ParsedFile, template: Rewrite, rule: Rule) -> None:
+    match = template.match
     languages = [
         each for each in LANGUAGES if each.name == source.language.name or (each.kinds.calls and not template.language)
     ]
-    if not any(is_pattern(language, match, template.selector) for language in languages):
+    if isinstance(match, str) and not any(is_pattern(language, match, template.selector) for language in languages):
         raise HintError("match", f"is not one expression or statement in {source.language.name}")
-    bound = set(VARIABLE.findall(match))
-    for name in VARIABLE.findall(template.rewrite or ""):
+    written = [match, template.constraints] if match else [each.written for each in rule.forbidden if each.query]
+    bound = set(VARIABLE.findall(json.dumps(written, default=str)))
+    for name in VARIABLE.findall(template.rewrite):
         if name not in bound or name == "$$$" or name.lstrip("$").startswith("_"):
             raise HintError("rewrite", f"uses {name}, which `match` does not capture")
 

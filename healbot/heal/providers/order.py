@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from healbot.errors import HealbotError, HintError
-from healbot.fixes.template import Template, from_hint
+from healbot.fixes.template import Template, hints_of
 from healbot.heal.job import Job
 from healbot.model import Origin, Rule, Violation
 from healbot.patterns.identity import HINT_KEY, signature
@@ -58,13 +58,14 @@ class Sources:
 def sources_for(job: Job, violations: Sequence[Violation], reported: Sequence[str]) -> Sources:
     """`reported` holds the report's own messages, which may be a pattern's signature too."""
     patterns: list[Step] = []
-    hints, inferences = [], []
+    hints: list[Step] = []
+    inferences = []
     for index in dict.fromkeys(violation.rule_index for violation in violations):
         rule = job.contracts.rules[index]
         own = [violation for violation in violations if violation.rule_index == index]
         if rule.auto_fix is not None:
             try:
-                hints.append(Step(index, from_hint(rule.auto_fix)))
+                hints += (Step(index, hint) for hint in hints_of(rule))
             except HintError as error:
                 raise BadHintError.of(rule, error) from None
         if any(violation.kind == "required" for violation in own):
@@ -92,6 +93,6 @@ def sources_for(job: Job, violations: Sequence[Violation], reported: Sequence[st
 def moves_whole_scope(rule: Rule) -> bool:
     """Whether the rule's hint is a recipe, which moves every use in the scope or none."""
     try:
-        return rule.auto_fix is not None and from_hint(rule.auto_fix).whole_scope
+        return any(hint.whole_scope for hint in hints_of(rule))
     except HintError:
         return False

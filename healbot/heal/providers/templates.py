@@ -9,6 +9,7 @@ from healbot.diagnostics import Diagnostic
 from healbot.errors import HintError
 from healbot.fixes.engine import infer, propose
 from healbot.fixes.target import Target
+from healbot.fixes.template import Rewrite
 from healbot.heal.inspector import UNPARSED, Focus, Inspector
 from healbot.heal.providers.order import BadHintError, Step
 from healbot.model import Violation
@@ -90,7 +91,7 @@ def _take(inspector: Inspector, focus: Focus, attempt: Attempt, step: Step, requ
     def said(found: Sequence[Diagnostic]) -> tuple[str, ...]:
         return tuple(f"Line {lines.number(d.span[0])}: {d.message}." if d.span else f"{d.message}." for d in found)
 
-    is_structural = step.template is not None and step.template.match is not None
+    is_structural = isinstance(step.template, Rewrite)
     declined = (
         _naming_comments(said(proposal.declined), target) if is_structural and not required else said(proposal.declined)
     )

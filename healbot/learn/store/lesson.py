@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from healbot.errors import HintError
-from healbot.fixes.template import from_hint, from_pattern
+from healbot.fixes.template import from_pattern, hints_of
 from healbot.learn.extract.example import Example, read_examples
 from healbot.learn.extract.reader import Fix
 from healbot.learn.generalize.analogues import analogues
@@ -155,7 +155,7 @@ class Lesson:
                 with contextlib.suppress(HintError):
                     yield record.candidate_of(from_pattern(pattern.strategy, pattern.template))
         with contextlib.suppress(HintError):
-            yield record.candidate_of(from_hint(rule.auto_fix))
+            yield from map(record.candidate_of, hints_of(rule))
 
     def _is_mine(self, entry: object) -> bool:
         wording = entry.get("violation_signature") if isinstance(entry, dict) else None

@@ -1,8 +1,10 @@
 """Patterns and the outcome of a replay, as plain values to show."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from healbot.errors import HintError
 from healbot.fixes.template import from_pattern, to_hint

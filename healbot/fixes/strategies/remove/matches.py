@@ -13,7 +13,7 @@ from healbot.fixes.strategies.find import check_whole_words, places
 from healbot.fixes.strategies.remove.statements import USED, Doomed, remove_statements
 from healbot.fixes.strategies.remove.suffixes import suffix_at, without_suffix
 from healbot.fixes.target import Target, words_of
-from healbot.fixes.template import Template
+from healbot.fixes.template import Remove
 from healbot.syntax.edits import Edit, Span, Spans
 from healbot.syntax.effects import loss_in
 from healbot.syntax.languages import jsx
@@ -25,7 +25,7 @@ _PLAIN_NAME = re.compile(r"[.@]?[A-Za-z_][\w.]{0,38}!?(?=\(|$)")
 _UNNAMED = "the forbidden code"
 
 
-def remove_matches(source: ParsedFile, template: Template, target: Target, plan: Plan) -> None:
+def remove_matches(source: ParsedFile, template: Remove, target: Target, plan: Plan) -> None:
     names: set[str] = set()
     spelt = words_of(template.find) if template.find else target.rule_words
     doomed: list[Doomed] = []

@@ -17,14 +17,14 @@ from healbot.fixes.strategies.find import places
 from healbot.fixes.strategies.infer.examples import decorators_with, pieces_of
 from healbot.fixes.strategies.wrap.captures import around_capture, code_at
 from healbot.fixes.target import Target
-from healbot.fixes.template import Template
+from healbot.fixes.template import Wrap
 from healbot.syntax.edits import Edit, apply_edits
 from healbot.syntax.tree import ParsedFile, ancestors, arguments_of, neighbour, span
 
 _CALL = re.compile(r"([\w$.:]+)\(.*\)", re.DOTALL)
 
 
-def wrap_matches(source: ParsedFile, template: Template, target: Target, plan: Plan) -> None:
+def wrap_matches(source: ParsedFile, template: Wrap, target: Target, plan: Plan) -> None:
     code = template.wrap_pattern or template.wrapper or ""
     if CAPTURED in code:
         wrapper = re.search(r"([\w$.]+)\($", code.partition(CAPTURED)[0])
@@ -48,14 +48,14 @@ def wrap_matches(source: ParsedFile, template: Template, target: Target, plan: P
         plan.changes.clear()
 
 
-def _borrow(source: ParsedFile, template: Template, target: Target, code: str, plan: Plan) -> None:
+def _borrow(source: ParsedFile, template: Wrap, target: Target, code: str, plan: Plan) -> None:
     """A bare name that neither the hint nor the file imports is imported as the other files in scope do."""
     is_needed = plan.changes and code.isidentifier() and not template.import_lines and code not in source.words
     if is_needed and (line := borrowed_import(source.language, target, code)):
         plan.imports[code] = line
 
 
-def _add(source: ParsedFile, template: Template, target: Target, code: str, plan: Plan) -> None:
+def _add(source: ParsedFile, template: Wrap, target: Target, code: str, plan: Plan) -> None:
     if code.startswith(("@", "#[")):
         _decorate(source, code, _matched(source, template, target, plan), plan)
         return
@@ -98,7 +98,7 @@ def _decorate(source: ParsedFile, code: str, spots: list[Node], plan: Plan) -> N
             plan.changes.append(SiteEdit(edit))
 
 
-def _matched(source: ParsedFile, template: Template, target: Target, plan: Plan) -> list[Node]:
+def _matched(source: ParsedFile, template: Wrap, target: Target, plan: Plan) -> list[Node]:
     spots = []
     for match in places(template, target, plan):
         with plan.attempt(match.start):
