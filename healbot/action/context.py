@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cached_property
 
 from healbot.action.memory.journal import Journal
+from healbot.action.places import Place
 from healbot.forge.api import Api
 from healbot.forge.posts import Posts
 from healbot.forge.runner import Runner
@@ -62,6 +63,11 @@ def open_context(github: GitHub, settings_file: bytes | None) -> Context:
     journal = Journal(StateBranch(github.remote, settings, github.default_branch), github.now)
     github.warnings.extend(journal.state.warnings)
     return Context(github, settings, journal)
+
+
+def context_of_place(github: GitHub, place: Place) -> Context:
+    """For a run that reads no code. A pull request's settings are then those of its base."""
+    return context_of_branch(github, place.pull.base.ref if place.pull else place.branch)
 
 
 def context_of_branch(github: GitHub, branch: str) -> Context:

@@ -16,18 +16,18 @@ _LEVELS: dict[str, Level] = {"escalated": "error", "skipped": "error", "suggeste
 _MOST_ANNOTATIONS = 10  # of each level; the runner drops the rest
 
 
-def publish(runner: Runner, scene: RunView, patch: bytes, warnings: Sequence[str]) -> None:
-    own = [mask(warning, scene.run.secrets) for warning in (*warnings, scene.delivery.obstacle) if warning]
-    run = dataclasses.replace(scene.run, warnings=tuple(dict.fromkeys((*own, *scene.run.warnings))))
-    where = f"The fix is at {scene.delivery.url}" if scene.delivery.url else scene.withheld
-    runner.log(heal_text(run, diffs=bool(scene.withheld)) + where)
+def publish(runner: Runner, view: RunView, patch: bytes, warnings: Sequence[str]) -> None:
+    own = [mask(warning, view.run.secrets) for warning in (*warnings, view.delivery.obstacle) if warning]
+    run = dataclasses.replace(view.run, warnings=tuple(dict.fromkeys((*own, *view.run.warnings))))
+    where = f"The fix is at {view.delivery.url}" if view.delivery.url else view.withheld
+    runner.log(heal_text(run, diffs=bool(view.withheld)) + where)
     shown: Counter[Level] = Counter()
-    for level, message, properties in _annotations(run, scene):
+    for level, message, properties in _annotations(run, view):
         shown[level] += 1
         if shown[level] <= _MOST_ANNOTATIONS:
             runner.annotate(level, message, **properties)
-    _set_outputs(runner, run, _outcome(scene), scene.delivery, patch)
-    runner.add_summary(job_summary(dataclasses.replace(scene, run=run)))
+    _set_outputs(runner, run, _outcome(view), view.delivery, patch)
+    runner.add_summary(job_summary(dataclasses.replace(view, run=run)))
 
 
 def publish_remark(runner: Runner, remark: str, warnings: Sequence[str]) -> None:
@@ -40,10 +40,10 @@ def publish_remark(runner: Runner, remark: str, warnings: Sequence[str]) -> None
     runner.add_summary(remark_summary(remark, run.warnings))
 
 
-def _outcome(scene: RunView) -> str:
-    outcomes = {result.outcome for result in scene.results}
+def _outcome(view: RunView) -> str:
+    outcomes = {result.outcome for result in view.results}
     if not outcomes:
-        return "clean" if scene.run.complete else "partial"
+        return "clean" if view.run.complete else "partial"
     return "fixed" if outcomes == {"fixed"} else "partial" if "fixed" in outcomes else "escalated"
 
 
@@ -62,10 +62,10 @@ def _set_outputs(runner: Runner, run: HealRun, outcome: str, delivery: Delivery,
     )
 
 
-def _annotations(run: HealRun, scene: RunView) -> Iterator[tuple[Level, str, dict[str, object]]]:
+def _annotations(run: HealRun, view: RunView) -> Iterator[tuple[Level, str, dict[str, object]]]:
     for warning in run.warnings:
         yield "warning", warning, {"title": "healbot"}
-    for result in scene.results:
+    for result in view.results:
         line = next((violation.line for violation in result.violations), None)
         advice = result.rca or f"healbot has a fix: {result.summary}."
         message = "\n".join(filter(None, [result.message, advice]))

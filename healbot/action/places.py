@@ -25,6 +25,11 @@ class Place:
     def ref(self) -> str:
         return f"refs/pull/{self.pull.number}/head" if self.pull else f"refs/heads/{self.branch}"
 
+    @property
+    def parent_name(self) -> str | None:
+        """If this is one of healbot's fix pull requests, the name of the place that it fixes."""
+        return None if self.fork else fixed_place(self.branch)
+
     def memo(self, topic: str) -> str:
         return f"{self.name}:{topic}"
 

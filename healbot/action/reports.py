@@ -16,7 +16,7 @@ from healbot.reports.failures import Failures, find_failures
 from healbot.reports.input.sources import MAX_BYTES, Report, open_reports, report_from_bytes
 
 
-class Evidence:
+class CheckReports:
     def __init__(self, github: GitHub, job: Job) -> None:
         self._github, self._job, self._settings = github, job, job.settings
         self._reports = self._collect()  # None: heal all that the scan finds
@@ -27,7 +27,7 @@ class Evidence:
             return [*self._reports, _as_report(known)]
         return self._reports
 
-    def telling(self, results: Sequence[Result], known: frozenset[Unit]) -> tuple[Result, ...]:
+    def without_mended(self, results: Sequence[Result], known: frozenset[Unit]) -> tuple[Result, ...]:
         """The results, without those of known units that have turned out to be mended."""
 
         def is_mended(result: Result) -> bool:

@@ -74,3 +74,17 @@ def test_a_fix_that_is_refused_while_the_tests_run_is_not_pushed_again(github):
 
     assert (github.branches()[FIX], len(github.fix_pulls)) == (pushed, 1)
     assert "Review and merge" not in pull.comments[0].body
+
+
+def test_a_fix_that_another_job_opens_and_a_person_refuses_while_the_tests_run_is_not_opened_again(github):
+    pull = open_usual_pull(github)
+
+    def offer_and_refuse():
+        github.heal(pull)
+        github.close(github.fix_pulls[0])
+
+    interrupt(github, after_the_tests, offer_and_refuse)
+
+    github.heal(pull)
+
+    assert [fix.state for fix in github.fix_pulls] == ["closed"]

@@ -22,10 +22,10 @@ Batch = tuple[Marker, list[LineComment]]
 
 
 def post_suggestions(
-    context: Context, pull: int, head: str, scene: RunView, read_base: Callable[[str], bytes | None]
+    context: Context, pull: int, head: str, view: RunView, read_base: Callable[[str], bytes | None]
 ) -> None:
-    suggested = scene.having("suggested")[:_MOST]
-    batches = [batch for result in suggested if (batch := _batch(result, scene, read_base))]
+    suggested = view.having("suggested")[:_MOST]
+    batches = [batch for result in suggested if (batch := _batch(result, view, read_base))]
     if not batches:
         return
     posts = context.github.posts
@@ -47,12 +47,12 @@ def post_suggestions(
                 post([batch])
 
 
-def _batch(result: Result, scene: RunView, read_base: Callable[[str], bytes | None]) -> Batch | None:
+def _batch(result: Result, view: RunView, read_base: Callable[[str], bytes | None]) -> Batch | None:
     if result.file is None or result.before is None or result.after is None:
         return None
     pieces = replacements_within(read_base(result.file) or b"", result.before, result.after)
     # A masked secret would be committed as its mask.
-    if not pieces or any(mask(piece.text, scene.run.secrets) != piece.text for piece in pieces):
+    if not pieces or any(mask(piece.text, view.run.secrets) != piece.text for piece in pieces):
         return None
     marker = Marker(_KIND, digest([result.fingerprint, result.summary, result.strategy]))
     bodies = (suggestion_body(result, piece.text, number, len(pieces)) for number, piece in enumerate(pieces, 1))

@@ -1,1 +1,1 @@
-"""One handler for each kind of GitHub event."""
+"""One module for each kind of GitHub event. `table.py` says which handles which."""

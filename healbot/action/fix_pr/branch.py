@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 
 from healbot.action.context import Context
-from healbot.action.fix_pr.commits import Held, held_by, is_sealed
+from healbot.action.fix_pr.commits import BranchContent, content_of, is_sealed
 from healbot.action.memory import memos
 from healbot.action.places import Place
 from healbot.repo.objects import BOT_NAME
@@ -25,8 +25,8 @@ class FixBranch:
         self.last_pushed = context.journal.recall(self._memo, str)
 
     @cached_property
-    def held(self) -> Held:
-        return held_by(self._remote, self.tip)
+    def content(self) -> BranchContent:
+        return content_of(self._remote, self.tip)
 
     @cached_property
     def is_foreign(self) -> bool:
@@ -45,7 +45,7 @@ class FixBranch:
             return Push("refused", f"A person has committed to `{self.name}`, so healbot leaves it alone. {remedy}")
         # The task's id stands for the head, apart from commits of state files alone.
         is_state = state_paths(self._context.settings).holds
-        if self.tip and self.held.task_id == task_id and all(map(is_state, self._remote.changed(self.tip, commit))):
+        if self.tip and self.content.task_id == task_id and all(map(is_state, self._remote.changed(self.tip, commit))):
             push = Push("pushed", commit=self.tip)
         else:
             push = self._remote.push(self.name, commit, self.tip, onto=head)

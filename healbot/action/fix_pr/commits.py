@@ -16,7 +16,7 @@ _RULE = "Healbot-Rule"
 _SEAL = "Healbot-Seal"
 
 
-class Held(NamedTuple):
+class BranchContent(NamedTuple):
     task_id: str | None = None
     units: frozenset[Unit] = frozenset()
 
@@ -36,10 +36,10 @@ def is_sealed(commit: Commit) -> bool:
     return _trailer(commit, _SEAL) == digest([commit.tree, commit.message.partition("\n")[0]])
 
 
-def held_by(remote: Scratch, tip: str | None) -> Held:
+def content_of(remote: Scratch, tip: str | None) -> BranchContent:
     """The heal whose commits end at `tip`, and what it fixed."""
     if tip is None or not remote.obtain(tip, depth=FIRST_DEPTH):
-        return Held()
+        return BranchContent()
     commit, units = remote.describe(tip), set[Unit]()
     task_id = _trailer(commit, OWN_TRAILER)
     while (rule := _trailer(commit, _RULE)) and _trailer(commit, OWN_TRAILER) == task_id:
@@ -47,7 +47,7 @@ def held_by(remote: Scratch, tip: str | None) -> Held:
             break
         units.update(Unit(unquote(rule), path) for path in remote.changed(commit.parents[0], commit.sha))
         commit = remote.describe(commit.parents[0])
-    return Held(task_id, frozenset(units))
+    return BranchContent(task_id, frozenset(units))
 
 
 def _trailer(commit: Commit, name: str) -> str | None:

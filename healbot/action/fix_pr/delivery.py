@@ -15,9 +15,9 @@ from healbot.render.github.run_view import Delivery, RunView
 from healbot.repo.scratch import RefusedError
 
 
-def deliver(context: Context, place: Place, fixes: FixPulls, scene: RunView, head: str, commit: str) -> Delivery | None:
+def deliver(context: Context, place: Place, fixes: FixPulls, view: RunView, head: str, commit: str) -> Delivery | None:
     """`commit` is the last of the local commits on top of `head`. None if another job pushed first."""
-    runner, run = context.github.runner, scene.run
+    runner, run = context.github.runner, view.run
     if place.fork:
         return Delivery(obstacle="This branch is in a fork, which healbot never pushes to.")
     push = fixes.branch.put(head, commit, run.heal_task_id)
@@ -26,11 +26,11 @@ def deliver(context: Context, place: Place, fixes: FixPulls, scene: RunView, hea
     if push.outcome != "pushed":
         unsaved = " Until then, healbot's state is not saved either." if push.outcome == "blocked" else ""
         return Delivery(obstacle=push.detail + unsaved)
-    context.journal.remember(place.memo(memos.OFFER), _offer_of(scene))
+    context.journal.remember(place.memo(memos.OFFER), _offer_of(view))
     pushed = Delivery(branch=place.fix_branch)
-    title, body = pull_title(run.changes), runner.scrub(fix_pull_body(scene))
+    title, body = pull_title(run.changes), runner.scrub(fix_pull_body(view))
     try:
-        pull = fixes.offer(title, body, digest([run.heal_task_id, scene.patch]))
+        pull = fixes.offer(title, body, digest([run.heal_task_id, view.patch]))
     except RefusedError as error:
         link = f"{runner.web_url}/compare/{quote(place.branch)}...{quote(place.fix_branch)}?expand=1"
         return replace(pushed, url=link, obstacle=str(error))
@@ -46,16 +46,16 @@ def withdraw_fix(fixes: FixPulls, head: str) -> Delivery:
     return Delivery()
 
 
-def _offer_of(scene: RunView) -> memos.Offer:
-    fixed = scene.having("fixed")
+def _offer_of(view: RunView) -> memos.Offer:
+    fixed = view.having("fixed")
     return memos.Offer(
-        scene.run.heal_task_id,
+        view.run.heal_task_id,
         tuple(fix.unit for fix in fixed),
         tuple(fix.fingerprint for fix in fixed),
         # A pattern that this fix has only just created is judged with it too.
-        tuple(sorted({use.id for fix in fixed for use in fix.patterns} | _created(scene))),
+        tuple(sorted({use.id for fix in fixed for use in fix.patterns} | _created(view))),
     )
 
 
-def _created(scene: RunView) -> set[str]:
-    return {change.id for change in scene.run.pattern_changes if isinstance(change, NewPattern)}
+def _created(view: RunView) -> set[str]:
+    return {change.id for change in view.run.pattern_changes if isinstance(change, NewPattern)}

@@ -3,7 +3,7 @@
 from healbot.action.context import Context
 from healbot.action.fix_pr.branch import FixBranch
 from healbot.action.memory import memos
-from healbot.action.memory.verdicts import WITHDRAWN, record_verdict, settle
+from healbot.action.memory.verdicts import WITHDRAWN, record_closing, record_verdict
 from healbot.action.places import Place
 from healbot.forge import pulls
 from healbot.forge.posts import Marker
@@ -26,7 +26,8 @@ class FixPulls:
         self.branch = FixBranch(context, place, {pull.head.sha for pull in self._all if pull.is_merged})
         self.open = next((pull for pull in self._all if pull.is_open), None)
         for pull in self._all:
-            settle(context, place, pull)
+            record_closing(context, place, pull)
+        self.refused = self._refused()
 
     @property
     def scope(self) -> str:
@@ -34,8 +35,7 @@ class FixPulls:
         closed = max((pull.number for pull in self._all if not pull.is_open), default=0)
         return self._place.name if self._place.pull else f"{self._place.name}:after-{closed}"
 
-    @property
-    def refused(self) -> frozenset[str | Unit]:
+    def _refused(self) -> frozenset[str | Unit]:
         """On a pull request a refusal holds for good. On a branch it holds until the lines change."""
         reopened = self._place.refusal(self.open.number) if self.open else None
         keys = (key for key in self._journal.state.memos(self._place.memo(memos.REFUSED)) if key != reopened)

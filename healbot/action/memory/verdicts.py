@@ -3,7 +3,7 @@
 import contextlib
 
 from healbot.action.context import Context, GitHub
-from healbot.action.fix_pr.commits import held_by
+from healbot.action.fix_pr.commits import content_of
 from healbot.action.memory import memos
 from healbot.action.places import Place
 from healbot.forge.posts import Marker
@@ -19,7 +19,7 @@ from healbot.state.operations import FixPr
 WITHDRAWN = Marker("withdrawn", "unneeded")
 
 
-def settle(context: Context, place: Place, pull: Pull) -> None:
+def record_closing(context: Context, place: Place, pull: Pull) -> None:
     """Record the verdict of one that has closed since the last look. A refused one may be reopened and merged."""
     known = context.journal.state.ledger.fix_prs.get(str(pull.number), "open")
     if pull.is_merged and known != "merged":
@@ -38,7 +38,7 @@ def record_verdict(context: Context, place: Place, pull: Pull, verdict: Verdict)
     journal.remember(offer_key, None)
     if offer is None and verdict == "refused" and place.pull:
         # The run that offered it saved no state.
-        held = held_by(context.github.remote, pull.head.sha)
+        held = content_of(context.github.remote, pull.head.sha)
         offer = memos.Offer(held.task_id or "", tuple(sorted(held.units)))
     if offer and verdict != "merged":
         journal.add(WithdrawTask(place.name, frozenset(offer.units)))

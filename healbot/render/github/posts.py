@@ -18,19 +18,19 @@ _SUMMARY = 1_000_000
 _SIZES = ((50, 100), (30, 20), (20, 5), (10, 2), (4, 1), (1, 1), (0, 0))
 
 
-def fix_pull_body(scene: RunView) -> str:
-    fixes = scene.having("fixed")
+def fix_pull_body(view: RunView) -> str:
+    fixes = view.having("fixed")
     gates = dict.fromkeys(gate for fix in fixes for gate in fix.gates)
     counted = {gate: sum(gate in fix.gates for fix in fixes) for gate in gates}
-    return _fit("fix_pull.md", scene, _POST, gates=counted)
+    return _fit("fix_pull.md", view, _POST, gates=counted)
 
 
-def notice_body(scene: RunView) -> str:
-    return _fit("notice.md", scene, _POST, summary=False)
+def notice_body(view: RunView) -> str:
+    return _fit("notice.md", view, _POST, summary=False)
 
 
-def job_summary(scene: RunView) -> str:
-    return _fit("notice.md", scene, _SUMMARY, summary=True)
+def job_summary(view: RunView) -> str:
+    return _fit("notice.md", view, _SUMMARY, summary=True)
 
 
 def remark_summary(remark: str, warnings: Sequence[str]) -> str:
@@ -41,16 +41,16 @@ def suggestion_body(result: Result, lines: str, part: int, parts: int) -> str:
     return render("suggestion.md", result=result, lines=lines, part=part, parts_count=parts)
 
 
-def _fit(template: str, scene: RunView, limit: int, **values: Any) -> str:
+def _fit(template: str, view: RunView, limit: int, **values: Any) -> str:
     # A patch that holds a violating secret is shown masked; only `patch-file` has it whole.
-    holds_secret = any(secret in scene.patch for secret in scene.run.secrets)
-    patch = mask(scene.patch, scene.run.secrets) if holds_secret else scene.patch
+    holds_secret = any(secret in view.patch for secret in view.run.secrets)
+    patch = mask(view.patch, view.run.secrets) if holds_secret else view.patch
     values |= {
-        "scene": scene,
-        "fixed": _grouped(scene.having("fixed"), lambda r: (r.origin, tuple(use.id for use in r.patterns))),
-        "suggested": _grouped(scene.having("suggested"), lambda r: r.rca),
-        "escalated": _grouped(scene.having("escalated", "skipped"), lambda r: (r.reason, r.message, _cause(r))),
-        "patch_is_masked": patch != scene.patch,
+        "view": view,
+        "fixed": _grouped(view.having("fixed"), lambda r: (r.origin, tuple(use.id for use in r.patterns))),
+        "suggested": _grouped(view.having("suggested"), lambda r: r.rca),
+        "escalated": _grouped(view.having("escalated", "skipped"), lambda r: (r.reason, r.message, _cause(r))),
+        "patch_is_masked": patch != view.patch,
     }
     for groups, files in _SIZES:
         shown = patch if groups and len(patch.encode()) < limit * 0.7 else ""

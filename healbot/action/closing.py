@@ -28,7 +28,7 @@ def has_ended(github: GitHub, place: Place) -> bool:
     return not place.pull.is_open if place.pull else place.branch not in github.remote.branches()
 
 
-def tidy(context: Context, place: Place) -> None:
+def clear_if_ended(context: Context, place: Place) -> None:
     """Record the verdicts on a place's fixes and, if the place itself has ended, clear it away."""
     journal, fix_pulls = context.journal, FixPulls(context, place)
     if not has_ended(context.github, place):
@@ -65,7 +65,7 @@ def catch_up(context: Context, but: str = "") -> None:
             verdict_is_due = state.memo(f"{name}:{memos.OFFER}") and name not in with_open_fix
             if (places.pull_number(name) or places.branch_name(name)) and (name not in alive or verdict_is_due):
                 with github.if_allowed(f" So {name} was not tidied."):
-                    tidy(context, place_named(github, name))
+                    clear_if_ended(context, place_named(github, name))
 
 
 def _last_check(context: Context, place: Place, head: str | None, fix_pulls: FixPulls) -> None:

@@ -1,10 +1,12 @@
 """`merge-on-approval`: merges a fix pull request that someone with write access has approved."""
 
+from healbot.action.closing import has_ended, place_named
 from healbot.action.comments.notices import COMMENT
-from healbot.action.context import Context
-from healbot.action.events.closing import has_ended
+from healbot.action.context import Context, GitHub, context_of_place
+from healbot.action.events.pull_request import refuse
+from healbot.action.events.request import DRY_RUN, Handled
 from healbot.action.fix_pr.pulls import FixPulls
-from healbot.action.places import Place
+from healbot.action.places import Place, pull_place
 from healbot.forge import pulls
 from healbot.forge.posts import Marker
 from healbot.forge.shapes import Pull, Review
@@ -17,7 +19,24 @@ _WAITING = (
 )
 
 
-def merge_if_approved(context: Context, place: Place, number: int, review: Review) -> str:
+def handle(github: GitHub) -> Handled:
+    payload = github.runner.payload
+    pull, review = payload.pull_request or refuse(github), payload.review
+    parent = pull_place(pull, github.runner.repository).parent_name
+    if not (parent and review and review.state.lower() == "approved" and payload.action == "submitted"):
+        return "This review does not approve one of healbot's fixes, so there is nothing to do."
+    place = place_named(github, parent)
+    context = context_of_place(github, place)
+    if not context.settings.merge_on_approval:
+        return "`merge-on-approval` is off, so a person merges this fix."
+    if context.settings.dry_run:
+        return DRY_RUN
+    said = _merge_if_approved(context, place, pull.number, review)
+    context.save()
+    return said
+
+
+def _merge_if_approved(context: Context, place: Place, number: int, review: Review) -> str:
     """Returns what happened, in a sentence."""
     github = context.github
     fix = pulls.get_pull(github.api, number)

@@ -14,7 +14,7 @@ from healbot.action.heads import STALE, is_head
 from healbot.action.memory.checks import is_inconclusive, record_check, remember_check
 from healbot.action.memory.teaching import learn_from_people, record
 from healbot.action.places import Place
-from healbot.action.reports import Evidence
+from healbot.action.reports import CheckReports
 from healbot.action.stage import checkout_stage
 from healbot.errors import HealbotError
 from healbot.heal.run import heal
@@ -40,10 +40,10 @@ class Healing:
         self._base = self._code.merge_base if (settings.fix or ("new" if place.pull else "all")) == "new" else None
         self._commit = last_change(github.remote, head, state_paths(settings).holds)
         self._job = self._code.job(settings, self.context.journal.state.store, self._base)
-        self._evidence = Evidence(github, self._job)
+        self._reports = CheckReports(github, self._job)
         self._carried: frozenset[Unit] = frozenset()  # what the last heal knew from other runs
         self.task_id = f"heal-{digest([github.runner.repository, place.name, self._commit])[:8]}"
-        self.scene: RunView | None = None  # kept up to date, so that a failure later on loses no fix
+        self.view: RunView | None = None  # kept up to date, so that a failure later on loses no fix
         self.patch = b""
 
     def run(self, withheld: str = "") -> bool:
@@ -55,29 +55,29 @@ class Healing:
             withheld = _DRY
         elif not withheld and not is_head(context, place, head, look_again=False):
             withheld = STALE
-        scene, commit = self._heal(fixes, withheld)
+        view, commit = self._heal(fixes, withheld)
         if withheld:
             return False
         # Tests take time. Meanwhile the branch may move, a person may refuse the fix, or another job may deliver.
         for _ in range(_LOOKS):
             if not is_head(context, place, head, look_again=True):
-                self.scene = dataclasses.replace(scene, withheld=STALE)
+                self.view = dataclasses.replace(view, withheld=STALE)
                 return False
             context.journal.reload()
             earlier, fixes = fixes, FixPulls(context, place)
-            if fixes.refused != earlier.refused or self._overlooks(scene, fixes):
-                scene, commit = self._heal(fixes, "")
-            elif self._conclude(fixes, scene, commit):
+            if fixes.refused != earlier.refused or self._overlooks(view, fixes):
+                view, commit = self._heal(fixes, "")
+            elif self._conclude(fixes, view, commit):
                 return True
         raise HealbotError(f"{place.fix_branch} kept moving while healbot tried to update it. Run the job again.")
 
     def _known_units(self, fixes: FixPulls) -> frozenset[Unit]:
         """What other runs have found here. Each job of a matrix sees only a part of the tests."""
-        return self.context.journal.state.open_units(self._place.name) | fixes.branch.held.units
+        return self.context.journal.state.open_units(self._place.name) | fixes.branch.content.units
 
-    def _overlooks(self, scene: RunView, fixes: FixPulls) -> bool:
-        answered = {result.unit for result in scene.run.results}
-        return bool(scene.results and (self._known_units(fixes) & scene.run.firing) - answered - self._carried)
+    def _overlooks(self, view: RunView, fixes: FixPulls) -> bool:
+        answered = {result.unit for result in view.run.results}
+        return bool(view.results and (self._known_units(fixes) & view.run.firing) - answered - self._carried)
 
     def _heal(self, fixes: FixPulls, withheld: str) -> tuple[RunView, str]:
         """Also gives the last of the fix's local commits."""
@@ -87,7 +87,7 @@ class Healing:
             job = dataclasses.replace(
                 self._job,
                 store=state.store,
-                reports=self._evidence.with_units(self._carried),
+                reports=self._reports.with_units(self._carried),
                 stage=None if withheld or place.fork else stage,
                 refused=fixes.refused,
                 recheck=state.open_units(place.name),
@@ -98,35 +98,35 @@ class Healing:
         standing = {result.unit for result in run.results if result.reason == "preexisting"}
         run = dataclasses.replace(
             run,
-            results=self._evidence.telling(run.results, self._carried),
+            results=self._reports.without_mended(run.results, self._carried),
             firing=run.firing if place.pull else run.firing | (standing & job.recheck),
             secrets=run.secrets | github.runner.credentials,
         )
         commit = commit_fixes(github, head, run)
         self.patch = github.remote.patch(head, commit) if run.changes else b""
-        self.scene = self._scene(run, withheld)
-        return self.scene, commit
+        self.view = self._view(run, withheld)
+        return self.view, commit
 
-    def _conclude(self, fixes: FixPulls, scene: RunView, commit: str) -> bool:
+    def _conclude(self, fixes: FixPulls, view: RunView, commit: str) -> bool:
         """False if another job pushed first."""
-        context, place, head, run = self.context, self._place, self._code.head, scene.run
+        context, place, head, run = self.context, self._place, self._code.head, view.run
         waiting = fixes.is_waiting(head)
         if not is_inconclusive(run, self._known_units(fixes)):
-            delivery = deliver(context, place, fixes, scene, head, commit) if run.changes else withdraw_fix(fixes, head)
+            delivery = deliver(context, place, fixes, view, head, commit) if run.changes else withdraw_fix(fixes, head)
             if delivery is None:
                 return False
-            self.scene = scene = dataclasses.replace(scene, delivery=delivery)
+            self.view = view = dataclasses.replace(view, delivery=delivery)
             with self._github.if_allowed(f"{_FORK if place.fork else ''} The job summary has it all."):
-                post_notice(context, place, scene)
-                if place.pull and scene.having("suggested"):
-                    post_suggestions(context, place.pull.number, head, scene, self._code.reader(self._code.merge_base))
+                post_notice(context, place, view)
+                if place.pull and view.having("suggested"):
+                    post_suggestions(context, place.pull.number, head, view, self._code.reader(self._code.merge_base))
         if not place.fork:
             record(context, run.pattern_changes, fixes.scope)
-        record_check(context, place, run, scene.delivery.branch is not None, waiting)
+        record_check(context, place, run, view.delivery.branch is not None, waiting)
         remember_check(context, place, self._commit, self._base)
         return True
 
-    def _scene(self, run: HealRun, withheld: str) -> RunView:
+    def _view(self, run: HealRun, withheld: str) -> RunView:
         runner, place = self._github.runner, self._place
         given = {name: runner.inputs[name].splitlines() for name in _REPRODUCED if name in runner.inputs}
         flags = [word for name, values in given.items() for value in values for word in (f"--{name}", value.strip())]

@@ -1,0 +1,18 @@
+"""What an event's handler returns: a commit to heal, or a sentence that says what it did instead."""
+
+from dataclasses import dataclass
+
+from healbot.action.places import Place
+
+OWN_BRANCH = "This branch is healbot's own, so it is not healed."
+DRY_RUN = "This was a dry run, so nothing was closed, merged or saved."
+
+
+@dataclass(frozen=True)
+class HealRequest:
+    place: Place
+    head: str
+    withheld: str = ""  # a reason to check the commit only, and deliver nothing
+
+
+Handled = HealRequest | str

@@ -1,0 +1,22 @@
+"""Which function handles which GitHub event."""
+
+from collections.abc import Callable
+
+from healbot.action.context import GitHub
+from healbot.action.events import branch, pull_request, review, workflow_run
+from healbot.action.events.request import Handled
+
+HANDLERS: dict[str, Callable[[GitHub], Handled]] = {
+    "pull_request": pull_request.handle,
+    "pull_request_target": pull_request.handle,
+    "pull_request_review": review.handle,
+    "pull_request_review_comment": pull_request.refuse,
+    "workflow_run": workflow_run.handle,
+    "merge_group": branch.handle_merge_group,
+    "delete": branch.handle_deletion,
+    **dict.fromkeys(branch.EVENTS, branch.handle),
+}
+
+
+def handle_event(github: GitHub) -> Handled:
+    return HANDLERS.get(github.runner.event_name, branch.check_only)(github)
