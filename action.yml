@@ -11,6 +11,8 @@ inputs:
     default: ${{ github.token }}
   contracts:
     description: Folders or files that hold the contracts.
+  linters:
+    description: Linters whose findings are violations, such as ruff or eslint.
   report:
     description: Files, folders, globs or zips of test output; - is standard input.
   artifact:
@@ -20,7 +22,7 @@ inputs:
   verify-command:
     description: Shell command, such as a type check, that must not start failing.
   test-timeout:
-    description: Seconds for one test or verify command.
+    description: Seconds for one test, verify or lint command.
   max-iterations:
     description: Rounds for one violation.
   discovery-timeout:

@@ -4,6 +4,7 @@ Paths are relative to the repository root, with `/`. Text is a file's content wi
 own line ends, and offsets count characters of that text.
 """
 
+import hashlib
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -11,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-Kind = Literal["forbidden", "required", "domain"]
+Kind = Literal["forbidden", "required", "domain", "linter"]
 Tier = Literal["platinum", "gold", "silver", "bronze"]
 Outcome = Literal["fixed", "suggested", "escalated", "skipped"]
 Origin = Literal["pattern", "hint", "inference", "linter", "proposer"]
@@ -31,6 +32,8 @@ Reason = Literal[
     "preexisting",
     "rejected_before",
 ]
+# Of a line. Hashing the whole of a minified file for each of its matches would take quadratic time.
+_KEY_LENGTH = 1000
 
 
 class Regex(NamedTuple):
@@ -123,6 +126,7 @@ class Rule:
     auto_fix: Any = None  # as written, so that a malformed hint affects only its own rule
     contract: str = ""
     line: int = 0
+    linter: str = ""  # the linter's name, for a rule that a linter checks
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +136,14 @@ class Contracts:
     tests: tuple[str, ...] = ()  # the tests that the contracts name
     warnings: tuple[str, ...] = ()
     broken_rules: frozenset[str] = frozenset()  # rules that lost a pattern to a warning
+
+
+class LinterFix(NamedTuple):
+    """One way in which a linter would fix a finding."""
+
+    edits: tuple[tuple[int, int, str], ...]  # start, end and text, in the finding's file: sorted, and not overlapping
+    is_safe: bool = False  # the linter says that it keeps the code's meaning
+    description: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,8 +158,23 @@ class Violation:
     start: int = 0
     end: int = 0
     source_line: str = ""  # the line where the match starts, trimmed
-    pattern: RulePattern | None = None  # None for a domain
+    pattern: RulePattern | None = None  # None for a domain or a linter's finding
     rule_index: int = 0  # into Contracts.rules, since ids may repeat
+    edits: tuple[LinterFix, ...] = ()  # the linter's own fixes, which are alternatives; safe ones first
+    is_repeatable: bool = True  # false for a finding of a saved report, whose tool cannot run again
+    is_stale: bool = False  # the saved report shows that the file has changed since it was written
+
+    @property
+    def key(self) -> str:
+        """Stays the same when lines move or a message is reworded. Matches of one pattern on equal lines share it."""
+        line = " ".join(self.source_line[:_KEY_LENGTH].split())
+        parts = (self.rule_id, self.kind, self.file, self.pattern and self.pattern.written, line)
+        return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+
+    @property
+    def signature(self) -> str:
+        """What a stored pattern is filed under. A linter's messages quote the code, so its rule's id stands in."""
+        return self.rule_id if self.kind == "linter" else self.message
 
 
 class Unit(NamedTuple):

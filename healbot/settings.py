@@ -46,10 +46,27 @@ class Exemption(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return (self.paths,) if isinstance(self.paths, str) else self.paths
 
 
+class Linter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[
+        str, Meta(pattern=r"^\w[\w.-]*$", description="A preset, or your own name. Its rules have the ids NAME/RULE.")
+    ]
+    command: Annotated[str, Meta(description="Shell command that prints a report; {files} is filled in.")] = ""
+    report: Annotated[str, Meta(description="File, folder, glob or zip of reports, for a tool that cannot run.")] = ""
+    directory: Annotated[str, Meta(description="The folder that it runs in and answers for.")] = "."
+    files: Annotated[tuple[str, ...] | str, Meta(description="Globs, read as a scope is, that narrow its files.")] = ()
+
+    @property
+    def globs(self) -> tuple[str, ...]:
+        return (self.files,) if isinstance(self.files, str) else self.files
+
+
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     """healbot's settings. Paths are relative to the repository root."""
 
     contracts: Annotated[tuple[str, ...], Meta(description="Folders or files that hold the contracts.")] = ()
+    linters: Annotated[
+        tuple[Linter, ...], Meta(description="Linters whose findings are violations, such as ruff or eslint.")
+    ] = ()
     report: Annotated[
         tuple[str, ...], Meta(description="Files, folders, globs or zips of test output; - is standard input.")
     ] = ()
@@ -60,7 +77,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     verify_command: Annotated[
         str, Meta(description="Shell command, such as a type check, that must not start failing.")
     ] = ""
-    test_timeout: Annotated[float, Meta(gt=0, le=_DAY, description="Seconds for one test or verify command.")] = 600
+    test_timeout: Annotated[float, Meta(gt=0, le=_DAY, description="Seconds for one test, verify or lint command.")] = (
+        600
+    )
     max_iterations: Annotated[int, Meta(ge=1, description="Rounds for one violation.")] = 3
     discovery_timeout: Annotated[
         float, Meta(gt=0, le=_DAY, description="Seconds to search for one fix, or to run one regex on one file.")
@@ -127,7 +146,11 @@ def load_settings(given: Mapping[str, Any], environ: Mapping[str, str], file: by
         *((name, value, VARIABLES[name]) for name, value in variables.items()),
         *((name, value, f"The setting {name}") for name, value in given.items()),
     ]
-    values = {FIELDS[name][0]: _convert(name, value, place) for name, value, place in layers if not _is_unset(value)}
+    values: dict[str, Any] = {}
+    for name, value, place in layers:
+        if not _is_unset(value):
+            entries = _linter_entries(value, values.get("linters", ())) if name == "linters" else value
+            values[FIELDS[name][0]] = _convert(name, entries, place)
     return Settings(**values)
 
 
@@ -186,6 +209,19 @@ def _public_name(key: object) -> str:
     return str(key).strip().lower().replace("_", "-")
 
 
+def _linter_entries(value: Any, from_file: tuple[Linter, ...]) -> list[Any]:
+    """Each linter as a mapping. A bare name in a flag or input stands for the file's entries of that name, if any."""
+    if isinstance(value, str):
+        value = re.findall(r"[^\s,\[\]]+", value)
+    entries: list[Any] = []
+    for each in value if isinstance(value, list) else [value]:
+        if isinstance(each, str):
+            entries += [msgspec.to_builtins(known) for known in from_file if known.name == each] or [{"name": each}]
+        else:
+            entries.append({k: v for k, v in each.items() if v is not None} if isinstance(each, dict) else each)
+    return entries
+
+
 def _convert(name: str, value: Any, place: str) -> Any:
     kind = base_type(name)
     if isinstance(value, str):
@@ -224,7 +260,7 @@ def choices(kind: Any) -> tuple[str, ...]:
 
 
 def _expected(name: str) -> str | None:
-    """What a setting takes, in plain words. None for `ignore`, where msgspec can say which entry is wrong."""
+    """What a setting takes, in plain words. None for lists of mappings, where msgspec says which entry is wrong."""
     kind = base_type(name)
     if words := ("true", "false") if kind is bool else choices(kind):
         return f"{'give each rule' if name == 'rules' else 'use'} one of: {', '.join(words)}"

@@ -8,6 +8,8 @@ inputs:
     default: ${{ github.token }}
   contracts:
     description: Folders or files that hold the contracts.
+  linters:
+    description: Linters whose findings are violations, such as ruff or eslint.
   report:
     description: Files, folders, globs or zips of test output; - is standard input.
   artifact:
@@ -17,7 +19,7 @@ inputs:
   verify-command:
     description: Shell command, such as a type check, that must not start failing.
   test-timeout:
-    description: Seconds for one test or verify command.
+    description: Seconds for one test, verify or lint command.
   max-iterations:
     description: Rounds for one violation.
   discovery-timeout:
@@ -115,6 +117,7 @@ runs:
         HEALBOT_PYTHON: ${{ steps.install.outputs.python }}
         INPUT_GITHUB_TOKEN: ${{ inputs.github-token }}
         INPUT_CONTRACTS: ${{ inputs.contracts }}
+        INPUT_LINTERS: ${{ inputs.linters }}
         INPUT_REPORT: ${{ inputs.report }}
         INPUT_ARTIFACT: ${{ inputs.artifact }}
         INPUT_TEST_COMMAND: ${{ inputs.test-command }}

@@ -17,6 +17,8 @@ def settings_schema() -> str:
     for name in FIELDS:
         if base_type(name) == tuple[str, ...]:  # one item may stand without a list
             settings["properties"][name]["type"] = ["array", "string"]
+    linters = settings["properties"]["linters"]
+    linters.update(type=["array", "string"], items={"anyOf": [{"type": "string"}, linters["items"]]})
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     # A file that holds only comments is null.
     schema = head | settings | {"title": SETTINGS_FILE, "type": ["object", "null"], "$defs": models}

@@ -5,13 +5,13 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from healbot.heal.gates.shell import as_argument, fill, last_words
 from healbot.heal.job import Job
 from healbot.heal.work import Work
 from healbot.model import Reason, Unit, Violation
 from healbot.process import Finished, run_shell
 from healbot.reports.failures import find_failures
 from healbot.reports.input.sources import report_from_bytes
+from healbot.shell import as_argument, fill, last_words
 
 TEST, VERIFY = "test-command", "verify-command"
 

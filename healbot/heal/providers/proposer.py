@@ -7,13 +7,13 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from healbot.heal.gates.shell import last_words
 from healbot.heal.job import Job
 from healbot.heal.providers.templates import Attempt
 from healbot.heal.work import Work
 from healbot.masking import mask, mask_violation
 from healbot.process import TimedOut, run_shell
 from healbot.repo.tree import Tree
+from healbot.shell import last_words
 
 
 def ask_proposer(job: Job, work: Work) -> Attempt:

@@ -1,7 +1,7 @@
 import pytest
 
-from healbot.heal.gates.shell import fill
 from healbot.process import run_shell
+from healbot.shell import fill
 
 FILES = ["a b.ts", "$(touch ran).ts", 'it\'s "`touch ran`".ts', "{rule}.ts"]
 
