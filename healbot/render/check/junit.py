@@ -1,11 +1,11 @@
-"""`check` as JUnit XML: a failed test for each rule and file, and a passed one for each rule that holds."""
+"""`check` as JUnit XML: a failed test for each rule and file, and a passed one for each rule or linter that holds."""
 
 from collections import defaultdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from healbot.model import Violation
 from healbot.render.check.report import CheckReport, printable
-from healbot.render.check.text import canonical
+from healbot.render.check.text import build_error, canonical
 
 
 def render(report: CheckReport) -> str:
@@ -22,9 +22,19 @@ def render(report: CheckReport) -> str:
             case = _case(suite, rule.id, rule.id)
             if rule.id in report.unfinished:
                 SubElement(case, "skipped").text = "Not checked in full. See the warnings."
+    for error in report.build_errors:
+        case = _case(suite, error.rule_id, f"{error.rule_id} in {error.file}" if error.file else error.rule_id)
+        SubElement(case, "error", type="build_error", message=printable(error.message)).text = build_error(error)
+    with_findings = {each.rule_id.partition("/")[0] for each in (*report.violations, *report.build_errors)}
+    for name in (linter for linter in report.linters if linter not in with_findings):
+        _case(suite, name, name)
     if report.warnings:
         SubElement(suite, "system-err").text = "\n".join(report.warnings)
-    counts = {"tests": _count(suite, "testcase"), "failures": _count(suite, "failure"), "errors": "0"}
+    counts = {
+        "tests": _count(suite, "testcase"),
+        "failures": _count(suite, "failure"),
+        "errors": _count(suite, "error"),
+    }
     suite.attrib.update(counts, skipped=_count(suite, "skipped"))
     suites = Element("testsuites", counts, name="healbot")
     suites.append(suite)

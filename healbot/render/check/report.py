@@ -17,18 +17,30 @@ _MATCH_SHOWN = 300
 class CheckReport(NamedTuple):
     violations: tuple[Violation, ...]
     warnings: tuple[str, ...]
-    rules: tuple[Rule, ...]  # the rules that were scanned for, one for each id
+    rules: tuple[Rule, ...]  # one for each id: the rules that were scanned for, and the linters' rules that fired
     unfinished: frozenset[str]  # ids of rules that lost a pattern, or whose regex was stopped
     has_files: bool  # false when no rule's scope holds a file
+    linters: tuple[str, ...] = ()  # the names of those that ran
+    build_errors: tuple[Violation, ...] = ()  # the first syntax, compiler or type error that linters met in each file
 
 
-def check_report(contracts: Contracts, scan: Scan, disabled: Collection[str] = ()) -> CheckReport:
+def check_report(
+    contracts: Contracts,
+    scan: Scan,
+    disabled: Collection[str] = (),
+    linters: Sequence[str] = (),
+    build_errors: Sequence[Violation] = (),
+) -> CheckReport:
     rules: dict[str, Rule] = {}
     for rule in contracts.rules:
-        if rule.id not in disabled and (is_scanned(rule) or rule.id in contracts.broken_rules):
+        if rule.id not in disabled and (is_scanned(rule) or rule.linter or rule.id in contracts.broken_rules):
             rules.setdefault(rule.id, rule)
+    found = [(violation, contracts.rules[violation.rule_index]) for violation in scan.violations]
+    shown = tuple(_shown([*found, *((error, Rule(error.rule_id)) for error in build_errors)]))
     return CheckReport(
-        violations=tuple(_shown(scan.violations, contracts)),
+        violations=shown[: len(found)],
+        build_errors=shown[len(found) :],
+        linters=tuple(linters),
         warnings=tuple(printable(mask(warning)) for warning in (*contracts.warnings, *scan.warnings)),
         rules=tuple(rules.values()),
         unfinished=contracts.broken_rules | {unit.rule_id for unit in scan.timeouts},
@@ -43,9 +55,8 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in text)
 
 
-def _shown(violations: Sequence[Violation], contracts: Contracts) -> Iterator[Violation]:
+def _shown(found: Sequence[tuple[Violation, Rule]]) -> Iterator[Violation]:
     """Masks every secret, also where it shows in another rule's match, and shortens long matches."""
-    found = [(violation, contracts.rules[violation.rule_index]) for violation in violations]
     secrets = frozenset(secret for violation, rule in found for secret in rule_secrets(rule, violation))
     hide = functools.cache(lambda text: mask(text, secrets))
     for violation, rule in found:

@@ -10,11 +10,18 @@ from healbot import __version__
 from healbot.masking import mask
 from healbot.model import Rule, Violation
 from healbot.render.check.report import CheckReport
+from healbot.settings import SETTINGS_FILE
 
 
 def render(report: CheckReport) -> str:
     indexes = {rule.id: index for index, rule in enumerate(report.rules)}
-    notifications = [{"level": "warning", "message": _message(warning)} for warning in report.warnings]
+    notifications: list[dict[str, Any]] = [
+        {"level": "warning", "message": _message(warning)} for warning in report.warnings
+    ]
+    notifications += (
+        {"level": "error", "message": _message(error.message), "locations": [_location(error, Rule(error.rule_id))]}
+        for error in report.build_errors
+    )
     run = {
         "tool": {"driver": {"name": "healbot", "version": __version__, "rules": list(map(_rule, report.rules))}},
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
@@ -31,15 +38,29 @@ def _rule(rule: Rule) -> dict[str, Any]:
         "id": rule.id,
         "shortDescription": title,
         "fullDescription": title,
-        "help": {"text": f"See {rule.contract}, line {rule.line}."},
+        "help": {
+            "text": f"See {rule.contract}, line {rule.line}." if rule.contract else f"See the manual of {rule.linter}."
+        },
         "defaultConfiguration": {"level": "error"},
     }
 
 
 def _result(violation: Violation, index: int, rules: tuple[Rule, ...]) -> dict[str, Any]:
-    # Code scanning drops a result without a place, so one that no file owns is put on its rule.
-    rule = rules[index]
-    path, line = (violation.file, violation.line or 1) if violation.file else (rule.contract, rule.line)
+    return {
+        "ruleId": violation.rule_id,
+        "ruleIndex": index,
+        "level": "error",
+        "message": _message(violation.message),
+        "locations": [_location(violation, rules[index])],
+    }
+
+
+def _location(violation: Violation, rule: Rule) -> dict[str, Any]:
+    # Code scanning drops a result without a place, so one that no file owns is put where its rule is set up.
+    path, line = (
+        violation.file or rule.contract or SETTINGS_FILE,
+        (violation.line if violation.file else rule.line) or 1,
+    )
     region: dict[str, Any] = {"startLine": line}
     if violation.column:
         region["startColumn"] = violation.column
@@ -47,13 +68,7 @@ def _result(violation: Violation, index: int, rules: tuple[Rule, ...]) -> dict[s
             region["endColumn"] = violation.column + violation.end - violation.start
     uri = quote(os.fsencode(path))
     artifact = {"uri": f"file://{uri}"} if path.startswith("/") else {"uri": uri, "uriBaseId": "%SRCROOT%"}
-    return {
-        "ruleId": violation.rule_id,
-        "ruleIndex": index,
-        "level": "error",
-        "message": _message(violation.message),
-        "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
-    }
+    return {"physicalLocation": {"artifactLocation": artifact, "region": region}}
 
 
 def _message(text: str) -> dict[str, str]:

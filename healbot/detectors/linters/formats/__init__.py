@@ -1,0 +1,1 @@
+"""One parser for each format of report. `detect` tells the format from the content."""
