@@ -1,5 +1,6 @@
 """`healbot action`."""
 
+import os
 import sys
 from datetime import UTC, datetime
 
@@ -23,7 +24,9 @@ def command() -> None:
           INPUT_REPORT: contract-report.txt
     """
     from healbot.action.run import run_action
-    from healbot.forge.runner import Runner
+    from healbot.forge.runner import FILE_COMMANDS, Runner
 
     runner = Runner(environment(), show, sys.stdin.buffer if sys.stdin else None)
+    # Test runners such as vitest write to these files, which belong to healbot's step.
+    os.environ.update({name: os.devnull for name in FILE_COMMANDS if name in os.environ})
     raise click.exceptions.Exit(run_action(runner, datetime.now(UTC)))

@@ -42,8 +42,15 @@ class Posts:
     def __init__(self, api: Api) -> None:
         self._api = api
 
+    def comments(self, number: int) -> list[Post]:
+        """Everyone's comments on a pull request or issue."""
+        return list(self._api.pages(f"issues/{number}/comments", Post, _COMMENT))
+
     def comment(self, pull: int, marker: Marker) -> Post | None:
-        return _best(self._comments(pull, marker))
+        return self.own_among(self.comments(pull), marker)
+
+    def own_among(self, comments: Iterable[Post], marker: Marker) -> Post | None:
+        return _best(list(self._own(comments, marker)))
 
     def write_comment(self, pull: int, marker: Marker, body: str, existing: Post | None) -> None:
         fields = {"body": marker.on(body)}
@@ -56,6 +63,13 @@ class Posts:
         if any(other.id < mine.id and other.user == mine.user for other in self._comments(pull, marker)):
             with contextlib.suppress(RejectedError):
                 self._api.reply("DELETE", f"issues/comments/{mine.id}", _COMMENT)
+
+    def last_comment_id(self, number: int) -> int:
+        return max((post.id for post in self.comments(number)), default=0)
+
+    def approve_of(self, comment: int) -> None:
+        """Add a thumbs-up. GitHub keeps only one for each user, so this is safe to repeat."""
+        self._api.reply("POST", f"issues/comments/{comment}/reactions", _COMMENT, {"content": "+1"})
 
     def issue(self, marker: Marker, number: int | None) -> Post | None:
         """The issue with this number if it is still here and ours, or else an open one with this marker."""
@@ -88,7 +102,7 @@ class Posts:
         self._api.create(f"pulls/{pull}/reviews", fields, Post, _REVIEW, look)
 
     def _comments(self, pull: int, marker: Marker) -> list[Post]:
-        return list(self._own(self._api.pages(f"issues/{pull}/comments", Post, _COMMENT), marker))
+        return list(self._own(self.comments(pull), marker))
 
     def _own(self, posts: Iterable[Post], marker: Marker) -> Iterator[Post]:
         """An installation token cannot ask who it is, so the marker counts on any bot's post."""

@@ -31,7 +31,7 @@ def get_pull(api: Api, number: int) -> Pull:
 
 def closer_of(api: Api, number: int) -> User | None:
     """Only its issue says who closed a pull request."""
-    return api.get(f"issues/{number}", _Closing, _READ).closed_by
+    return api.get(f"issues/{number}", _Closing, Need(f"tell who closed #{number}", "issues: read")).closed_by
 
 
 def open_pulls(api: Api) -> list[Pull]:
@@ -65,7 +65,16 @@ def update_pull(api: Api, number: int, **fields: str) -> None:
 
 
 def add_labels(api: Api, number: int, labels: Sequence[str]) -> None:
-    _follow_up(api, f"issues/{number}/labels", {"labels": labels}, Need("add the labels", _WRITE))
+    """Whoever opened the pull request may label it, but a label that does not exist yet needs a further permission."""
+    try:
+        _follow_up(api, f"issues/{number}/labels", {"labels": labels}, Need("add the labels", _WRITE))
+    except RejectedError as error:
+        if error.status != 403:
+            raise
+        raise RefusedError(
+            f"#{number} did not get its labels ({', '.join(labels)}). Creating a label needs `issues: write`: "
+            "give the job that permission, or create the label once by hand."
+        ) from None
 
 
 def request_reviewers(api: Api, number: int, names: Sequence[str]) -> None:

@@ -17,6 +17,9 @@ from healbot.settings import action_inputs
 
 Level = Literal["error", "warning", "notice"]
 
+# The variables that name the files through which a step talks to the runner.
+FILE_COMMANDS = ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY", "GITHUB_ENV", "GITHUB_PATH", "GITHUB_STATE")
+
 _MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY = _MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 _LONGEST_ANNOTATION = 4000

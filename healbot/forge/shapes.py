@@ -79,6 +79,10 @@ class WorkflowRun(Struct, frozen=True):
     head_repository: Repository | None = None
 
 
+class MergeGroup(Struct, frozen=True):
+    base_ref: str = ""
+
+
 class Payload(Struct, frozen=True):
     action: str | None = None
     deleted: bool = False
@@ -87,3 +91,6 @@ class Payload(Struct, frozen=True):
     pull_request: Pull | None = None
     review: Review | None = None
     workflow_run: WorkflowRun | None = None
+    merge_group: MergeGroup | None = None
+    issue: Post | None = None
+    comment: Post | None = None

@@ -12,16 +12,9 @@ from typing import Literal, NamedTuple, Protocol
 
 from healbot.errors import HealbotError
 from healbot.repo.objects import Objects, Ran
+from healbot.repo.push_errors import is_worth_pushing_again, may_pass, reason, refusal
 
 _PAUSES = (0.5, 1, 2)
-# git gives no status for these, only words.
-_FAULT = re.compile(
-    r"error: (5\d\d|429)|HTTP (5\d\d|429)|hung up|unexpected disconnect|early EOF|empty reply|reset by peer|timed out"
-    r"|failed to connect|could not resolve|[a-z]{4} failure|internal server error|too slow",
-    re.IGNORECASE,
-)
-_DENIED = re.compile(r"(HTTP|error:) 40[134]|permission\b.*\bdenied|not accessible", re.IGNORECASE)
-_RACE = re.compile(r"cannot lock ref|failed to (lock|update ref)|reference already exists|incorrect old value")
 
 
 class Push(NamedTuple):
@@ -113,11 +106,11 @@ class Scratch(Objects):
             if settled := self._settled(branch, commit, expected):
                 return settled
             said = f"{ran.error}\n{ran.output.decode(errors='replace')}"
-            if _DENIED.search(said) or not (_FAULT.search(said) or _RACE.search(said)):
-                return Push("refused", _refusal(branch, said))
+            if not is_worth_pushing_again(said):
+                return Push("refused", refusal(branch, said))
             if pause:
                 time.sleep(pause)
-        raise self._failure(ran)
+        raise UnreachableError(f"The push to `{branch}` kept failing: “{reason(said)}”. Run the job again.")
 
     def _push_signed(self, signer: Signer, branch: str, commit: str, expected: str | None, onto: str | None) -> Push:
         try:
@@ -127,7 +120,7 @@ class Scratch(Objects):
                 return settled
             signer.move(branch, commit, create=expected is None, force=onto is not None)
         except RefusedError as error:
-            return self._settled(branch, commit, expected) or Push("refused", _refusal(branch, str(error)))
+            return self._settled(branch, commit, expected) or Push("refused", refusal(branch, str(error)))
         return self._pushed(branch, commit)
 
     def _settled(self, branch: str, commit: str | None, expected: str | None) -> Push | None:
@@ -151,7 +144,7 @@ class Scratch(Objects):
         """Read from the server, through passing faults."""
         for pause in (*_PAUSES, None):
             ran = self._talk(*args)
-            if not ran.status or not _FAULT.search(ran.error):
+            if not ran.status or not may_pass(ran.error):
                 return ran
             if pause:
                 time.sleep(pause)
@@ -190,12 +183,3 @@ def basic_credential(token: str) -> str:
 
 def _collide(one: str, other: str) -> bool:
     return one.startswith(f"{other}/") or other.startswith(f"{one}/")
-
-
-def _refusal(branch: str, said: str) -> str:
-    if re.search(r"GH0\d\d|protected|\brule" + ("" if _DENIED.search(said) else "|hook declined"), said, re.IGNORECASE):
-        signed = " Set `sign-commits: true`, or exempt" if "signature" in said else " Exempt"
-        return f"A branch protection or ruleset refused the push to `{branch}`.{signed} that branch from the rule."
-    if "`workflows` permission" in said:
-        return f"The push to `{branch}` holds a workflow file, which needs an App token with `workflows: write`."
-    return f"The push to `{branch}` was refused. Give the job the `contents: write` permission."

@@ -64,13 +64,48 @@ def test_a_branch_in_the_way_is_named(one):
     assert "`healbot`" in push.detail
 
 
-def test_a_protected_branch_is_a_refusal(one, server):
+def refuse(server, said, times=99):
+    (server / "said").write_text(said + "\n")
     hook = server / "hooks/pre-receive"
-    hook.write_text("#!/bin/sh\necho 'GH006: Protected branch update failed' >&2\nexit 1\n")
+    hook.write_text(f"#!/bin/sh\necho >>tries\n[ $(wc -l <tries) -gt {times} ] && exit 0\ncat said >&2\nexit 1\n")
     hook.chmod(0o755)
+
+
+RULESET = "error: GH013: Repository rule violations found for refs/heads/main.\n\n- "
+REMEDIES = ("contents: write", "workflows: write", "sign-commits", "Exempt", "found a secret", "larger than")
+
+
+@pytest.mark.parametrize(
+    ("said", "remedy"),
+    [
+        ("GH006: Protected branch update failed", "Exempt"),
+        (RULESET + "Cannot create ref due to creations being restricted", "Exempt"),
+        (RULESET + "Commits must have verified signatures", "sign-commits"),
+        (RULESET + "refusing to allow a GitHub App to update `x.yml` without `workflows` permission", REMEDIES[1]),
+        (RULESET + "Push cannot contain secrets", "found a secret"),
+        ("error: GH001: Large files detected", "larger than"),
+        ("Permission to a/b.git denied to github-actions[bot]", "contents: write"),
+        ("Commit messages need a ticket number", None),
+    ],
+)
+def test_a_refusal_quotes_the_server_and_names_only_its_own_remedy(one, server, said, remedy):
+    refuse(server, said)
     push = add(one, "main", {"a": b"1"})
     assert push.outcome == "refused"
-    assert "protection" in push.detail
+    assert said.splitlines()[-1] in push.detail
+    assert [each for each in REMEDIES if each in push.detail] == [remedy] * bool(remedy)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "fatal error in commit_refs",
+        "Unable to determine if workflow can be created or updated due to timeout; `workflows` scope may be required.",
+    ],
+)
+def test_a_passing_fault_is_tried_again(one, server, said):
+    refuse(server, said, times=1)
+    assert add(one, "main", {"a": b"1"}).outcome == "pushed"
 
 
 def test_commits_with_a_date_are_the_same_everywhere(one, other):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from healbot.demo.double import shapes
 from healbot.demo.double.bare import HEADS
 from healbot.demo.double.hub import CONTRIBUTOR, Hub
-from healbot.demo.double.records import Pull, Review, WorkflowRun
+from healbot.demo.double.records import Comment, Issue, Pull, Review, WorkflowRun
 from healbot.demo.double.web import Json
 
 
@@ -40,6 +40,25 @@ def pull_request_review(hub: Hub, pull: Pull, review: Review) -> Event:
     }
     ref = f"refs/pull/{pull.number}/merge"
     return _event(hub, "pull_request_review", payload, ref, pull.merge_sha or pull.head_sha, review.user, pull.fork)
+
+
+def issue_comment(hub: Hub, thread: Issue, comment: Comment, editor: str | None = None) -> Event:
+    """It runs on the default branch with a token that can write, and says nothing of a pull request's head."""
+    payload = {
+        "action": "edited" if editor else "created",
+        "issue": shapes.issue(hub, thread),
+        "comment": shapes.comment(hub, thread, comment),
+    }
+    tip = hub.branches()[hub.default_branch]
+    return _event(hub, "issue_comment", payload, HEADS + hub.default_branch, tip, editor or comment.user)
+
+
+def merge_group(hub: Hub, pull: Pull) -> Event:
+    """Puts the pull request in the merge queue, which pushes its merge to a branch of the queue's own."""
+    ref, sha = f"{HEADS}gh-readonly-queue/{pull.base}/pr-{pull.number}-{pull.base_sha}", pull.merge_sha or ""
+    hub.bare.git("update-ref", ref, sha)
+    group = {"head_sha": sha, "head_ref": ref, "base_sha": pull.base_sha, "base_ref": HEADS + pull.base}
+    return _event(hub, "merge_group", {"action": "checks_requested", "merge_group": group}, ref, sha, pull.user)
 
 
 def workflow_run(hub: Hub, run: WorkflowRun) -> Event:

@@ -37,6 +37,7 @@ class Hub:
         self.bot = "github-actions[bot]"
         self.permissions = {"contents": "write", "pull-requests": "write", "issues": "write", "actions": "read"}
         self.collaborators = {MAINTAINER: "admin", CONTRIBUTOR: "write"}
+        self.labels: set[str] = set()
         self.protected: set[str] = set()
         self.actions_may_open_pulls = True
 

@@ -41,7 +41,10 @@ def _find(hub: Hub, request: Request, number: str | int) -> Issue:
     return issue
 
 
-def _label(issue: Issue, names: list[str]) -> None:
+def _label(hub: Hub, request: Request, issue: Issue, names: list[str]) -> None:
+    if set(names) - hub.labels:
+        require(hub, request, "issues")
+    hub.labels.update(names)
     issue.labels = list(dict.fromkeys(issue.labels + names))
 
 
@@ -59,12 +62,13 @@ def list_issues(hub: Hub, request: Request) -> Response:
 @routes.add("POST", "/issues", "issues")
 def create_issue(hub: Hub, request: Request) -> Response:
     issue = Issue(len(hub.issues) + 1, hub.bot, request.json["title"], body_of(request, "Issue"))
-    _label(issue, request.json.get("labels", []))
+    _label(hub, request, issue, request.json.get("labels", []))
     hub.issues[issue.number] = issue
     return answer(shapes.issue(hub, issue), 201)
 
 
-@routes.add("GET", r"/issues/(\d+)")
+# The repository is private, so the permission for pull requests is not enough even for one of them.
+@routes.add("GET", r"/issues/(\d+)", "issues")
 def get_issue(hub: Hub, request: Request, number: str) -> Response:
     return answer(shapes.issue(hub, _find(hub, request, number)))
 
@@ -79,7 +83,7 @@ def update_issue(hub: Hub, request: Request, number: str) -> Response:
 @routes.add("POST", r"/issues/(\d+)/labels")
 def add_labels(hub: Hub, request: Request, number: str) -> Response:
     issue = _find(hub, request, number)
-    _label(issue, request.json if isinstance(request.json, list) else request.json["labels"])
+    _label(hub, request, issue, request.json if isinstance(request.json, list) else request.json["labels"])
     return answer([shapes.label(hub, name) for name in issue.labels])
 
 
@@ -107,6 +111,16 @@ def delete_comment(hub: Hub, request: Request, comment_id: str) -> Response:
     issue, comment = _find_comment(hub, request, comment_id)
     issue.comments.remove(comment)
     return Response(204)
+
+
+@routes.add("POST", r"/issues/comments/(\d+)/reactions")
+def create_reaction(hub: Hub, request: Request, comment_id: str) -> Response:
+    _, comment = _find_comment(hub, request, comment_id)
+    content = request.json["content"]
+    is_new = content not in comment.reactions
+    comment.reactions += [content] * is_new
+    shape = {**shapes.node(comment.id), "user": shapes.user(hub, hub.bot), "created_at": comment.created_at}
+    return answer(shape | {"content": content}, 201 if is_new else 200)
 
 
 def _find_comment(hub: Hub, request: Request, comment_id: str) -> tuple[Issue, Comment]:

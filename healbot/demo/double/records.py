@@ -14,6 +14,7 @@ class Comment:
     user: str
     body: str
     created_at: str = field(default_factory=timestamp)
+    reactions: list[str] = field(default_factory=list)  # healbot's
 
 
 @dataclass(kw_only=True)
