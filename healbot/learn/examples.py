@@ -12,7 +12,7 @@ from healbot.learn.extract.observe import FileChange, Observer
 from healbot.learn.select.synthesis import synthesise
 from healbot.learn.select.trial import Trials
 from healbot.learn.store import record
-from healbot.learn.store.lesson import family_of
+from healbot.learn.store.update import family_of
 from healbot.model import Contracts, Rule
 from healbot.settings import Settings
 from healbot.syntax.registry import LANGUAGES
@@ -32,7 +32,7 @@ def hint_from_examples(rule: Rule) -> dict[str, Any] | None:
     for path in _sample_paths(rule):
         fixes = observer.observe(FileChange(path, before, after) for before, after in pairs).fixes
         # An example's other lines are often there for show, and leaving one out is no advice to delete it.
-        examples = [fix.example for fix in fixes if fix.example.after and not fix.entangled]
+        examples = [fix.example for fix in fixes if fix.example.after and not fix.tangled]
         if examples:
             groups = synthesise(Trials(rule, fixes[0].violation, family_of(path)), examples)
             if len(groups) != 1 or set(groups[0].examples) != set(examples):

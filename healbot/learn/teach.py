@@ -7,9 +7,9 @@ from datetime import date
 
 from healbot.detectors.scan import Scanner
 from healbot.learn.extract.observe import FileChange, Observed, Observer
-from healbot.learn.extract.reader import Fix
+from healbot.learn.extract.reader import ObservedFix
 from healbot.learn.select.trial import Trials
-from healbot.learn.store.lesson import Lesson, family_of
+from healbot.learn.store.update import StoreUpdate, family_of
 from healbot.model import Contracts, NewPattern, PatternChange, Score
 from healbot.patterns.identity import free_id
 from healbot.patterns.scores import apply_change
@@ -42,7 +42,7 @@ def teach(
 
 def changes_from(observed: Observed, contracts: Contracts, store: Store, settings: Settings) -> list[PatternChange]:
     """Scores the patterns that were known, once each, and adds what is new."""
-    topics: dict[tuple[int, str, str], list[Fix]] = defaultdict(list)
+    topics: dict[tuple[int, str, str], list[ObservedFix]] = defaultdict(list)
     for fix in observed.fixes:
         topics[fix.violation.rule_index, fix.violation.message, family_of(fix.example.file)].append(fix)
     changes: list[PatternChange] = []
@@ -50,7 +50,7 @@ def changes_from(observed: Observed, contracts: Contracts, store: Store, setting
     for (index, _, family), fixes in topics.items():
         trials = Trials(contracts.rules[index], fixes[0].violation, family)
         renamed: dict[str, str] = {}
-        for change in Lesson(trials, store, settings.disabled_patterns, fixes).changes():
+        for change in StoreUpdate(trials, store, settings.disabled_patterns, fixes).changes():
             if isinstance(change, Score):
                 name = renamed.get(change.pattern_id, change.pattern_id)
                 scores[name] = scores.get(name, True) and change.success

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from healbot.detectors.ignores import count_ignores
 from healbot.detectors.scan import Scanner
-from healbot.learn.extract.nodes import tree_of
-from healbot.learn.extract.reader import ExampleReader, Fix, topic
+from healbot.learn.extract.reader import ExampleReader, ObservedFix, topic
 from healbot.model import Contracts, Violation
+from healbot.syntax.fragments import parse_valid
 from healbot.syntax.registry import language_of
 
 # More fixes of one rule in one commit say nothing new.
@@ -25,7 +25,7 @@ class FileChange(NamedTuple):
 
 @dataclass
 class Observed:
-    fixes: list[Fix] = field(default_factory=list)
+    fixes: list[ObservedFix] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)  # violations that went and teach nothing, by cause
 
 
@@ -54,7 +54,7 @@ class Observer:
     def _read(
         self, change: FileChange, gone: list[Violation], old: list[Violation], new: list[Violation], observed: Observed
     ) -> None:
-        before, after = tree_of(change.path, change.before), tree_of(change.path, change.after)
+        before, after = parse_valid(change.path, change.before), parse_valid(change.path, change.after)
         if count_ignores(change.after) > count_ignores(change.before):
             observed.skipped["silenced by an ignore comment"] += len(gone)
         elif language_of(change.path) is None:
@@ -65,7 +65,7 @@ class Observer:
             reader = ExampleReader(change.path, before, after, old, new)
             for violation in gone:
                 for fix in reader.fixes_of(violation, self._contracts.rules[violation.rule_index]):
-                    if isinstance(fix, Fix):
+                    if isinstance(fix, ObservedFix):
                         observed.fixes.append(fix)
                     else:
                         observed.skipped[fix] += 1

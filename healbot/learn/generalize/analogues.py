@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from healbot.learn.generalize.candidates import Candidate, structural, whole_sum
-from healbot.learn.generalize.outline import relettered
+from healbot.learn.generalize.edit_pattern import relettered
+from healbot.syntax.idioms import idioms_of
+from healbot.syntax.languages.language import Language
 
 _MOST_SLOTS = 3
 _MOST_TERMS = 4
@@ -13,14 +15,15 @@ _TEXT = re.compile(r"(?<!\{)\$[A-Z]")
 _SUM = re.compile(r"""(?:\$[A-Z]|(["'])\$[A-Z]\1)(?: \+ (?:\$[A-Z]|["']\$[A-Z]["']))+""")
 
 
-def analogues(candidate: Candidate, language: str) -> list[Candidate]:
+def analogues(candidate: Candidate, language: Language) -> list[Candidate]:
     match, rewrite = candidate.patterns
-    found = list(_other_sums(match, rewrite, language))
+    idioms = idioms_of(language)
+    found = list(_other_sums(match, rewrite, idioms.concatenation)) if idioms.concatenation else []
     # What narrows a template was learnt for its own variables.
     if candidate.keys.keys().isdisjoint(("selector", "constraints")):
         found += _other_slots(match, rewrite)
-        found += _without_shorthand(match, rewrite) if language == "javascript" else ()
-    return [each.plus(language=language) for each in found if each.patterns != (match, rewrite)]
+        found += _without_shorthand(match, rewrite) if idioms.shorthand_properties else ()
+    return [each.plus(language=language.family) for each in found if each.patterns != (match, rewrite)]
 
 
 def _other_slots(match: str, rewrite: str) -> Iterator[Candidate]:
@@ -51,10 +54,10 @@ def _other_slots(match: str, rewrite: str) -> Iterator[Candidate]:
         yield from (structural(*with_slots(count)) for count in range(least, _MOST_SLOTS + 1))
 
 
-def _other_sums(match: str, rewrite: str, language: str) -> Iterator[Candidate]:
+def _other_sums(match: str, rewrite: str, kind: str) -> Iterator[Candidate]:
     """`'$A' + $B` into one interpolated string, with other runs of texts and values."""
     quote = re.search("[\"']", match)
-    if language != "javascript" or not quote or not _SUM.fullmatch(match):
+    if not quote or not _SUM.fullmatch(match):
         return
 
     def joined(are_texts: list[bool]) -> tuple[str, str]:
@@ -65,7 +68,7 @@ def _other_sums(match: str, rewrite: str, language: str) -> Iterator[Candidate]:
     if joined([term[0] != "$" for term in match.split(" + ")]) == (match, rewrite):
         for count in range(2, _MOST_TERMS + 1):
             for parity in (0, 1):
-                yield whole_sum(*joined([number % 2 == parity for number in range(count)]), "binary_expression")
+                yield whole_sum(*joined([number % 2 == parity for number in range(count)]), kind)
 
 
 def _without_shorthand(match: str, rewrite: str) -> Iterator[Candidate]:

@@ -7,17 +7,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from tree_sitter import Node
+
 from healbot.learn.extract.example import Example
-from healbot.learn.extract.nodes import Node
-from healbot.learn.generalize.outline import EditPattern, relettered
+from healbot.learn.generalize.edit_pattern import EditPattern, relettered
 from healbot.learn.generalize.renames import escape, rename_of
-from healbot.learn.generalize.strings import Opened, opened
+from healbot.learn.generalize.strings import StringPatterns, string_patterns
+from healbot.syntax.languages import jsx
+from healbot.syntax.roles import is_collection, is_identifier, is_type_arguments
 from healbot.syntax.scopes import scopes_of
+from healbot.syntax.tokens import child_over, children, is_plain_string, overlaps, subtree, tokens
 from healbot.syntax.variables import VARIABLE
 
 _LAST_ARGUMENTS = re.compile(r"(?<=[(,] )\$[A-Z](?:, \$[A-Z])*(?=\))|(?<=\()\$[A-Z](?:, \$[A-Z])*(?=\))")
 _WHOLE_LIST = re.compile(r"(?<=[(<])\$[A-Z](?:, \$[A-Z])*(?=[)>])")
-_ELEMENTS = ("jsx_opening_element", "jsx_self_closing_element")
 
 
 @dataclass(frozen=True)
@@ -44,20 +47,20 @@ class Candidate:
         return self.of(self.strategy, self.keys | keys)
 
 
-def readings(example: Example, outline: EditPattern) -> Iterator[Candidate]:
-    """What one example alone suggests. The first that reproduces it is taken as its meaning."""
+def readings(example: Example, edit: EditPattern) -> Iterator[Candidate]:
+    """What one example alone suggests. The first that reproduces it is taken as its reading."""
     if not example.after:
         yield _removal(example)
         return
-    yield from _attribute_changes(example, outline)
-    if rename := rename_of(outline):
+    yield from _attribute_changes(example, edit)
+    if rename := rename_of(edit):
         chosen = rename.member if example.moved and rename.member else rename
-        yield _textual(chosen.find, chosen.replace, outline)
-    if (text := opened(outline)) and not text.adds_words:
-        yield _of_strings(text, outline)
-    if own := _own_names(outline):
-        yield structural(*outline.patterns(ignored=own))
-    match, rewrite = outline.patterns()
+        yield _textual(chosen.find, chosen.replace, edit)
+    if (text := string_patterns(edit)) and not text.adds_words:
+        yield _of_strings(text, edit)
+    if own := _own_names(edit):
+        yield structural(*edit.patterns(ignored=own))
+    match, rewrite = edit.patterns()
     # Parentheses around a long line are only layout, and the engine adds those that precedence needs.
     bare = re.sub(r"^(\w+) \((.*)\)$", r"\1 \2", re.sub(r"(?<![\w)\]>!])\((\$[A-Z])\)", r"\1", rewrite))
     if bare != rewrite:
@@ -66,22 +69,21 @@ def readings(example: Example, outline: EditPattern) -> Iterator[Candidate]:
         yield from (structural(*wide) for wide in _with_any_arguments(*patterns) if _passes_on(*wide))
         yield structural(*patterns)
     head, tail = example.frame
-    yield structural(head + match + tail, rewrite).plus(selector=outline.before.kind)
+    yield structural(head + match + tail, rewrite).plus(selector=edit.before.node.type)
 
 
-def _own_names(outline: EditPattern) -> tuple[Node, ...]:
+def _own_names(edit: EditPattern) -> tuple[Node, ...]:
     """The uses of a name that went with the code that binds it, as a lambda's parameter does. Any name would do."""
-    site = outline.before
-    carried = {leaf for hole in outline.holes for leaf in hole.leaves}
-    kept = {*outline.after.tokens, *(leaf.text for leaf in carried)}
-    gone = [leaf for leaf in site.leaves if leaf.kind == "identifier" and leaf.text not in kept]
+    site, file = edit.before, edit.before.file
+    kept = {*edit.after.tokens, *(token for key in edit.captured.values() for token in key)}
+    gone = [leaf for leaf in site.leaves if is_identifier(leaf) and file.of(leaf) not in kept]
     own = {
-        leaf.text
+        file.of(leaf)
         for leaf in gone
-        for binding in scopes_of(site.file).resolve(leaf.text, leaf.raw)
-        if site.overlaps(binding.node.start_byte, binding.node.end_byte)
+        for binding in scopes_of(file).resolve(file.of(leaf), leaf)
+        if overlaps(binding.node, site.span)
     }
-    return tuple(leaf for leaf in gone if leaf.text in own and site.tokens.count(leaf.text) > 1)
+    return tuple(leaf for leaf in gone if file.of(leaf) in own and site.tokens.count(file.of(leaf)) > 1)
 
 
 def _untied(match: str, rewrite: str) -> tuple[str, str]:
@@ -97,50 +99,50 @@ def _untied(match: str, rewrite: str) -> tuple[str, str]:
     return relettered(numbered(match), numbered(rewrite))
 
 
-def members(example: Example, outline: EditPattern) -> list[Candidate]:
+def members(example: Example, edit: EditPattern) -> list[Candidate]:
     """For a changed qualifier: the change for every member, then for this one alone."""
-    rename = rename_of(outline) if example.after else None
+    rename = rename_of(edit) if example.after else None
     if rename is None or rename.member is None:
         return []
-    return [_textual(each.find, each.replace, outline) for each in (rename, rename.member)]
+    return [_textual(each.find, each.replace, edit) for each in (rename, rename.member)]
 
 
-def wider(outline: EditPattern, peers: Sequence[EditPattern]) -> Iterator[Candidate]:
+def wider(edit: EditPattern, peers: Sequence[EditPattern]) -> Iterator[Candidate]:
     """Templates that only several examples together can justify."""
-    for match, rewrite in _with_any_arguments(*outline.patterns()):
+    for match, rewrite in _with_any_arguments(*edit.patterns()):
         yield structural(match, rewrite)
-    if text := opened(outline):
-        yield _of_strings(text, outline)
-    if not outline.dropped:
+    if text := string_patterns(edit):
+        yield _of_strings(text, edit)
+    if not edit.dropped:
         return
     # These throw away code that no person has seen.
-    alike = [peer for peer in peers if peer.dropped and _shape(peer, peer.dropped) == _shape(outline, outline.dropped)]
+    alike = [peer for peer in peers if peer.dropped and _shape(peer, peer.dropped) == _shape(edit, edit.dropped)]
     varying = tuple(
         node
-        for index, node in enumerate(outline.dropped)
-        if any(peer.dropped[index].tokens != node.tokens for peer in alike)
+        for index, node in enumerate(edit.dropped)
+        if any(_dropped_tokens(peer)[index] != _dropped_tokens(edit)[index] for peer in alike)
     )
     if varying:
-        yield _shape(outline, varying).plus(review=True)
-    loose = _loosened(outline)
-    if any(_loosened(peer) == loose and _texts(peer.dropped) != _texts(outline.dropped) for peer in peers):
+        yield _shape(edit, varying).plus(review=True)
+    loose = _loosened(edit)
+    if any(_loosened(peer) == loose and _dropped_tokens(peer) != _dropped_tokens(edit) for peer in peers):
         yield loose.plus(review=True)
 
 
-def _shape(outline: EditPattern, ignored: tuple[Node, ...]) -> Candidate:
+def _shape(edit: EditPattern, ignored: tuple[Node, ...]) -> Candidate:
     """With variables for these dropped nodes, and for a name that the fix quotes, as in `check(user, "user")`."""
-    match, rewrite = outline.patterns(ignored=ignored)
+    match, rewrite = edit.patterns(ignored=ignored)
     constraints = {}
-    for key, name in (item for item in outline.variables().items() if len(item[0]) == 1):
+    for key, name in (item for item in edit.variables().items() if len(item[0]) == 1):
         rewrite, quoted = re.subn(rf"""(["']){re.escape(key[0])}\1""", rf"\1${name}\1", rewrite)
         if quoted:
-            constraints[name] = {"kind": "identifier"}
+            constraints[name] = {"kind": next(node.type for node, held in edit.captured.items() if held == key)}
     return structural(match, rewrite).plus(**{"constraints": constraints} if constraints else {})
 
 
-def _loosened(outline: EditPattern) -> Candidate:
+def _loosened(edit: EditPattern) -> Candidate:
     """With any number of items in a list that was emptied, and of arguments in a call that kept them."""
-    match, rewrite = outline.patterns(ignored=outline.dropped)
+    match, rewrite = edit.patterns(ignored=edit.dropped)
     match, rewrite = next(_with_any_arguments(match, rewrite), (match, rewrite))
     if match.endswith("()") and rewrite.endswith("()"):
         match, rewrite = (text.removesuffix(")") + "$$$REST)" for text in (match, rewrite))
@@ -150,56 +152,58 @@ def _loosened(outline: EditPattern) -> Candidate:
     return structural(*relettered(match, rewrite))
 
 
-def with_any_items(outline: EditPattern) -> str:
+def with_any_items(edit: EditPattern) -> str:
     """The example's `match`, whatever the length and order of a list that sets it apart."""
-    site = outline.before
-    if site.kind in ("tuple", "list", "array") and (item := site.child_over(*outline.span)) and not item.children:
-        return f"{site.text[0]}$$$BEFORE, {item.text}, $$$AFTER{site.text[-1]}"
-    match = outline.patterns()[0]
-    for types in {node.parent for node in outline.dropped if node.parent and node.parent.kind == "type_arguments"}:
-        match = match.replace(types.text, "<$$$TYPES>")
+    site, file = edit.before, edit.before.file
+    item = child_over(file, site.node, edit.span)
+    if is_collection(site.node, ordered=True) and item and not children(file, item):
+        return f"{site.text[0]}$$$BEFORE, {file.of(item)}, $$$AFTER{site.text[-1]}"
+    match = edit.patterns()[0]
+    for types in {node.parent for node in edit.dropped if node.parent and is_type_arguments(node.parent)}:
+        match = match.replace(file.of(types), "<$$$TYPES>")
     return match
 
 
-def _texts(nodes: Sequence[Node]) -> list[str]:
-    return [node.text for node in nodes]
+def _dropped_tokens(edit: EditPattern) -> list[tuple[str, ...]]:
+    return [tokens(edit.before.file, node) for node in edit.dropped]
 
 
-def without_signatures(meaning: Candidate, outline: EditPattern, counts: Sequence[int]) -> Candidate:
+def without_signatures(reading: Candidate, edit: EditPattern, counts: Sequence[int]) -> Candidate:
     """A rename stays one where it can, since that leaves the lines of a call as they are."""
-    match, rewrite = outline.patterns()
+    match, rewrite = edit.patterns()
     call = re.fullmatch(r"([^()]*)\([^()]*\)", match)
-    if call is None or "find" not in meaning.keys:
+    if call is None or "find" not in reading.keys:
         return structural(match, rewrite)
     lists = (", ".join(f"$ARG_{number}" for number in range(count)) for count in counts)
-    return meaning.plus(unless=[relettered(f"{call[1]}({names})", "")[0] for names in lists])
+    return reading.plus(unless=[relettered(f"{call[1]}({names})", "")[0] for names in lists])
 
 
-def narrower(outline: EditPattern) -> Iterator[Candidate]:
-    """The example's meaning, for code that shares one more thing with it."""
-    exact = structural(*outline.patterns())
+def narrower(edit: EditPattern) -> Iterator[Candidate]:
+    """The example's reading, for code that shares one more thing with it."""
+    exact = structural(*edit.patterns())
     yield exact
-    kinds = {key: node.kind for node, key in outline.holes.items() if node.source is outline.before.source}
-    for key, name in outline.variables().items():
+    nodes = {key: node for node, key in edit.captured.items()}
+    for key, name in edit.variables().items():
         if f"$$${name}" not in exact.source:
-            yield exact.plus(constraints={name: {"kind": kinds[key]}})
+            yield exact.plus(constraints={name: {"kind": nodes[key].type}})
     # What a variable happens to be called tells nothing apart.
-    for key in (key for key in outline.variables() if kinds[key] != "identifier"):
-        yield structural(*outline.patterns(fixed=frozenset([key])))
+    for key in (key for key in edit.variables() if not is_identifier(nodes[key])):
+        yield structural(*edit.patterns(fixed=frozenset([key])))
 
 
 def structural(match: str, rewrite: str) -> Candidate:
     return Candidate.of("replace_with", {"match": match, "rewrite": rewrite})
 
 
-def _of_strings(text: Opened, outline: EditPattern) -> Candidate:
-    if outline.before.is_string:  # ast-grep has no pattern for any string at all
+def _of_strings(text: StringPatterns, edit: EditPattern) -> Candidate:
+    file, node = edit.before.file, edit.before.node
+    if is_plain_string(file, node):  # ast-grep has no pattern for any string at all
         head, _, tail = text.match.partition("$A")
         find = rf"{escape(head)}([^{text.match[-1]}\n]*){escape(tail)}"
         return Candidate.of("replace_with", {"find": find, "replace_pattern": text.rewrite.replace("$A", "$1")})
-    if [child.text for child in outline.before.children if not child.named] != ["+"]:
+    if [child.type for child in children(file, node) if not child.is_named] != ["+"]:
         return structural(text.match, text.rewrite)
-    return whole_sum(text.match, text.rewrite, outline.before.kind)
+    return whole_sum(text.match, text.rewrite, node.type)
 
 
 def whole_sum(match: str, rewrite: str, kind: str) -> Candidate:
@@ -213,8 +217,9 @@ def whole_sum(match: str, rewrite: str, kind: str) -> Candidate:
     return structural(match, rewrite).plus(unless=[f"{match} + $MORE"], **{"constraints": limits} if limits else {})
 
 
-def _textual(find: str, replace: str, outline: EditPattern) -> Candidate:
-    in_code = not any(leaf.is_string and leaf.start < outline.span[0] < leaf.end for leaf in outline.before.leaves)
+def _textual(find: str, replace: str, edit: EditPattern) -> Candidate:
+    strings = (leaf for leaf in edit.before.leaves if is_plain_string(edit.before.file, leaf))
+    in_code = not any(leaf.start_byte < edit.span[0] < leaf.end_byte for leaf in strings)
     keys = {"find": find, "replace_pattern": replace}
     return Candidate.of("replace_with", keys | {"code_only": True} if in_code else keys)
 
@@ -227,16 +232,18 @@ def _removal(example: Example) -> Candidate:
     return Candidate.of("remove_pattern", {"find": escape(head[0].strip() if head else "")})
 
 
-def _attribute_changes(example: Example, outline: EditPattern) -> Iterator[Candidate]:
+def _attribute_changes(example: Example, edit: EditPattern) -> Iterator[Candidate]:
     """One attribute added or removed, whatever others the element has."""
-    if outline.before.kind not in _ELEMENTS or outline.after.kind != outline.before.kind:
+    before, after = edit.before, edit.after
+    if before.node.type not in jsx.TAGS or after.node.type != before.node.type:
         return
-    old, new = ({part.tokens: part for part in node.parts} for node in (outline.before, outline.after))
+    old, new = ({tokens(side.file, part): part for part in side.parts} for side in (before, after))
     added, removed = [new[key] for key in new.keys() - old.keys()], old.keys() - new.keys()
     if len(removed) == 1 and not added:
         yield _removal(example)
-    elif len(added) == 1 and not removed and not any(node in outline.holes for node in added[0].walk()):
-        yield Candidate.of("add_attribute", {"find": escape(f"<{outline.before.parts[0].text}"), "add": added[0].text})
+    elif len(added) == 1 and not removed and edit.reused.keys().isdisjoint(subtree(after.file, added[0])):
+        tag = escape(f"<{before.file.of(before.parts[0])}")
+        yield Candidate.of("add_attribute", {"find": tag, "add": after.file.of(added[0])})
 
 
 def _with_any_arguments(match: str, rewrite: str) -> Iterator[tuple[str, str]]:

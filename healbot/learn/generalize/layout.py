@@ -1,80 +1,87 @@
 """Writes a piece of code out again, with some nodes replaced, no comments, and no line breaks that were only layout."""
 
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from healbot.learn.extract.nodes import CLOSERS, Node
+from tree_sitter import Node
 
-_TIGHT_BRACES = ("dictionary", "dictionary_comprehension", "set", "set_comprehension", "literal_value")
+from healbot.syntax.edits import Span
+from healbot.syntax.fragments import Fragment
+from healbot.syntax.roles import is_block, is_statement, pads_braces
+from healbot.syntax.tokens import CLOSERS, children, overlaps
+from healbot.syntax.tree import ParsedFile, ancestors
 
 
-class Replacement(NamedTuple):
+class _Written(NamedTuple):
+    """One token, or one replaced node, in the new text."""
+
     node: Node
-    text: str
-    start: int  # in the new text
+    start: int
+    end: int
+    replaced: bool
 
 
 class Layout(NamedTuple):
     text: str
-    pieces: tuple[Replacement, ...]
+    written: tuple[_Written, ...]
 
-    def span_of(self, start: int, end: int) -> tuple[int, int]:
-        """Where a range of the old text went."""
-        touched = [piece for piece in self.pieces if piece.node.overlaps(start, end)] or [self.pieces[0]]
+    def span_of(self, span: Span) -> Span:
+        """Where a span of the old text went."""
+        touched = [each for each in self.written if overlaps(each.node, span)] or [self.written[0]]
         first, last = touched[0], touched[-1]
-        lead = max(start - first.node.start, 0) if first.text == first.node.text else 0
-        tail = max(last.node.end - end, 0) if last.text == last.node.text else 0
-        return first.start + lead, last.start + len(last.text) - tail
+        lead = 0 if first.replaced else max(span[0] - first.node.start_byte, 0)
+        tail = 0 if last.replaced else max(last.node.end_byte - span[1], 0)
+        return first.start + lead, last.end - tail
 
 
-def lay_out(before: Node, after: Node, fills: Mapping[Node, str]) -> tuple[Layout, Layout]:
+def lay_out(before: Fragment, after: Fragment, fills: Mapping[Node, str]) -> tuple[Layout, Layout]:
     """A last `;` is left to the code around, unless the other side is a statement that ends in a block."""
     return _lay_out(before, fills, _ends_in_block(after)), _lay_out(after, fills, _ends_in_block(before))
 
 
-def _ends_in_block(node: Node) -> bool:
-    return node.kind.endswith("statement") and node.text.endswith("}")
+def _ends_in_block(code: Fragment) -> bool:
+    return is_statement(code.nodes[-1]) and code.text.endswith("}")
 
 
-def _lay_out(root: Node, fills: Mapping[Node, str], closed: bool) -> Layout:
-    nodes = list(_atoms(root, fills))
-    margin = _indent(root)
-    text, pieces = "", list[Replacement]()
+def _lay_out(code: Fragment, fills: Mapping[Node, str], keep_semicolon: bool) -> Layout:
+    file, nodes = code.file, list(_atoms(code.file, code.nodes, fills))
+    margin = file.lines.indent(code.span[0])
+    text, written = "", list[_Written]()
     for node, following in itertools.zip_longest(nodes, nodes[1:]):
-        wrapped_comma = following and node.text == "," and following.text in CLOSERS and "\n" in _gap(node, following)
-        if wrapped_comma or (following is None and node.text == ";" and len(nodes) > 1 and not closed):
+        own = file.of(node)
+        if own == "," and following and file.of(following) in CLOSERS and "\n" in _gap(file, node, following):
             continue
-        text += _separator(pieces[-1].node, node, margin) if pieces else ""
-        pieces.append(Replacement(node, fills.get(node, node.text).replace("\r\n", "\n"), len(text)))
-        text += pieces[-1].text
-    return Layout(text, tuple(pieces))
+        if own == ";" and following is None and len(nodes) > 1 and not keep_semicolon:
+            continue
+        text += _separator(file, written[-1].node, node, margin) if written else ""
+        new = fills.get(node, own).replace("\r\n", "\n")
+        written.append(_Written(node, len(text), len(text) + len(new), new != own))
+        text += new
+    return Layout(text, tuple(written))
 
 
-def _atoms(node: Node, fills: Mapping[Node, str]) -> Iterator[Node]:
-    if node in fills or not node.children:
-        yield node
-    else:
-        for child in node.children:
-            yield from _atoms(child, fills)
+def _atoms(file: ParsedFile, nodes: Iterable[Node], fills: Mapping[Node, str]) -> Iterator[Node]:
+    """The tokens, with each replaced node as one."""
+    for node in nodes:
+        if node not in fills and (inner := children(file, node)):
+            yield from _atoms(file, inner, fills)
+        else:
+            yield node
 
 
-def _gap(left: Node, right: Node) -> str:
-    return left.source[left.end : right.start]
+def _gap(file: ParsedFile, left: Node, right: Node) -> str:
+    return file.text[left.end_byte : right.start_byte]
 
 
-def _separator(left: Node, right: Node, margin: str) -> str:
-    gap = _gap(left, right)
+def _separator(file: ParsedFile, left: Node, right: Node, margin: str) -> str:
+    gap = _gap(file, left, right)
     if "\n" not in gap:
         return " " if gap else ""
-    shared = next(node for node in right.ancestors() if node.start <= left.start)
-    starts_block = any(node.is_block and node.start == right.start for node in (right, *right.ancestors()))
-    if shared.is_block or starts_block or shared.kind.endswith("_statement"):
-        return "\n" + _indent(right).removeprefix(margin)
-    tight = left.text in ("(", "[", ".") or right.text in (")", "]", ".", "?.", ",", ">")
-    return "" if tight or (shared.kind in _TIGHT_BRACES and (left.text == "{" or right.text == "}")) else " "
-
-
-def _indent(node: Node) -> str:
-    line = node.source[node.source.rfind("\n", 0, node.start) + 1 : node.start]
-    return line[: len(line) - len(line.lstrip())]
+    shared = next(node for node in ancestors(right) if node.start_byte <= left.start_byte)
+    starts_block = any(is_block(node) and node.start_byte == right.start_byte for node in ancestors(right))
+    if is_block(shared) or starts_block or is_statement(shared):
+        return "\n" + file.lines.indent(right.start_byte).removeprefix(margin)
+    first, second = file.of(left), file.of(right)
+    tight = first in ("(", "[", ".") or second in (")", "]", ".", "?.", ",", ">")
+    return "" if tight or (not pads_braces(shared) and (first == "{" or second == "}")) else " "

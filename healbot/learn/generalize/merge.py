@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from healbot.learn.generalize.outline import relettered
+from healbot.learn.generalize.edit_pattern import relettered
 
 Patterns = tuple[str, str]  # `match` and `rewrite`
 

@@ -5,10 +5,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from healbot.learn.extract.nodes import CLOSERS, WORD, Node
-from healbot.learn.generalize.outline import EditPattern, is_name
+from tree_sitter import Node
 
-_JOINS = (".", "::")
+from healbot.learn.generalize.edit_pattern import EditPattern
+from healbot.syntax.roles import is_label
+from healbot.syntax.tokens import CLOSERS, WORD, is_plain_string, leaves, one_quote_style, overlaps, tokens
+from healbot.syntax.tree import ParsedFile
+
+_DOTS = (".", "::")
 _BRACKETS = frozenset("()[]{},")
 
 
@@ -18,58 +22,65 @@ class Rename(NamedTuple):
     member: "Rename | None" = None  # for a new qualifier, the same change with the member that follows it
 
 
-def rename_of(outline: EditPattern) -> Rename | None:
-    old, new = outline.before.leaves, outline.after.leaves
-    head, tail = _same_ends([leaf.tokens for leaf in old], [leaf.tokens for leaf in new])
-    gone, come = old[head : len(old) - tail], new[head : len(new) - tail]
-    if len(gone) == len(come) == 1 and gone[0].is_string and come[0].is_string:
-        return _within_string(gone[0], come[0], outline.span)
-    values = {leaf for node in (*outline.holes, *outline.dropped) for leaf in node.leaves}
+def rename_of(edit: EditPattern) -> Rename | None:
+    """None for a fix that moves, adds or drops an operand."""
+    before, after = edit.before, edit.after
+    head, tail = same_ends(*([tokens(side.file, leaf) for leaf in side.leaves] for side in (before, after)))
+    gone, come = (side.leaves[head : len(side.leaves) - tail] for side in (before, after))
+    changed = [*((before.file, leaf) for leaf in gone), *((after.file, leaf) for leaf in come)]
+    if len(gone) == len(come) == 1 and all(itertools.starmap(is_plain_string, changed)):
+        return _within_string(edit, gone[0], come[0])
+    values = edit.carried_leaves() | {leaf for node in edit.dropped for leaf in leaves(before.file, node)}
     # Empty brackets may come or go, as when a field becomes a method, but arguments may not move.
-    brackets = [leaf.text for leaf in (*gone, *come) if leaf.text in _BRACKETS]
-    empty = len(brackets) == 2 and any(_text(side).endswith(("()", "{}")) for side in (gone, come))
-    if (brackets and not empty) or any(leaf in values or leaf.is_string for leaf in (*gone, *come)):
+    brackets = sum(file.of(leaf) in _BRACKETS for file, leaf in changed)
+    texts = _text(before.file, gone), _text(after.file, come)
+    if brackets and not (brackets == 2 and any(text.endswith(("()", "{}")) for text in texts)):
         return None
-    return _of_tokens(outline, head, len(old) - tail, values)
+    if any(leaf in values or is_plain_string(file, leaf) for file, leaf in changed):
+        return None
+    return _of_tokens(edit, head, len(before.leaves) - tail, values)
 
 
-def _of_tokens(outline: EditPattern, first: int, last: int, values: set[Node]) -> Rename | None:
+def _of_tokens(edit: EditPattern, first: int, last: int, values: set[Node]) -> Rename | None:
     """`first` and `last` bound the old leaves that changed."""
-    old, new = outline.before.leaves, outline.after.leaves
+    file, old, new = edit.before.file, edit.before.leaves, edit.after.leaves
+    texts = [file.of(leaf) for leaf in old]
 
     def belongs(leaf: Node) -> bool:
-        return leaf.overlaps(*outline.span) and leaf not in values
+        return overlaps(leaf, edit.span) and leaf not in values
 
     changed = last
     while first > 0 and belongs(old[first - 1]):
         first -= 1
-    while last < len(old) and belongs(old[last]) and old[last].text not in (*CLOSERS, ",", ";"):
+    while last < len(old) and belongs(old[last]) and texts[last] not in (*CLOSERS, ",", ";"):
         last += 1
     if not any(belongs(leaf) for leaf in old[first:last]):
         return None
     # A member means something only with the class or module that it is a member of.
-    first -= first > 0 and old[first - 1].text in _JOINS
-    first -= first > 0 and old[first].text in _JOINS and old[first - 1] not in values and is_name(old[first - 1])
+    first -= first > 0 and texts[first - 1] in _DOTS
+    first -= first > 0 and texts[first] in _DOTS and old[first - 1] not in values and is_label(file, old[first - 1])
 
     def up_to(end: int) -> Rename:
-        return Rename(escape(_text(old[first:end])), _text(new[first : end + len(new) - len(old)]))
+        replacement = _text(edit.after.file, new[first : end + len(new) - len(old)])
+        return Rename(escape(_text(file, old[first:end])), replacement)
 
-    member = changed + (changed < len(old) and old[changed].text in _JOINS)
-    if 0 < member < len(old) and old[member - 1].text in _JOINS and last <= member:
+    member = changed + (changed < len(old) and texts[changed] in _DOTS)
+    if 0 < member < len(old) and texts[member - 1] in _DOTS and last <= member:
         return up_to(member)._replace(member=up_to(member + 1))
     return up_to(last)
 
 
-def _within_string(old: Node, new: Node, span: tuple[int, int]) -> Rename | None:
-    words, new_words = (re.findall(r"\w+|\W", node.text.replace("'", '"')) for node in (old, new))
-    first, last = _same_ends(words, new_words)
+def _within_string(edit: EditPattern, before: Node, after: Node) -> Rename | None:
+    old, new = edit.before.file.of(before), edit.after.file.of(after)
+    words, new_words = (re.findall(r"\w+|\W", one_quote_style(edit.before.file, text)) for text in (old, new))
+    first, last = same_ends(words, new_words)
     head, tail = len("".join(words[:first])), len("".join(words[len(words) - last :]))
-    start, end = span[0] - old.start, span[1] - old.start
+    start, end = (offset - before.start_byte for offset in edit.span)
     # The rule must be about the very words that changed.
-    if not 0 < start < len(old.text) - 1 or end >= len(old.text) or head < start - 1 or len(old.text) - tail > end + 1:
+    if not 0 < start < len(old) - 1 or end >= len(old) or head < start - 1 or len(old) - tail > end + 1:
         return None
-    head, tail = min(head, start), min(tail, len(old.text) - end)
-    return Rename(escape(old.text[head : len(old.text) - tail]), new.text[head : len(new.text) - tail])
+    head, tail = min(head, start), min(tail, len(old) - end)
+    return Rename(escape(old[head : len(old) - tail]), new[head : len(new) - tail])
 
 
 def escape(text: str) -> str:
@@ -80,7 +91,7 @@ def escape(text: str) -> str:
     return starts + body + ends
 
 
-def _same_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
+def same_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
     """How many items the two share at the start, and how many of the rest at the end."""
 
     def shared(left: Sequence[object], right: Sequence[object]) -> int:
@@ -90,5 +101,5 @@ def _same_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
     return head, shared(old[head:][::-1], new[head:][::-1])
 
 
-def _text(leaves: list[Node]) -> str:
-    return leaves[0].source[leaves[0].start : leaves[-1].end] if leaves else ""
+def _text(file: ParsedFile, run: list[Node]) -> str:
+    return file.text[run[0].start_byte : run[-1].end_byte] if run else ""

@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from healbot.learn.extract.nodes import WORD, Node
-from healbot.learn.generalize.outline import EditPattern, relettered
+from tree_sitter import Node
+
+from healbot.learn.generalize.edit_pattern import EditPattern, relettered
+from healbot.syntax.tokens import WORD, is_plain_string, leaves, tokens
 from healbot.syntax.variables import VARIABLE
 
 _LITERAL = re.compile(r"""(?P<quote>["'`])(?:\\.|(?!(?P=quote)).)*(?P=quote)""")
@@ -16,7 +18,7 @@ _NOT_TEXT = re.compile(rf"{_SLOT}|{VARIABLE.pattern}")
 _TEXT = "$TEXT_"
 
 
-class Opened(NamedTuple):
+class StringPatterns(NamedTuple):
     """Patterns in which the carried text is a variable too."""
 
     match: str
@@ -27,16 +29,18 @@ class Opened(NamedTuple):
 
 
 @functools.lru_cache(maxsize=1024)
-def opened(outline: EditPattern) -> Opened | None:
-    # Rust's format strings are plain strings to the parser, so a name that moves into one seems to be dropped.
-    slots = re.findall(r"\{(\w+)[:}]", "".join(leaf.text for leaf in outline.after.leaves if leaf.is_string))
-    inlined = tuple(node for node in outline.dropped if node.text in slots)
-    match, rewrite = outline.patterns(ignored=inlined)
-    for node, name in outline.spare_variables(inlined).items():
-        rewrite = re.sub(rf"(?<=\{{){node.text}(?=[:}}])", name, rewrite)
+def string_patterns(edit: EditPattern) -> StringPatterns | None:
+    """None for a fix that carries no text from one string into another."""
+    file, new = edit.before.file, edit.after.file
+    # A format string may be a plain string to the parser, so a name that moves into one seems to be dropped.
+    slots = re.findall(r"\{(\w+)[:}]", "".join(new.of(n) for n in edit.after.leaves if is_plain_string(new, n)))
+    inlined = tuple(node for node in edit.dropped if file.of(node) in slots)
+    match, rewrite = edit.patterns(ignored=inlined)
+    for node, name in edit.spare_variables(inlined).items():
+        rewrite = re.sub(rf"(?<=\{{){file.of(node)}(?=[:}}])", name, rewrite)
     names = (f"{_TEXT}{number}" for number in itertools.count())
     texts = set()
-    kept = {leaf.text for leaf in outline.before.leaves if leaf.tokens and leaf.tokens[0] in outline.after.tokens}
+    kept = {file.of(leaf) for leaf in edit.before.leaves if set(tokens(file, leaf)) & set(edit.after.tokens)}
     for old in [found[0] for found in _LITERAL.finditer(match) if found[0] not in kept]:
         move = _around_slots if re.search(_SLOT, old) else _whole
         if moved := move(old[1:-1], rewrite, names):
@@ -45,10 +49,10 @@ def opened(outline: EditPattern) -> Opened | None:
     old_strings, new_strings = ([s[0] for s in _LITERAL.finditer(each) if _TEXT in s[0]] for each in (match, rewrite))
     if not new_strings:
         return None
-    carried = {*inlined, *(node for node in outline.dropped if all(leaf.text in texts for leaf in node.leaves))}
+    carried = {*inlined, *(node for node in edit.dropped if texts.issuperset(map(file.of, leaves(file, node))))}
     adds_words = any(WORD.search(_NOT_TEXT.sub("", text)) for text in new_strings)
     interpolates = any(re.search(_SLOT, text) for text in (*old_strings, *new_strings))
-    return Opened(*relettered(match, rewrite), frozenset(carried), adds_words, interpolates)
+    return StringPatterns(*relettered(match, rewrite), frozenset(carried), adds_words, interpolates)
 
 
 def _around_slots(text: str, rewrite: str, names: Iterator[str]) -> tuple[str, str] | None:

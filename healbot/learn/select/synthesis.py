@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from healbot.learn.extract.example import Example
-from healbot.learn.extract.nodes import WORD
 from healbot.learn.generalize import candidates
 from healbot.learn.generalize.candidates import Candidate
 from healbot.learn.generalize.merge import merges
 from healbot.learn.generalize.renames import escape
-from healbot.learn.select.cautions import cautious
-from healbot.learn.select.doubts import argument_count, is_special, support_needed, takes_apart
+from healbot.learn.select.restrictions import restricted
+from healbot.learn.select.support import argument_count, drops_only_constants, support_needed, takes_apart
 from healbot.learn.select.trial import Trials
+from healbot.syntax.tokens import WORD
 
 # One slip among this many that agree is no disagreement.
 _MAJORITY = 3
@@ -22,6 +22,8 @@ _MEMBERS_FOR_ALL = 3
 
 @dataclass(frozen=True)
 class Group:
+    """A template, with the evidence for and against it."""
+
     candidate: Candidate
     examples: tuple[Example, ...]  # those that it reproduces
     against: tuple[Example, ...]  # those that it would have fixed in another way
@@ -31,79 +33,83 @@ def synthesise(trials: Trials, examples: Sequence[Example], settled: Sequence[Ex
     """`settled` examples have a pattern already, and can only speak against a template."""
     search = _Search(trials, examples, settled)
     options = list(dict.fromkeys(search.options()))
-    chosen, left = [], set(search.meanings)
+    chosen, left = [], set(search.clean)
     while useful := [group for group in options if left.intersection(group.examples)]:
         # `max` keeps the first of equals, which is the more specific.
         best = max(useful, key=lambda group: (not group.against, len(left.intersection(group.examples))))
-        chosen.append(search.with_cautions(best))
+        chosen.append(search.with_restrictions(best))
         left -= set(best.examples)
     return chosen
 
 
 class _Search:
+    """Each example's own template is its reading. The other examples narrow or widen it."""
+
     def __init__(self, trials: Trials, examples: Sequence[Example], settled: Sequence[Example]) -> None:
         self._trials = trials
         self._evidence = list(dict.fromkeys((*examples, *settled)))
-        self._meanings = {example: found for example in self._evidence if (found := trials.meaning_of(example))}
+        self._readings = {example: found for example in self._evidence if (found := trials.reading_of(example))}
         # An example in which the person also edited an operand says nothing that a cleaner one does not.
-        self.meanings = {
-            example: meaning
-            for example, meaning in self._meanings.items()
-            if example in examples and not self._is_noisy(example, meaning)
+        self.clean = {
+            example: reading
+            for example, reading in self._readings.items()
+            if example in examples and not self._has_other_edits(example, reading)
         }
 
     def options(self) -> Iterator[Group]:
         """Every template that the evidence supports."""
-        for example, meaning in self.meanings.items():
-            yield from (group for group in self._readings(example, meaning) if self._is_supported(group, example))
-        peers = [self._trials.outline(example) for example in self.meanings if example.after]
-        for example, meaning in self.meanings.items():
+        for example, reading in self.clean.items():
+            yield from (group for group in self._variants(example, reading) if self._is_supported(group, example))
+        peers = [self._trials.edit(example) for example in self.clean if example.after]
+        for example, reading in self.clean.items():
             if example.after:
-                for candidate in self._wider(example, candidates.wider(self._trials.outline(example), peers)):
+                for candidate in self._wider(example, candidates.wider(self._trials.edit(example), peers)):
                     group = self._without_special_cases(self._group(candidate))
-                    if len(group.examples) > len(self._group(meaning).examples) and self._is_supported(group, example):
+                    if len(group.examples) > len(self._group(reading).examples) and self._is_supported(group, example):
                         yield group
 
-    def with_cautions(self, group: Group) -> Group:
-        outlines = {example: self._trials.outline(example) for example in group.examples}
-        others = (meaning for example, meaning in self._meanings.items() if example not in outlines)
-        narrowed = self._group(cautious(group.candidate, outlines, others, self._trials.language))
+    def with_restrictions(self, group: Group) -> Group:
+        edits = {example: self._trials.edit(example) for example in group.examples}
+        others = (reading for example, reading in self._readings.items() if example not in edits)
+        narrowed = self._group(restricted(group.candidate, edits, others, self._trials.language))
         return narrowed if narrowed.examples == group.examples else group
 
-    def _readings(self, example: Example, meaning: Candidate) -> Iterator[Group]:
-        plain = self._without_special_cases(self._group(meaning))
-        outline = self._trials.outline(example)
-        members = candidates.members(example, outline)
-        if members and meaning == members[0] and self._is_split(meaning):
+    def _variants(self, example: Example, reading: Candidate) -> Iterator[Group]:
+        """The example's own template, and narrower ones where other examples contradict it."""
+        plain = self._without_special_cases(self._group(reading))
+        edit = self._trials.edit(example)
+        members = candidates.members(example, edit)
+        if members and reading == members[0] and self._is_split(reading):
             yield self._group(members[1])
             return
-        if counts := self._other_signatures(self._group(meaning)):
-            yield self._without_special_cases(self._group(candidates.without_signatures(meaning, outline, counts)))
+        if counts := self._other_signatures(self._group(reading)):
+            yield self._without_special_cases(self._group(candidates.without_signatures(reading, edit, counts)))
         yield plain
         if not plain.against or not example.after:
             return
         yield from map(self._group, members[1:])
         # With one example on either side, any difference between them would seem to be the cause.
         if len({other.before for other in plain.against}) > 1 and len({own.before for own in plain.examples}) > 1:
-            narrowed = map(self._group, candidates.narrower(outline))
+            narrowed = map(self._group, candidates.narrower(edit))
             yield from (group for group in narrowed if group.examples == plain.examples and not group.against)
 
     def _wider(self, example: Example, others: Iterator[Candidate]) -> Iterator[Candidate]:
-        for every_member in candidates.members(example, self._trials.outline(example))[:1]:
-            seen = {self._meanings.get(each) for each in self._group(every_member).examples}
+        """Templates that reach beyond the example, and so need other examples to agree."""
+        for every_member in candidates.members(example, self._trials.edit(example))[:1]:
+            seen = {self._readings.get(each) for each in self._group(every_member).examples}
             if len(seen) >= _MEMBERS_FOR_ALL and not self._is_split(every_member):
                 yield every_member.plus(review=True)
         yield from others
-        own, imports = self._meanings[example].patterns, set(WORD.findall(" ".join(example.imports)))
-        for merged, names in merges(own, (meaning.patterns for meaning in self._meanings.values())).items():
-            listed = all(name.lower() in (self._trials.spelt or ()) for name in names[0]) and not example.moved
+        own, imports = self._readings[example].patterns, set(WORD.findall(" ".join(example.imports)))
+        for merged, names in merges(own, (reading.patterns for reading in self._readings.values())).items():
+            listed = all(name.lower() in (self._trials.literal_tokens or ()) for name in names[0]) and not example.moved
             if (listed or len(names) + 1 >= _MEMBERS_FOR_ALL) and imports.isdisjoint(names[0]):
                 # It also rewrites names that no person has.
                 yield candidates.structural(*merged).plus(review=True)
 
     def _other_signatures(self, group: Group) -> list[int]:
         """The numbers of arguments that were seen only in calls fixed in another way."""
-        own, others = ({argument_count(self._trials.outline(e)) for e in s} for s in (group.examples, group.against))
+        own, others = ({argument_count(self._trials.edit(e)) for e in s} for s in (group.examples, group.against))
         return [] if None in own else sorted(count for count in others - own if count is not None)
 
     def _is_split(self, every_member: Candidate) -> bool:
@@ -112,15 +118,15 @@ class _Search:
         return any(not qualifier.search(other.after) for other in self._group(every_member).against)
 
     def _group(self, candidate: Candidate) -> Group:
-        verdicts = {example: self._trials.verdict(candidate, example) for example in self._evidence}
-        same, different = (tuple(e for e in verdicts if verdicts[e] == wanted) for wanted in ("same", "different"))
+        agreements = {example: self._trials.agreement(candidate, example) for example in self._evidence}
+        same, different = (tuple(e for e in agreements if agreements[e] == wanted) for wanted in ("same", "different"))
         return Group(candidate, same, different)
 
     def _without_special_cases(self, group: Group) -> Group:
         """The template, less the narrower shapes of code that people fix in another way."""
-        special = [self._trials.outline(other) for other in group.against if self._is_exception(other, group)]
-        vetoes = {(outline.patterns()[0], "") for outline in special}
-        lists = {(candidates.with_any_items(outline), "") for outline in special}
+        special = [self._trials.edit(other) for other in group.against if self._is_exception(other, group)]
+        vetoes = {(edit.patterns()[0], "") for edit in special}
+        lists = {(candidates.with_any_items(edit), "") for edit in special}
         # Exceptions that differ only in a name stand for all of their shape.
         shapes = {next(iter(merges(veto, sorted(vetoes))), veto) for veto in vetoes}
         for patterns in ([lists] if lists != vetoes else []) + [shapes, vetoes] if vetoes else ():
@@ -131,25 +137,26 @@ class _Search:
         return group
 
     def _is_exception(self, other: Example, group: Group) -> bool:
-        meaning, outline = self._meanings.get(other), self._trials.outline(other)
-        if meaning is None or any(self._trials.verdict(meaning, own) for own in group.examples):
+        """Whether an example that contradicts the group is a special case, and no disagreement."""
+        reading, edit = self._readings.get(other), self._trials.edit(other)
+        if reading is None or any(self._trials.agreement(reading, own) for own in group.examples):
             return False
-        repeated = len({example.before for example in self._group(meaning).examples}) > 1
-        sure = support_needed(other, outline, self._trials.message) == 1 and is_special(outline)
-        return sure or repeated or takes_apart(outline)
+        repeated = len({example.before for example in self._group(reading).examples}) > 1
+        sure = support_needed(other, edit, self._trials.message) == 1 and drops_only_constants(edit)
+        return sure or repeated or takes_apart(edit)
 
     def _is_supported(self, group: Group, example: Example) -> bool:
-        outline = self._trials.outline(example)
-        needed = support_needed(example, outline, self._trials.message)
-        if not is_special(outline) and self._is_disputed(example):
+        edit = self._trials.edit(example)
+        needed = support_needed(example, edit, self._trials.message)
+        if not drops_only_constants(edit) and self._is_disputed(example):
             needed = max(needed, 2)
         places = {(each.file, each.before) for each in group.examples}
         return example in group.examples and len(places) >= max(needed, _MAJORITY * len(group.against))
 
     def _is_disputed(self, example: Example) -> bool:
-        return any(self._trials.verdict(meaning, example) == "different" for meaning in self._meanings.values())
+        return any(self._trials.agreement(reading, example) == "different" for reading in self._readings.values())
 
-    def _is_noisy(self, example: Example, meaning: Candidate) -> bool:
-        others = set(self._meanings.values()) - {meaning}
-        akin = any(self._trials.verdict(other, example) == "akin" for other in others)
-        return akin and len(self._group(meaning).examples) == 1
+    def _has_other_edits(self, example: Example, reading: Candidate) -> bool:
+        others = set(self._readings.values()) - {reading}
+        similar = any(self._trials.agreement(other, example) == "similar" for other in others)
+        return similar and len(self._group(reading).examples) == 1

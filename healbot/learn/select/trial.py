@@ -2,46 +2,53 @@
 
 import dataclasses
 from pathlib import Path
-from typing import Literal
 
 from healbot.errors import HintError
 from healbot.fixes.engine import propose
 from healbot.fixes.target import Target
 from healbot.fixes.template import from_pattern
-from healbot.learn.extract.example import Example, outline_for
-from healbot.learn.extract.nodes import Node, Tokens, tree_of
+from healbot.learn.extract.example import Example, edit_of
 from healbot.learn.generalize.candidates import Candidate, readings
-from healbot.learn.generalize.outline import EditPattern, is_name
+from healbot.learn.generalize.edit_pattern import EditPattern
+from healbot.learn.select.compare import Agreement, compare
 from healbot.model import Rule, Violation
 from healbot.repo.tree import Tree
-
-# `akin`: the same fix, and other code was edited besides. None: the template says nothing about this code.
-Agreement = Literal["same", "akin", "different"] | None
+from healbot.syntax.fragments import parse_valid
+from healbot.syntax.languages.language import Language
+from healbot.syntax.registry import language_named
+from healbot.syntax.tokens import tokens
 
 _NO_FILES = Tree(Path(), ())
 
 
 class Trials:
-    """For the violations of one pattern of a rule, in one language. It remembers its verdicts."""
+    """For the violations of one pattern of a rule, in one language. It remembers its results."""
 
-    def __init__(self, rule: Rule, violation: Violation, language: str) -> None:
-        self.rule, self.message, self.language = rule, violation.message, language
-        self.spelt, self.is_required = spelt_words(violation), violation.kind == "required"
-        self._violation = violation
-        self._verdicts: dict[tuple[Candidate, Example], Agreement] = {}
+    def __init__(self, rule: Rule, violation: Violation, family: str) -> None:
+        self.rule, self.message, self.family = rule, violation.message, family
+        self.literal_tokens, self.is_required = literal_tokens_of(violation), violation.kind == "required"
+        self.signature, self._violation = violation.signature, violation
+        self._agreements: dict[tuple[Candidate, Example], Agreement] = {}
 
-    def outline(self, example: Example) -> EditPattern:
-        outline = outline_for(example, self.spelt)
-        assert outline, "examples are checked when they are cut or read"
-        return outline
+    @property
+    def language(self) -> Language:
+        language = language_named(self.family)
+        assert language, "examples come only from files that have a grammar"
+        return language
 
-    def meaning_of(self, example: Example) -> Candidate | None:
-        return next((c for c in readings(example, self.outline(example)) if self.verdict(c, example) == "same"), None)
+    def edit(self, example: Example) -> EditPattern:
+        edit = edit_of(example, self.literal_tokens)
+        assert edit, "examples are checked when they are cut or read"
+        return edit
 
-    def verdict(self, candidate: Candidate, example: Example) -> Agreement:
-        if (candidate, example) not in self._verdicts:
-            self._verdicts[candidate, example] = self._try(candidate, example)
-        return self._verdicts[candidate, example]
+    def reading_of(self, example: Example) -> Candidate | None:
+        """The likeliest template that reproduces the example."""
+        return next((c for c in readings(example, self.edit(example)) if self.agreement(c, example) == "same"), None)
+
+    def agreement(self, candidate: Candidate, example: Example) -> Agreement:
+        if (candidate, example) not in self._agreements:
+            self._agreements[candidate, example] = self._try(candidate, example)
+        return self._agreements[candidate, example]
 
     def _try(self, candidate: Candidate, example: Example) -> Agreement:
         start, end = example.match
@@ -55,19 +62,14 @@ class Trials:
             line=text.count("\n", 0, start) + 1,
             source_line=text.splitlines()[text.count("\n", 0, start)].strip(),
         )
-        keys = {"language": self.language} | candidate.keys
+        keys = {"language": self.family} | candidate.keys
         result = edited(Candidate.of(candidate.strategy, keys), self.rule, [violation], text)
-        ours = tree_of(example.file, result) if result is not None else None
+        ours = parse_valid(example.file, result) if result is not None else None
         if ours is None:
             return None
         if not example.after:
-            return "same" if ours.tokens in ((), ("pass",)) else None
-        theirs = tree_of(example.file, example.after + "\n")
-        if theirs is None or ours.tokens == theirs.tokens or _bare(ours) == _bare(theirs):
-            return "same" if theirs else None
-        before = self.outline(example).before
-        operands = {node.tokens for node in before.walk() if node.named and not node.overlaps(start, end)}
-        return "akin" if _is_akin(ours, theirs, operands) or _is_nested(before, ours, theirs, start) else "different"
+            return "same" if tokens(ours, ours.root) in ((), (ours.language.spelling.empty_body,)) else None
+        return compare(self.edit(example), ours)
 
 
 def edited(candidate: Candidate, rule: Rule, violations: list[Violation], text: str) -> str | None:
@@ -80,38 +82,8 @@ def edited(candidate: Candidate, rule: Rule, violations: list[Violation], text: 
     return None if fix.applicability == "rejected" else fix.applied_to(target.path, text)
 
 
-def spelt_words(violation: Violation) -> frozenset[str] | None:
+def literal_tokens_of(violation: Violation) -> frozenset[str] | None:
     """The words that the rule's pattern spells out. The rest of a match could have been anything."""
     if violation.pattern is None or violation.kind == "required":
         return None
     return frozenset(word.lower() for word in violation.pattern.words)
-
-
-def _bare(node: Node) -> object:
-    """The tree without its parentheses, which people add around a long line."""
-    if node.kind == "parenthesized_expression" and len(node.parts) == 1:
-        return _bare(node.parts[0])
-    return [_bare(child) for child in node.children if child.kind not in (",", ";")] or node.tokens
-
-
-def _is_nested(before: Node, ours: Node, theirs: Node, start: int) -> bool:
-    """Whether the person made the same fix in a call's arguments, and another to the code around that call."""
-    holders = (node.parent for node in before.cover(start, start + 1).ancestors() if node.field == "arguments")
-    calls = [call for call in holders if call and call.start >= before.start and call is not before]
-    starts = {(call.kind, call.start, call.parts[0].tokens) for call in calls}
-    fixed = {n.tokens for n in ours.walk() if n.parts and (n.kind, n.start, n.parts[0].tokens) in starts}
-    fixed -= {call.tokens for call in calls}
-    return bool(fixed) and any(node.tokens in fixed for node in theirs.walk())
-
-
-def _is_akin(ours: Node, theirs: Node, operands: set[Tokens]) -> bool:
-    if ours.tokens == theirs.tokens:
-        return True
-    if ours.text.isdigit() or (theirs.text.lstrip("-").isdigit() and ours.kind.startswith("binary")):
-        return False  # `substr(2, 3)` to `slice(2, 5)` is no slip, nor is `n - 3` to `-3`
-    if ours.tokens in operands and not is_name(ours) and ours.tokens[0] != "(":
-        # Wrapping an operand, or putting another in its place, is a different fix.
-        return not any(node.tokens == ours.tokens for node in theirs.walk()) and theirs.tokens not in operands
-    mine, yours = ([n for n in node.children if n.text not in (",", ";")] for node in (ours, theirs))
-    same_shape = ours.kind == theirs.kind and 0 < len(mine) == len(yours)
-    return same_shape and all(_is_akin(a, b, operands) for a, b in zip(mine, yours, strict=True))

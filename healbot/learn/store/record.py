@@ -8,7 +8,7 @@ from typing import Any
 from healbot.fixes.template import Template, to_fix_template
 from healbot.learn.extract.example import Example, read_examples
 from healbot.learn.generalize.candidates import Candidate
-from healbot.learn.select.cautions import holds_scalars
+from healbot.learn.select.restrictions import holds_scalars
 from healbot.learn.select.synthesis import Group
 from healbot.learn.select.trial import Trials
 from healbot.patterns.identity import digest
@@ -26,7 +26,7 @@ def examples_of(pattern: Pattern) -> list[Example]:
     return read_examples(record.get("examples")) if isinstance(record, dict) else []
 
 
-def is_ours(pattern: Pattern) -> bool:
+def is_unedited(pattern: Pattern) -> bool:
     """Whether healbot learnt this template and nobody has edited it since."""
     record = pattern.fields.get(LEARNT_KEY)
     if not isinstance(record, dict):
@@ -69,7 +69,7 @@ def template_for(group: Group, language: str) -> dict[str, Any]:
     if drops := sorted({line for example in group.examples for line in example.drops}):
         template["drop_import"] = _one_or_many(drops)
     if needs := sorted(set.intersection(*(set(example.local) for example in group.examples))):
-        # Another file may give the name another meaning.
+        # Another file may give the name another reading.
         template |= {"needs": _one_or_many(needs), "review": True}
     return template
 
@@ -79,8 +79,8 @@ def most_varied(trials: Trials, examples: Sequence[Example], count: int) -> list
     seen = Counter[object]()
 
     def repeats(example: Example) -> int:
-        outline = trials.outline(example)
-        shape = (outline.patterns(), holds_scalars(outline), bool(example.imports), bool(example.drops), example.local)
+        edit = trials.edit(example)
+        shape = (edit.patterns(), holds_scalars(edit), bool(example.imports), bool(example.drops), example.local)
         seen[shape] += 1
         return seen[shape]
 

@@ -8,10 +8,10 @@ from typing import Any
 from healbot.errors import HintError
 from healbot.fixes.template import from_pattern, hints_of
 from healbot.learn.extract.example import Example, read_examples
-from healbot.learn.extract.reader import Fix
+from healbot.learn.extract.reader import ObservedFix
 from healbot.learn.generalize.analogues import analogues
 from healbot.learn.generalize.candidates import Candidate
-from healbot.learn.select.doubts import NEVER, support_needed
+from healbot.learn.select.support import NEVER, support_needed
 from healbot.learn.select.synthesis import Group, synthesise
 from healbot.learn.select.trial import Trials
 from healbot.learn.store import record
@@ -26,17 +26,17 @@ _MOST_PENDING = 12
 _NO_RECORD = {"applied_count": 0, "success_count": 0}
 
 
-class Lesson:
-    def __init__(self, trials: Trials, store: Store, disabled: Collection[str], fixes: Sequence[Fix]) -> None:
+class StoreUpdate:
+    def __init__(self, trials: Trials, store: Store, disabled: Collection[str], fixes: Sequence[ObservedFix]) -> None:
         self._trials, self._store, self._disabled = trials, store, disabled
         self._known = {
             pattern.id: record.candidate_of(template)
-            for pattern, template in matching_patterns(store, trials.rule, [trials.message], disabled)
+            for pattern, template in matching_patterns(store, trials.rule, [trials.signature], disabled)
             if template.strategy != "add_import"
         }
         patterns = [pattern for pattern in store.patterns if pattern.id in self._known]
         self._stored = {pattern.id: self._in_language(record.examples_of(pattern)) for pattern in patterns}
-        self._ours = [pattern for pattern in patterns if record.is_ours(pattern) and self._stored[pattern.id]]
+        self._unedited = [pattern for pattern in patterns if record.is_unedited(pattern) and self._stored[pattern.id]]
         self._models = {pattern.id: model for pattern in patterns if (model := record.model_of(pattern))}
         records = store.pending.get(trials.rule.id)
         self._records: list[Any] = records if isinstance(records, list) else []
@@ -46,13 +46,13 @@ class Lesson:
         self._fixes = [fix for fix in fixes if (fix.example.file, fix.example.before, fix.example.after) not in seen]
 
     def changes(self) -> list[PatternChange]:
-        ours = {pattern.id for pattern in self._ours}
+        ours = {pattern.id for pattern in self._unedited}
         taken = [*self._refused(), *(self._known[name] for name in self._known.keys() - ours)]
-        fresh = [fix.example for fix in self._fixes if not fix.entangled and self._is_open(fix.example, taken)]
+        fresh = [fix.example for fix in self._fixes if not fix.tangled and self._is_open(fix.example, taken)]
         fresh = record.most_varied(self._trials, fresh, _MOST_NEW)
         if not fresh:
             return list(self._scores())
-        examples = [example for pattern in self._ours for example in self._stored[pattern.id]]
+        examples = [example for pattern in self._unedited for example in self._stored[pattern.id]]
         settled = [example for name in sorted(self._stored.keys() - ours) for example in self._stored[name]]
         groups = synthesise(self._trials, [*examples, *self._pending, *fresh], settled)
         revisions, new = self._place(groups)
@@ -63,7 +63,7 @@ class Lesson:
     def _place(self, groups: list[Group]) -> tuple[list[PatternChange], list[PatternChange]]:
         """A group revises the most confident pattern whose examples it holds. Any other is a new pattern."""
         revisions: list[PatternChange] = []
-        free = sorted(self._ours, key=lambda pattern: -pattern.confidence)
+        free = sorted(self._unedited, key=lambda pattern: -pattern.confidence)
         unplaced = []
         for group in groups:
             owner = next((p for p in free if not set(self._stored[p.id]).isdisjoint(group.examples)), None)
@@ -80,7 +80,7 @@ class Lesson:
         template, learnt = self._written(group)
         values = {"fix_strategy": group.candidate.strategy, "fix_template": template, record.LEARNT_KEY: learnt}
         # The failures that made it bronze were in code that it now leaves alone.
-        failed = [e for e in self._pending if self._trials.verdict(self._known[pattern.id], e) == "different"]
+        failed = [e for e in self._pending if self._trials.agreement(self._known[pattern.id], e) == "different"]
         if pattern.tier == "bronze" and failed and not group.against:
             values["tier"] = "silver"
         self._known[pattern.id] = group.candidate
@@ -92,7 +92,7 @@ class Lesson:
         rule_id, strategy = self._trials.rule.id, group.candidate.strategy
         name = new_pattern_id(self._store, rule_id, record.description_of(strategy, template), template)
         if name not in self._disabled:
-            yield NewPattern(name, rule_id, self._trials.message, strategy, template, {record.LEARNT_KEY: learnt})
+            yield NewPattern(name, rule_id, self._trials.signature, strategy, template, {record.LEARNT_KEY: learnt})
             if not set(self._pending).isdisjoint(group.examples):
                 yield Score(name, success=True)
 
@@ -103,7 +103,9 @@ class Lesson:
         examples = [*self._pending, *(fix.example for fix in self._fixes), *(e for g in groups for e in g.examples)]
         for model in (change for change in changes if isinstance(change, NewPattern)):
             for analogue in analogues(Candidate.of(model.strategy, model.template), trials.language):
-                if analogue.patterns[0] in covered or any(trials.verdict(analogue, e) == "different" for e in examples):
+                if analogue.patterns[0] in covered or any(
+                    trials.agreement(analogue, e) == "different" for e in examples
+                ):
                     continue
                 covered.add(analogue.patterns[0])
                 template = record.inherited(model.template) | analogue.keys
@@ -115,7 +117,7 @@ class Lesson:
                     yield dataclasses.replace(model, id=name, template=template, extra=extra)
 
     def _written(self, group: Group) -> tuple[dict[str, Any], dict[str, Any]]:
-        template = record.template_for(group, self._trials.language)
+        template = record.template_for(group, self._trials.family)
         if self._trials.is_required:
             # It meets the rule even where it leaves other code in the file as it was.
             template["review"] = True
@@ -129,23 +131,23 @@ class Lesson:
         return (Score(name, outcome) for name, outcome in outcomes.items() if outcome is not None)
 
     def _outcome(self, candidate: Candidate) -> bool | None:
-        verdicts = [(self._trials.verdict(candidate, fix.example), fix.entangled) for fix in self._fixes]
-        same = sum(verdict == "same" for verdict, _ in verdicts)
-        if ("different", False) in verdicts or verdicts.count(("different", True)) > same:
+        agreements = [(self._trials.agreement(candidate, fix.example), fix.tangled) for fix in self._fixes]
+        same = sum(agreement == "same" for agreement, _ in agreements)
+        if ("different", False) in agreements or agreements.count(("different", True)) > same:
             return False
         return True if same else None
 
     def _keep(self, examples: list[Example]) -> Iterator[Pending]:
         if examples != self._pending:
             others = [each for each in self._records if not set(read_examples([each])) & set(self._pending)]
-            mine = [{"violation_signature": self._trials.message} | example.record() for example in examples]
+            mine = [{"violation_signature": self._trials.signature} | example.record() for example in examples]
             yield Pending(self._trials.rule.id, tuple([*others, *mine][-_MOST_PENDING:]))
 
     def _is_open(self, example: Example, explaining: Sequence[Candidate]) -> bool:
         """Whether it could still teach something."""
-        if support_needed(example, self._trials.outline(example), self._trials.message) == NEVER:
+        if support_needed(example, self._trials.edit(example), self._trials.message) == NEVER:
             return False
-        return not any(self._trials.verdict(candidate, example) in ("same", "akin") for candidate in explaining)
+        return not any(self._trials.agreement(candidate, example) in ("same", "similar") for candidate in explaining)
 
     def _refused(self) -> Iterator[Candidate]:
         """Fixes not to learn: those of archived and disabled patterns, and the one that the contract already has."""
@@ -159,10 +161,10 @@ class Lesson:
 
     def _is_mine(self, entry: object) -> bool:
         wording = entry.get("violation_signature") if isinstance(entry, dict) else None
-        return signature(str(wording)) == signature(self._trials.message)
+        return signature(str(wording)) == signature(self._trials.signature)
 
     def _in_language(self, examples: list[Example]) -> list[Example]:
-        return [example for example in examples if family_of(example.file) == self._trials.language]
+        return [example for example in examples if family_of(example.file) == self._trials.family]
 
 
 def family_of(path: str) -> str:

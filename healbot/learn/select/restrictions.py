@@ -1,0 +1,68 @@
+"""Keeps a template away from code that it matches, but that is too unlike its examples."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from healbot.learn.extract.example import Example
+from healbot.learn.generalize.candidates import Candidate
+from healbot.learn.generalize.edit_pattern import EditPattern
+from healbot.syntax.idioms import idioms_of
+from healbot.syntax.languages.language import Language
+from healbot.syntax.pattern import find_all
+from healbot.syntax.roles import is_scalar
+from healbot.syntax.tokens import WORD, cover, overlaps
+
+_ARGUMENT = re.compile(r"(?:(?<=\()|(?<=, ))\$+[A-Z](?=[,)])")
+_NAME_PART = re.compile(r"[A-Z]?[a-z]{2,}")
+
+
+def restricted(
+    candidate: Candidate, edits: dict[Example, EditPattern], others: Iterable[Candidate], language: Language
+) -> Candidate:
+    """`edits` are those of the examples that it reproduces, and `others` the readings of the rest."""
+    match, rewrite = candidate.patterns
+    if candidate.keys.get("replace_pattern", "").endswith((".", "::")):
+        return _without_renamed_members(candidate, others)
+    idioms = idioms_of(language)
+    if match and idioms.identity_literals and len({example.before for example in edits}) > 1:
+        unless = {
+            *candidate.keys.get("unless", ()),
+            *_with_objects(match, list(edits.values()), idioms.identity_literals),
+        }
+        return candidate.plus(unless=sorted(unless)) if unless else candidate
+    made = re.match(r"new (\w+)\(.*?(?<!\$)\$([A-Z])", match)
+    if made and idioms.declared_as and made[1] not in WORD.findall(rewrite):
+        # The new value has another type, which a variable or a result of the old one may not hold.
+        elsewhere = {"not": idioms.declared_as(made[1])}
+        return candidate.plus(constraints={made[2]: elsewhere} | candidate.keys.get("constraints", {}))
+    return candidate
+
+
+def holds_scalars(edit: EditPattern) -> tuple[bool, ...]:
+    """For each carried part, whether it is a literal string, number or boolean."""
+    return tuple(map(is_scalar, edit.captured))
+
+
+def _without_renamed_members(candidate: Candidate, others: Iterable[Candidate]) -> Candidate:
+    """Where `old.readSync` became `new.read`, the new module may have no `writeSync` either."""
+    find, qualifier = candidate.keys["find"], candidate.keys["replace_pattern"]
+    lost: set[str] = set()
+    for other in others:
+        old = re.fullmatch(rf"{re.escape(find)}(\w+)\\[b(]", other.keys.get("find", ""))
+        new = other.keys.get("replace_pattern", "")
+        if old and new.startswith(qualifier):
+            lost |= set(_NAME_PART.findall(old[1])) - set(_NAME_PART.findall(new))
+    return candidate.plus(find=rf"{find}(?!\w*(?:{'|'.join(sorted(lost))}))") if lost else candidate
+
+
+def _with_objects(match: str, edits: Sequence[EditPattern], literals: Sequence[str]) -> Iterator[str]:
+    """The match with an object or an array where every example had a scalar. Equality does not look into those."""
+    places = [
+        (edit.before, found.captures)
+        for edit in edits
+        for found in find_all(edit.before.file, match)
+        if overlaps(found.node, edit.before.span)
+    ]
+    for name in _ARGUMENT.findall(match) if places else ():
+        if all(is_scalar(cover(site.file, site.node, captures[name])) for site, captures in places):
+            yield from (match.replace(name, literal) for literal in literals)

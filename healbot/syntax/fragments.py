@@ -1,0 +1,89 @@
+"""A piece of a parsed file, and how to make its text parse when it is cut out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from tree_sitter import Node
+
+from healbot.syntax.edits import Span
+from healbot.syntax.idioms import Frame, idioms_of
+from healbot.syntax.languages import jsx
+from healbot.syntax.languages.language import Language
+from healbot.syntax.registry import language_of
+from healbot.syntax.tokens import Tokens, cover, leaves, parts, subtree, tokens_of
+from healbot.syntax.tree import ParsedFile, ancestors, parse
+
+_ANNOTATION = ("x: ", "")  # in Python, `Optional[int]` is another kind of node there than in an expression
+
+
+@dataclass(frozen=True)
+class Fragment:
+    """One node of a file, or several neighbouring statements."""
+
+    file: ParsedFile
+    nodes: tuple[Node, ...]
+
+    @property
+    def node(self) -> Node:
+        """The one node, or the block that holds the statements."""
+        return self.nodes[0] if len(self.nodes) == 1 else self.nodes[0].parent or self.file.root
+
+    @property
+    def span(self) -> Span:
+        return self.nodes[0].start_byte, self.nodes[-1].end_byte
+
+    @property
+    def text(self) -> str:
+        return self.file.text[slice(*self.span)]
+
+    @cached_property
+    def leaves(self) -> list[Node]:
+        return [leaf for node in self.nodes for leaf in leaves(self.file, node)]
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return tokens_of(self.file, self.leaves)
+
+    @property
+    def parts(self) -> list[Node]:
+        return parts(self.file, self.node) if len(self.nodes) == 1 else list(self.nodes)
+
+    def walk(self) -> Iterator[Node]:
+        return (inner for node in self.nodes for inner in subtree(self.file, node))
+
+
+def parse_valid(path: str, text: str) -> ParsedFile | None:
+    """None for a file that has no grammar or does not parse."""
+    language = language_of(path)
+    file = parse(language, text) if language else None
+    return file if file and not file.root.has_error else None
+
+
+def fragment_at(language: Language, text: str, span: Span) -> Fragment | None:
+    """The code at this span, if the text parses and the span is one node, with or without its `;`."""
+    file = parse(language, text + "\n")
+    if file.root.has_error:
+        return None
+    (start, end), node = span, cover(file, file.root, span)
+    whole = node.parent and node.start_byte == start and text[end : node.end_byte] in ("", ";") and node.end_byte >= end
+    return Fragment(file, (node,)) if whole else None
+
+
+def frame_for(original: Fragment, *texts: str) -> Frame | None:
+    """Code to put around each of the texts so that it parses, the first of them as `original` did in its file."""
+    language, node = original.file.language, original.node
+    idioms = idioms_of(language)
+    frames = [*idioms.frames, ("", ""), ("", ";"), *language.contexts, _ANNOTATION]
+    if node.type == jsx.TAGS[0] and original.parts:
+        frames.append(("", f"</{original.file.of(original.parts[0])}>"))
+    if node.type == "variable_declarator" and idioms.declaration:
+        frames.insert(0, idioms.declaration)
+    fitting = None
+    for head, tail in frames:
+        found = [fragment_at(language, head + text + tail, (len(head), len(head) + len(text))) for text in texts]
+        if found[0] and all(found):
+            if any(each.type == original.nodes[0].type for each in ancestors(found[0].nodes[0])):
+                return head, tail
+            fitting = fitting or (head, tail)
+    return fitting

@@ -1,0 +1,50 @@
+"""What a language's programmers take for granted, where that decides how far one fix of theirs carries over."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from healbot.syntax.languages.language import Language
+
+Frame = tuple[str, str]  # the code before and after a fragment
+
+
+@dataclass(frozen=True)
+class Idioms:
+    frames: tuple[Frame, ...] = ()  # tried before the language's contexts, to make a fragment parse alone
+    declaration: Frame | None = None  # around the `a = b` of a declaration, which alone would be an assignment
+    identity_literals: tuple[str, ...] = ()  # patterns of the literals that equality does not look into
+    shorthand_properties: bool = False  # `{a}` means `{a: a}`
+    concatenation: str = ""  # the kind of `a + b`, where a template literal can replace it
+    macro_as_call: Frame | None = None  # around a macro without its `!`, so that its arguments get parsed
+    imports_traits: bool = False  # an import may work without its name being used
+    is_standard: Callable[[str], bool] = lambda module: False  # known by its path to come with the language
+    # For a type, an ast-grep rule that holds inside the variables, fields and methods that are declared with it.
+    declared_as: Callable[[str], dict[str, Any]] | None = None
+
+
+def _java_declared_as(name: str) -> dict[str, Any]:
+    declares = {"has": {"field": "type", "regex": f"^{name}$"}, "not": {"kind": "object_creation_expression"}}
+    return {"inside": declares | {"stopBy": "end"}}
+
+
+_BY_FAMILY = {
+    "javascript": Idioms(
+        declaration=("let ", ""),
+        identity_literals=("{$$$ITEMS}", "[$$$ITEMS]"),
+        shorthand_properties=True,
+        concatenation="binary_expression",
+    ),
+    "rust": Idioms(
+        # In a closure, `?` and `.await` are allowed whatever the function around the real code was.
+        frames=(("const F: T = || { let _ = ", "; };"), ("const F: T = || {\n", "\n};")),
+        macro_as_call=("fn f() { ", "; }"),
+        imports_traits=True,
+    ),
+    "go": Idioms(is_standard=lambda module: "." not in module),
+    "java": Idioms(declaration=("class C { T ", "; }"), declared_as=_java_declared_as),
+}
+
+
+def idioms_of(language: Language) -> Idioms:
+    return _BY_FAMILY.get(language.family, Idioms())
