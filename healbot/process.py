@@ -8,7 +8,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -21,6 +21,10 @@ Reply = TypeVar("Reply")
 OUTPUT_KEPT = 20_000_000
 # A regex that loops can fill the machine's memory long before its deadline.
 WORKER_MEMORY = 4 * 1024**3
+# What a person or a supervisor sends to stop a program.
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+# Reads a process group's id, and kills that group once its input closes.
+_WATCHDOG = 'read -r group && { read -r _; kill -s KILL -- "-$group"; }'
 
 
 class TimedOut(Exception):  # noqa: N818
@@ -91,7 +95,7 @@ class Worker(Generic[Request, Reply]):
     def _serve(self, pipe: Connection, parents_end: Connection) -> None:
         parents_end.close()
         # The kernel ends this process at the alarm, even inside native code or after the parent has died.
-        for number in (signal.SIGALRM, signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        for number in (signal.SIGALRM, *STOP_SIGNALS):
             signal.signal(number, signal.SIG_DFL)
         _lower(resource.RLIMIT_DATA, WORKER_MEMORY)
         _lower(resource.RLIMIT_CORE, 0)  # a dump would land in the user's checkout
@@ -117,15 +121,25 @@ def _lower(limit: int, value: int) -> None:
             resource.setrlimit(limit, (value, hard))
 
 
+@contextlib.contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Holds back the signals that stop healbot until the block has ended."""
+    previous = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, previous)
+
+
 class Finished(NamedTuple):
     status: int | None  # None: stopped at its deadline
     output: bytes
 
 
 def run_shell(command: str, cwd: Path, timeout: float, stdin: bytes = b"") -> Finished:
-    """Run a user's command, with both output streams joined. Whatever it started ends with it."""
+    """Run a user's command, with both output streams joined. Whatever it started ends with it, or with healbot."""
     # Files, not pipes: a background child that keeps a pipe open would hold up the read.
-    with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as sink:
+    with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as sink, _watchdog() as watch:
         source.write(stdin)
         source.seek(0)
         # Workflow steps run in bash, so commands copied from them expect it.
@@ -137,6 +151,7 @@ def run_shell(command: str, cwd: Path, timeout: float, stdin: bytes = b"") -> Fi
         except OSError as error:
             return Finished(126, str(error).encode())
         try:
+            watch(child.pid)
             status = child.wait(timeout)
         except subprocess.TimeoutExpired:
             status = None
@@ -146,3 +161,17 @@ def run_shell(command: str, cwd: Path, timeout: float, stdin: bytes = b"") -> Fi
             child.wait()
         sink.seek(max(0, sink.seek(0, os.SEEK_END) - OUTPUT_KEPT))
         return Finished(status, sink.read())
+
+
+@contextlib.contextmanager
+def _watchdog() -> Iterator[Callable[[int], object]]:
+    """Yields a function that takes a process group, which is killed if this process dies, even by SIGKILL."""
+    command = ["/bin/sh", "-c", _WATCHDOG]
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True) as sh:
+        pipe = sh.stdin
+        assert pipe
+        try:
+            yield lambda group: pipe.write(b"%d\n" % group)
+        finally:
+            sh.kill()

@@ -1,9 +1,9 @@
 """The one settings model behind flags, Action inputs, the environment and `.specflow/healbot.yml`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import PurePosixPath
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 import msgspec
 import yaml
@@ -135,14 +135,30 @@ def base_type(name: str) -> Any:
     return get_args(FIELDS[name][1])[0]
 
 
-def load_settings(given: Mapping[str, Any], environ: Mapping[str, str], file: bytes | None) -> Settings:
+class SettingsFile(NamedTuple):
+    content: bytes | None  # None: there is no such file
+    path: str
+
+
+def find_settings_file(read: Callable[[str], bytes | None]) -> SettingsFile:
+    """The settings file under either of YAML's extensions. `read` gives a path's content, or None."""
+    files = (SettingsFile(read(path), path) for path in (SETTINGS_FILE, SETTINGS_FILE.replace(".yml", ".yaml")))
+    found = [file for file in files if file.content is not None]
+    if len(found) > 1:
+        raise HealbotError(f"Both {found[0].path} and {found[1].path} exist. Merge them, and keep only one.")
+    return found[0] if found else SettingsFile(None, SETTINGS_FILE)
+
+
+def load_settings(
+    given: Mapping[str, Any], environ: Mapping[str, str], file: bytes | None, path: str = SETTINGS_FILE
+) -> Settings:
     """Merge flags or inputs (`given`, by public name) over the environment, and that over the file's content."""
     variables = {name: environ.get(variable) for name, variable in VARIABLES.items()}
     if switch := (variables["persist-resolved"] or "").strip():
         # The variable is shared with other tools, for which any other word means off.
         variables["persist-resolved"] = str(switch.lower() in ("1", "true", "yes"))
     layers = [
-        *((name, value, f"{SETTINGS_FILE}: {name}") for name, value in _read_file(file or b"").items()),
+        *((name, value, f"{path}: {name}") for name, value in _read_file(file or b"", path).items()),
         *((name, value, VARIABLES[name]) for name, value in variables.items()),
         *((name, value, f"The setting {name}") for name, value in given.items()),
     ]
@@ -177,32 +193,32 @@ def _is_unset(value: object) -> bool:
     return value is None or value == () or (isinstance(value, str) and not value.strip())
 
 
-def _read_file(content: bytes) -> dict[str, Any]:
+def _read_file(content: bytes, path: str) -> dict[str, Any]:
     try:
         node, document = yaml.compose(content, yaml.SafeLoader), yaml.safe_load(content) or {}
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         cause = " ".join(str(error).replace('in "<byte string>", ', "at ").split())
-        raise HealbotError(f"{SETTINGS_FILE} is not valid YAML ({cause}). {yaml_remedy(content, error)}") from None
+        raise HealbotError(f"{path} is not valid YAML ({cause}). {yaml_remedy(content, error)}") from None
     if not isinstance(document, dict):
-        raise HealbotError(f"{SETTINGS_FILE} must hold settings as `name: value` lines.")
+        raise HealbotError(f"{path} must hold settings as `name: value` lines.")
     values = {_public_name(key): value for key, value in document.items()}
     # YAML keeps only the last, so a second `rules:` would silently lift the caps of the first.
     written = [_public_name(key.value) for key, _ in node.value] if node and values else []
     if repeated := next((name for name in values if written.count(name) > 1), None):
-        raise HealbotError(f"{SETTINGS_FILE} sets {repeated} twice. Merge the two.")
+        raise HealbotError(f"{path} sets {repeated} twice. Merge the two.")
     if unknown := [name for name in values if name not in FIELDS]:
-        raise HealbotError(_unknown_setting(unknown[0]))
+        raise HealbotError(_unknown_setting(unknown[0], path))
     return values
 
 
-def _unknown_setting(name: str) -> str:
+def _unknown_setting(name: str, path: str) -> str:
     from difflib import get_close_matches  # here, since every command pays for this module's imports
 
     if name == "github-token":
-        return f"{SETTINGS_FILE} must not hold github-token. Pass it as an input or as GITHUB_TOKEN."
+        return f"{path} must not hold github-token. Pass it as an input or as GITHUB_TOKEN."
     close = get_close_matches(name, FIELDS, n=1)
     remedy = f"Did you mean {close[0]}?" if close else f"Remove it. The settings are: {', '.join(FIELDS)}."
-    return f"{SETTINGS_FILE}: unknown setting {name}. {remedy}"
+    return f"{path}: unknown setting {name}. {remedy}"
 
 
 def _public_name(key: object) -> str:

@@ -17,7 +17,7 @@ from healbot.patterns.store import Store
 from healbot.repo.ancestry import FIRST_DEPTH, merge_base, old_names
 from healbot.repo.objects import Entry
 from healbot.repo.tree import Tree
-from healbot.settings import SETTINGS_FILE, Settings
+from healbot.settings import Settings, SettingsFile, find_settings_file
 
 Entries = Mapping[str, Entry]
 
@@ -53,9 +53,12 @@ class Code:
         return self._export(self.entries)
 
     @property
-    def settings_file(self) -> bytes | None:
-        own = self._from_job(SETTINGS_FILE)
-        return own.read_bytes() if own and own.is_file() else self._rules.read(SETTINGS_FILE)
+    def settings_file(self) -> SettingsFile:
+        def read(path: str) -> bytes | None:
+            own = self._from_job(path)
+            return own.read_bytes() if own and own.is_file() else self._rules.read(path)
+
+        return find_settings_file(read)
 
     def job(self, settings: Settings, store: Store, base: str | None) -> Job:
         """With a `base`, only the violations that it lacks count."""

@@ -13,7 +13,7 @@ from healbot.forge.posts import Posts
 from healbot.forge.runner import Runner
 from healbot.forge.signing import ApiSigner
 from healbot.repo.scratch import RefusedError, Scratch
-from healbot.settings import SETTINGS_FILE, Settings, load_settings
+from healbot.settings import Settings, SettingsFile, find_settings_file, load_settings
 from healbot.state.branch import StateBranch
 
 
@@ -56,8 +56,8 @@ class Context:
             self.github.warnings.extend(self.journal.save(task_id))
 
 
-def open_context(github: GitHub, settings_file: bytes | None) -> Context:
-    settings = load_settings(github.runner.inputs, github.runner.environ, settings_file)
+def open_context(github: GitHub, settings_file: SettingsFile) -> Context:
+    settings = load_settings(github.runner.inputs, github.runner.environ, *settings_file)
     github.remote.signer = ApiSigner(github.api) if settings.sign_commits else None
     github.remote.signoff = settings.signoff
     journal = Journal(StateBranch(github.remote, settings, github.default_branch), github.now)
@@ -73,4 +73,4 @@ def context_of_place(github: GitHub, place: Place) -> Context:
 def context_of_branch(github: GitHub, branch: str) -> Context:
     """With the settings of this branch or, once it is gone, of the default one."""
     tip = github.remote.tip(branch) or github.remote.tip(github.default_branch)
-    return open_context(github, github.remote.read(tip, SETTINGS_FILE) if tip else None)
+    return open_context(github, find_settings_file(lambda path: github.remote.read(tip, path) if tip else None))

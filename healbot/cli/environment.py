@@ -7,6 +7,7 @@ _TOKENS = ("GITHUB_TOKEN", "INPUT_GITHUB-TOKEN", "INPUT_GITHUB_TOKEN", "GH_TOKEN
 _RUNNER_TOKENS = ("ACTIONS_RUNTIME_TOKEN", "ACTIONS_ID_TOKEN_REQUEST_TOKEN")
 # A placeholder such as "x" would be found in every variable.
 _SHORTEST_TOKEN = 8
+_PARENTS = "HEALBOT_PARENT_PIDS"
 
 _withheld: dict[str, str] = {}
 
@@ -21,3 +22,13 @@ def withhold_tokens() -> None:
 def environment() -> Mapping[str, str]:
     """The environment as the process got it, tokens included."""
     return {**os.environ, **_withheld}
+
+
+def tell_children() -> None:
+    """Lets a `healbot check` inside a test command know that the heal in progress is its own."""
+    os.environ[_PARENTS] = " ".join([*healbot_pids(), str(os.getpid())])
+
+
+def healbot_pids() -> list[str]:
+    """The ids of the healbot processes that this one runs under."""
+    return os.environ.get(_PARENTS, "").split()

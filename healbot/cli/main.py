@@ -9,7 +9,7 @@ import sys
 import click
 
 from healbot import __version__
-from healbot.cli.environment import environment, withhold_tokens
+from healbot.cli.environment import environment, tell_children, withhold_tokens
 from healbot.errors import HealbotError
 
 COMMANDS = ("init", "check", "heal", "lint", "learn", "patterns", "monitor", "serve", "action", "demo")
@@ -48,19 +48,30 @@ def healbot() -> None:
 
 def main() -> None:
     withhold_tokens()
+    tell_children()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # As exceptions, signals unwind the blocks that restore the checkout and end child processes.
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
         signal.signal(number, lambda received, _: sys.exit(128 + received))
     try:
-        healbot(prog_name="healbot")
+        _run()
     except HealbotError as error:
         _fail(str(error))
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if isinstance(error.filename, str | bytes | os.PathLike) else ""
         _fail(f"{place}{error.strerror or error}. Check the path, its permissions and the free space, and run again.")
+
+
+def _run() -> None:
+    try:
+        healbot(prog_name="healbot")
+    except BaseException as error:
+        # What a person must hear even from a run that was stopped, such as where a file's earlier version is.
+        for note in getattr(error, "__notes__", ()):
+            click.echo(f"warning: {note}", err=True)
+        raise
 
 
 def _fail(message: str) -> None:

@@ -9,9 +9,11 @@ from typing import Any, get_origin
 
 import click
 
-from healbot.cli.environment import environment
-from healbot.repo.tree import find_root
-from healbot.settings import FIELDS, SETTINGS_FILE, Settings, base_type, choices, description, load_settings
+from healbot.cli.environment import environment, healbot_pids
+from healbot.cli.output import warn
+from healbot.repo.lock import settle
+from healbot.repo.tree import find_root, read_even_if_sparse
+from healbot.settings import FIELDS, Settings, base_type, choices, description, find_settings_file, load_settings
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -64,14 +66,16 @@ def _flag(name: str) -> Decorator:
 def _open_project(flags: dict[str, Any]) -> Project:
     cwd = Path.cwd().resolve()
     root = find_root(cwd)
+    # A command that takes no contracts reads no source file, so it need not wait for a heal.
+    settle(root, healbot_pids(), warn, wait="contracts" in flags)
     given = {}
     for name, value in flags.items():
         values = [item for item in (value if isinstance(value, tuple) else [value]) if item not in (None, "")]
         if name in _TYPED_PATHS:
             values = [_from_root(path, cwd, root) for path in values]
         given[name] = "\n".join(map(str, values))
-    file = root / SETTINGS_FILE
-    return Project(root, cwd, load_settings(given, environment(), file.read_bytes() if file.is_file() else None))
+    file = find_settings_file(functools.partial(read_even_if_sparse, root))
+    return Project(root, cwd, load_settings(given, environment(), *file))
 
 
 def _from_root(path: str, cwd: Path, root: Path) -> str:

@@ -20,7 +20,7 @@ from healbot.errors import HealbotError
 from healbot.render.check.report import CheckReport
 from healbot.render.init_text import InitReport
 from healbot.repo.tree import Tree, working_tree
-from healbot.settings import SETTINGS_FILE, Settings, load_settings
+from healbot.settings import Settings, find_settings_file, load_settings
 
 ACTION = "healbot/healbot@v1"
 WORKFLOW_FILE = f"{WORKFLOWS}/healbot.yml"
@@ -43,7 +43,7 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitRe
         tree, {f"{pack_folder}/{name}.yml": pack for name, pack in chosen.items()}, settings
     )
     notes += pack_notes
-    files[SETTINGS_FILE] = _render("settings.yml", settings=settings)
+    files[find_settings_file(tree.read).path] = _render("settings.yml", settings=settings)
     notes += _unsaved(tree, settings)
     written = {path: _create(root / path, text) for path, text in files.items()}
 
@@ -119,15 +119,15 @@ def _require_rules(tree: Tree, settings: Settings) -> None:
 
 def _unsaved(tree: Tree, settings: Settings) -> list[str]:
     """What an existing settings file would have to say."""
-    if (content := tree.read(SETTINGS_FILE)) is None:
+    if (file := find_settings_file(tree.read)).content is None:
         return []
-    saved = load_settings({}, {}, content)
+    saved = load_settings({}, {}, *file)
     lines = []
     if saved.matching != settings.matching:
         lines.append(f"matching: {settings.matching}")
     if saved.contracts != settings.contracts:
         lines.append(f"contracts: {_quote(settings.contracts)}")
-    return [f"Add `{line}` to {SETTINGS_FILE}." for line in lines]
+    return [f"Add `{line}` to {file.path}." for line in lines]
 
 
 def _workflow(ci: Workflow | None) -> tuple[str, str]:

@@ -21,7 +21,7 @@ class Scan(NamedTuple):
     violations: tuple[Violation, ...]
     warnings: tuple[str, ...] = ()
     timeouts: tuple[Unit, ...] = ()  # where a regex was stopped
-    skipped: tuple[str, ...] = ()  # files past the size limit, or unreadable
+    skipped: tuple[str, ...] = ()  # files past the size limit, unreadable, or outside a sparse checkout
     has_files: bool = True  # false when no scope holds a file
 
 
@@ -55,12 +55,15 @@ class Scanner:
         }
         results, stops = run_search(Search(tree.root, self._checks, wanted, self._settings), progress)
         violations = [each for result in results for each in violations_of(result.located, result.path, self._checks)]
-        violations += self._absences(wanted, blamed, results, stops)
+        outside = {path for paths in wanted.values() for path in tree.outside_checkout & paths}
+        violations += self._absences(wanted, blamed, results, stops, outside)
         skipped = {result.path: result.problem for result in results if result.problem}
         warnings = [*(f"{path}: not scanned: {why}" for path, why in skipped.items()), *map(self._stop_warning, stops)]
+        if outside:
+            warnings.append(f"A sparse checkout leaves out {len(outside):,} file(s) in scope, such as {min(outside)}.")
         timeouts = dict.fromkeys(Unit(self._checks[stop.check].rule.id, stop.path) for stop in stops)
         has_files = any(map(selector.select, self._scopes))
-        return Scan(tuple(violations), tuple(warnings), tuple(timeouts), tuple(skipped), has_files)
+        return Scan(tuple(violations), tuple(warnings), tuple(timeouts), (*skipped, *sorted(outside)), has_files)
 
     def scan_text(self, path: str, text: str, skip: Collection[str] = ()) -> list[Violation]:
         """The forbidden matches and URLs in this text, but for the rules in `skip`. It runs here, with no timeout."""
@@ -98,11 +101,16 @@ class Scanner:
         )
 
     def _absences(
-        self, wanted: PathsByCheck, blamed: PathsByCheck, results: list[FileResult], stops: list[Stop]
+        self,
+        wanted: PathsByCheck,
+        blamed: PathsByCheck,
+        results: list[FileResult],
+        stops: list[Stop],
+        outside: Set[str],
     ) -> Iterator[Violation]:
         """Missing required patterns. A file that could not be searched gets the benefit of the doubt."""
         not_text = {result.path for result in results if not result.is_text}
-        skipped = {result.path for result in results if result.problem}
+        skipped = outside | {result.path for result in results if result.problem}
         cleared = defaultdict(set)
         for stop in stops:
             cleared[stop.check].add(stop.path)

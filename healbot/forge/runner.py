@@ -11,7 +11,7 @@ import msgspec
 
 from healbot.errors import HealbotError
 from healbot.forge.shapes import Payload
-from healbot.masking import MASK
+from healbot.masking import MASK, mask_environment
 from healbot.repo.scratch import basic_credential
 from healbot.settings import action_inputs
 
@@ -97,7 +97,7 @@ class Runner:
     def scrub(self, text: str) -> str:
         for credential in self.credentials:
             text = text.replace(credential, MASK)
-        return text
+        return mask_environment(text)
 
     def _append(self, variable: str, text: str) -> None:
         if path := self.environ.get(variable):

@@ -1,14 +1,13 @@
-"""Puts files into a checkout, for the time that a command runs or for good."""
+"""Puts files into a CI job's checkout while a command runs. Nobody types there, so every file is put back."""
 
 import contextlib
 import os
 import shutil
-import signal
 import stat
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-_STOPS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+from healbot.process import uninterrupted
 
 
 @contextlib.contextmanager
@@ -17,30 +16,13 @@ def overlay(root: Path, files: Mapping[str, bytes | None]) -> Iterator[Path]:
     root = root.resolve()
     undo = contextlib.ExitStack()
     try:
-        with _uninterrupted():
+        with uninterrupted():
             for name, content in files.items():
                 _place(root / name, content, undo)
         yield root
     finally:
-        with _uninterrupted():
+        with uninterrupted():
             undo.close()
-
-
-def write_files(root: Path, files: Mapping[str, bytes]) -> None:
-    """Write all of these files or, if one cannot be written, none."""
-    with _uninterrupted(), contextlib.ExitStack() as undo:
-        for name, content in files.items():
-            _place(root.resolve() / name, content, undo)
-        undo.pop_all()
-
-
-@contextlib.contextmanager
-def _uninterrupted() -> Iterator[None]:
-    previous = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, previous)
 
 
 def _place(path: Path, content: bytes | None, undo: contextlib.ExitStack) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from healbot.errors import HealbotError
 
+_GIT = ("git", "-c", "core.fsmonitor=")
 _NO_SUCH_FILE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG)
 # As much as git reads to tell a binary file.
 _HEAD_BYTES = 8000
@@ -22,6 +23,7 @@ class Tree:
 
     root: Path
     paths: tuple[str, ...]
+    outside_checkout: frozenset[str] = frozenset()  # those of the paths that a sparse checkout leaves out
 
     def read(self, path: str) -> bytes | None:
         """A regular file's content. None for anything missing, unreadable or reached through a symlink."""
@@ -90,13 +92,40 @@ def find_root(folder: Path) -> Path:
     raise HealbotError(f"{folder} is not inside a git checkout. Run healbot in one, or run `git init` first.")
 
 
+def git_folder(root: Path) -> Path:
+    """The checkout's own git folder. A linked worktree or a submodule names it in a `.git` file."""
+    dot_git = root / ".git"
+    return root / os.fsdecode(dot_git.read_bytes()).removeprefix("gitdir:").strip() if dot_git.is_file() else dot_git
+
+
+def git_output(root: Path, *args: str) -> bytes | None:
+    """What a git command prints, or None if it fails."""
+    done = subprocess.run([*_GIT, *args], cwd=root, capture_output=True, check=False)
+    return None if done.returncode else done.stdout
+
+
+def head_of(root: Path) -> str:
+    """The commit and the branch that are checked out. Empty before the first commit."""
+    return os.fsdecode(git_output(root, "rev-parse", "HEAD", "--symbolic-full-name", "HEAD", "--") or b"")
+
+
+def read_even_if_sparse(root: Path, path: str) -> bytes | None:
+    """A file's content, from git's index if a sparse checkout leaves the file out."""
+    if (root / path).is_file():
+        return (root / path).read_bytes()
+    is_sparse = (git_folder(root) / "info/sparse-checkout").exists()
+    if is_sparse and (git_output(root, "ls-files", "-t", "--", path) or b"").startswith(b"S"):
+        return git_output(root, "cat-file", "blob", f":{path}")
+    return None
+
+
 def working_tree(root: Path) -> Tree:
     return begin_listing(root)()
 
 
 def begin_listing(root: Path) -> Callable[[], Tree]:
     """Starts git on the list of files, and gives the function that waits for it. The caller can work meanwhile."""
-    command = ["git", "-c", "core.fsmonitor=", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    command = [*_GIT, "ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"]
     try:
         git = subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     except FileNotFoundError:
@@ -106,7 +135,10 @@ def begin_listing(root: Path) -> Callable[[], Tree]:
         listed, errors = git.communicate()
         if git.returncode:
             raise HealbotError(f"git cannot list the files of {root}: {os.fsdecode(errors).strip()}")
+        # Each row is a letter, a space and a path. S marks a file that git does not expect to find on disk.
+        rows = os.fsdecode(listed).split("\0")[:-1]
+        outside = (row[2:] for row in rows if row[0] == "S" and not os.path.lexists(f"{root}/{row[2:]}"))
         # A file with a merge conflict is listed once for each side.
-        return Tree(root, tuple(sorted(dict.fromkeys(os.fsdecode(listed).split("\0")[:-1]))))
+        return Tree(root, tuple(sorted(dict.fromkeys([row[2:] for row in rows]))), frozenset(outside))
 
     return finish

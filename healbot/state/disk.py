@@ -4,7 +4,7 @@ import fcntl
 import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from healbot.state.files import Files
@@ -48,6 +48,8 @@ def write_files(root: Path, files: Files) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
+                with suppress(PermissionError):
+                    os.chown(draft, target.stat().st_uid, target.stat().st_gid)
                 shutil.copymode(target, draft)
         for target, draft in drafts.items():
             draft.replace(target)

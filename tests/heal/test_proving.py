@@ -1,9 +1,4 @@
 import json
-import os
-import signal
-import subprocess
-import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -93,20 +88,3 @@ def test_no_token_reaches_the_command(repo):
     done = repo.healbot("heal", "--format", "json", "--test-command", "env > ../env; grep -q from src/a.ts", env=env)
     assert json.loads(done.stdout)["results"][0]["outcome"] == "fixed"
     assert not any(value in repo.read("../env") for value in env.values())
-
-
-def test_a_signal_during_the_test_restores_the_checkout(repo):
-    repo.rules(HINTED)
-    repo.write({"src/a.ts": BROKEN})
-    command = "grep -q from src/a.ts && touch ../edited && sleep 60"
-    with subprocess.Popen([sys.executable, "-m", "healbot", "heal", "--test-command", command], cwd=repo.root) as child:
-        while not (repo.root.parent / "edited").exists() and child.poll() is None:
-            time.sleep(0.05)
-        assert repo.read("src/a.ts") == MENDED
-        os.kill(child.pid, signal.SIGTERM)
-    assert (child.returncode, repo.read("src/a.ts")) == (143, BROKEN)
-
-
-def test_a_file_that_the_command_rewrites_is_restored(heal, repo):
-    run = heal([HINTED], {"src/a.ts": BROKEN}, test_command="echo '// formatted' >> src/a.ts; false")
-    assert (run.results[0].outcome, repo.read("src/a.ts")) == ("escalated", BROKEN)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from healbot.masking import mask
+from healbot.masking import mask, mask_environment
 from healbot.model import Result
 from healbot.render.github.run_view import RunView
 from healbot.render.markdown import render
@@ -44,7 +44,7 @@ def suggestion_body(result: Result, lines: str, part: int, parts: int) -> str:
 def _fit(template: str, view: RunView, limit: int, **values: Any) -> str:
     # A patch that holds a violating secret is shown masked; only `patch-file` has it whole.
     holds_secret = any(secret in view.patch for secret in view.run.secrets)
-    patch = mask(view.patch, view.run.secrets) if holds_secret else view.patch
+    patch = mask(view.patch, view.run.secrets) if holds_secret else mask_environment(view.patch)
     values |= {
         "view": view,
         "fixed": _grouped(view.having("fixed"), lambda r: (r.origin, tuple(use.id for use in r.patterns))),
