@@ -127,6 +127,8 @@ class Rule:
     contract: str = ""
     line: int = 0
     linter: str = ""  # the linter's name, for a rule that a linter checks
+    twins: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by linter, its names for the same rule
+    skip_generated: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from healbot.commands.init_survey import WORKFLOWS, Workflow, contract_folders, 
 from healbot.contracts.dialects import is_scanned
 from healbot.contracts.load import DEFAULT_FOLDERS, contract_places, join_contracts, read_contract_files
 from healbot.contracts.scope import Selector
-from healbot.detectors.regex import matchers_of
+from healbot.detectors.matcher import matchers_of
 from healbot.errors import HealbotError
 from healbot.render.check.report import CheckReport
 from healbot.render.init_text import InitReport

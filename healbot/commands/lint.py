@@ -9,7 +9,7 @@ from healbot.commands.lint_keys import misspelt_keys
 from healbot.contracts.dialects import Problem, is_scanned
 from healbot.contracts.load import join_contracts, load_contracts, read_contract_files
 from healbot.contracts.scope import Selector
-from healbot.detectors.regex import matchers_of
+from healbot.detectors.matcher import matchers_of
 from healbot.model import Rule
 from healbot.process import TimedOut, Worker
 from healbot.render.lint_report import LintReport, Mistake
@@ -30,7 +30,7 @@ def lint_contracts(tree: Tree, settings: Settings) -> LintReport:
     findings = [_from_problem(problem) for file in files for problem in file.problems]
     findings += _repeated_ids(contracts.rules, {(finding.file, finding.rule_id) for finding in findings})
     findings += [each for file in files if file.rules for each in misspelt_keys(file.name, tree.read(file.name) or b"")]
-    with Worker(partial(_try_examples, contracts.rules, settings)) as worker:
+    with Worker(partial(_try_examples, contracts.rules, selector, settings)) as worker:
         for index, rule in enumerate(contracts.rules):
             faults = list(_empty_scopes(rule, selector))
             # With a pattern missing, the examples would be blamed for a mistake that is already reported.
@@ -50,8 +50,8 @@ def lint_contracts(tree: Tree, settings: Settings) -> LintReport:
     return LintReport(tuple(ordered), len(files), len(contracts.rules), sum(map(is_scanned, contracts.rules)))
 
 
-def _try_examples(rules: Sequence[Rule], settings: Settings, index: int) -> list[Fault]:
-    return list(example_faults(rules[index], settings))
+def _try_examples(rules: Sequence[Rule], selector: Selector, settings: Settings, index: int) -> list[Fault]:
+    return list(example_faults(rules[index], selector.select(rules[index].scope), settings))
 
 
 def _from_problem(problem: Problem) -> Mistake:
@@ -80,7 +80,7 @@ def _repeated_ids(rules: Sequence[Rule], damaged: Set[tuple[str, str | None]]) -
 
 
 def _empty_scopes(rule: Rule, selector: Selector) -> Iterator[Fault]:
-    for scope in dict.fromkeys(check.scope for check in matchers_of([(0, rule)])):
+    for scope in dict.fromkeys(matcher.scope for matcher in matchers_of([(0, rule)])):
         if scope and not selector.select(scope):
             remedy = "Correct the globs, which start at the repository's root, or remove the rule."
             wanted = tuple(glob for glob in scope if not glob.startswith("!"))

@@ -3,13 +3,14 @@
 import dataclasses
 import re
 import tempfile
+import textwrap
 from collections import Counter
 from collections.abc import Collection, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from healbot.contracts.scope import alternatives
-from healbot.detectors.regex import locate, matchers_of
+from healbot.detectors.matcher import locate, matchers_of
 from healbot.errors import HintError
 from healbot.fixes.template import hints_of
 from healbot.heal.job import Job
@@ -19,7 +20,8 @@ from healbot.patterns.store import parse_store
 from healbot.render.lint_report import LintCode
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
-from healbot.syntax.registry import language_of
+from healbot.syntax.registry import grammar_of, language_named, language_of
+from healbot.syntax.tree import parse, parse_snippet
 
 _VIOLATION = "example_violation|violations?"
 _COMPLIANT = "example_compliant|compliant"
@@ -33,20 +35,39 @@ class Fault(NamedTuple):
     remedy: str
 
 
-def example_faults(rule: Rule, settings: Settings) -> Iterator[Fault]:
-    checks = matchers_of([(0, rule)])
+class _Sample(NamedTuple):
+    """An example as a file."""
+
+    path: str
+    text: str
+
+
+def example_faults(rule: Rule, files: Collection[str], settings: Settings) -> Iterator[Fault]:
+    """`files` are those in the rule's scope. An example is read as one of their kind."""
+    matchers = matchers_of([(0, rule)])
     by_line = settings.matching == "line"
-    required = [check for check in checks if check.kind == "required"]
+    required = [matcher for matcher in matchers if matcher.kind == "required"]
+    forbidden = [matcher for matcher in matchers if matcher.kind != "required"]
 
-    def matches(text: str) -> list[str]:
-        found = [each for check in checks if check.kind != "required" for each in check.find(text, by_line)]
-        return [message for _, _, _, message, *_ in locate(found, text, checks)]
+    def matches(example: str) -> list[str]:
+        """A regex is tried on the first reading only, since the others add nothing to its text."""
+        return [
+            message
+            for number, (path, text) in enumerate(_samples(rule, files, example))
+            for matcher in forbidden
+            if matcher.query or number == 0
+            for _, _, _, message, *_ in locate(matcher.find(path, text, by_line), text, matchers)
+        ]
 
-    if not checks:
+    def has(example: str) -> list[bool]:
+        samples = _samples(rule, files, example)
+        return [any(matcher.is_met(*sample, by_line) for sample in samples) for matcher in required]
+
+    if not matchers:
         return
     for label, text in _labelled("example_violation", rule.violating_examples):
-        if not matches(text) and all(check.is_met(text, by_line) for check in required):
-            causes = ["nothing forbidden matches it"] if len(checks) > len(required) else []
+        if not matches(text) and all(has(text)):
+            causes = ["nothing forbidden matches it"] if forbidden else []
             causes += ["it has every required pattern"] if required else []
             remedy = "Change the patterns so that they catch this code, or correct the example."
             yield Fault("example", _VIOLATION, f"{label} does not break the rule: {' and '.join(causes)}.", remedy)
@@ -54,32 +75,49 @@ def example_faults(rule: Rule, settings: Settings) -> Iterator[Fault]:
     shows_forbidden = any(map(matches, rule.violating_examples))
     for label, text in _labelled("example_compliant", rule.compliant_examples):
         if found := matches(text):
-            remedy = "Narrow that pattern, or correct the example. Patterns match comments too."
+            remedy = "Narrow that pattern, or correct the example."
+            remedy += " Patterns match comments too." * (not any(matcher.query for matcher in forbidden))
             yield Fault("example", _COMPLIANT, f'{label} breaks the rule: "{found[0]}".', remedy)
-        elif required and not shows_forbidden and not any(check.is_met(text, by_line) for check in required):
+        elif required and not shows_forbidden and not any(has(text)):
             remedy = "Show a required pattern in the example, or correct the patterns."
             yield Fault("example", _COMPLIANT, f"{label} has none of the required patterns.", remedy)
 
 
 def hint_faults(rule: Rule, files: Collection[str], settings: Settings, try_it: bool) -> Iterator[Fault]:
     """`files` are those in the rule's scope. The hint is tried by healing the example as one of their kind."""
-    if rule.auto_fix is None:
-        return
     try:
-        hints_of(rule)
+        hints = hints_of(rule)
     except HintError as error:
         remedy = f"Correct `{error.key}`. Until then this rule's violations are escalated."
         yield Fault("malformed_hint", "auto_fix", f"auto_fix is malformed: {str(error).rstrip('.')}.", remedy)
         return
-    for label, text in _labelled("example_violation", rule.violating_examples if try_it else ()):
+    queries = [matcher for matcher in matchers_of([(0, rule)]) if matcher.query and matcher.kind == "forbidden"]
+    for label, text in _labelled("example_violation", rule.violating_examples if hints and try_it else ()):
+        samples = _samples(rule, files, text)
+        # A reading in which a structural rule finds nothing would pass for fixed.
+        samples = [each for each in samples if any(matcher.find(*each, False) for matcher in queries)] or samples
         causes = []
-        for suffix in _suffixes(rule, files):
-            causes.append(_why_unfixed(rule, f"src/example{suffix}", text, settings))
+        for path, code in samples:
+            causes.append(_why_unfixed(rule, path, code, settings))
             if causes[-1] is None:
                 break
         else:
             remedy = "Change the hint so that it covers this code, or correct the example."
             yield Fault("ineffective_hint", "auto_fix", f"auto_fix does not fix {label}: {causes[0]}", remedy)
+
+
+def _samples(rule: Rule, files: Collection[str], text: str) -> list[_Sample]:
+    """A structural pattern needs the example as code, so a fragment is also put where it parses: in a function, say."""
+    samples = [_Sample(f"src/example{suffix}", text) for suffix in _suffixes(rule, files)]
+    if not any(pattern.query for pattern in (*rule.forbidden, *rule.required)):
+        return samples
+    sound = []
+    for path, _ in samples:
+        if language := grammar_of(path):
+            snippet = parse_snippet(language, textwrap.dedent(text).strip())
+            sound += [_Sample(path, text)] * (not parse(language, text).errors)
+            sound += [_Sample(path, snippet[0].text)] if snippet else []
+    return sound or samples
 
 
 def _labelled(key: str, examples: tuple[str, ...]) -> Iterator[tuple[str, str]]:
@@ -92,8 +130,12 @@ def _suffixes(rule: Rule, files: Collection[str]) -> list[str]:
     globs = [*rule.scope, *(glob for each in (*rule.forbidden, *rule.required) for glob in each.scope or ())]
     ends = [each.glob for glob in globs if not glob.startswith("!") for each in alternatives(glob)]
     named = [suffix for end in ends if re.fullmatch(r"\.\w+", suffix := PurePosixPath(end).suffix)]
-    present = Counter(PurePosixPath(file).suffix for file in sorted(files) if language_of(file))
-    return list(dict.fromkeys([*(suffix for suffix, _ in present.most_common(4)), *named])) or list(_ANY_SOURCE)
+    queries = [pattern.query for pattern in (*rule.forbidden, *rule.required) if pattern.query]
+    known = grammar_of if queries else language_of
+    present = Counter(PurePosixPath(file).suffix for file in sorted(files) if known(file))
+    languages = filter(None, (language_named(query.language or "") for query in queries))
+    likely = [*(suffix for suffix, _ in present.most_common(4)), *named, *(each.extensions[0] for each in languages)]
+    return list(dict.fromkeys(likely)) or list(_ANY_SOURCE)
 
 
 def _why_unfixed(rule: Rule, path: str, text: str, settings: Settings) -> str | None:
@@ -103,7 +145,7 @@ def _why_unfixed(rule: Rule, path: str, text: str, settings: Settings) -> str | 
         forbidden=tuple(dataclasses.replace(pattern, scope=None) for pattern in rule.forbidden),
         required=tuple(dataclasses.replace(pattern, scope=None) for pattern in rule.required),
     )
-    if any(check.find(text, False) for check in matchers_of([(0, alone)]) if check.kind != "required"):
+    if any(matcher.find(path, text, False) for matcher in matchers_of([(0, alone)]) if matcher.kind != "required"):
         alone = dataclasses.replace(alone, required=())  # the fragment is about the forbidden match
     plain = Settings(matching=settings.matching, discovery_timeout=settings.discovery_timeout)
     with tempfile.TemporaryDirectory() as folder:

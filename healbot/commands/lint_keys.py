@@ -16,6 +16,8 @@ _NEEDED = (
     "auto_fix",
     "example_violation",
     "example_compliant",
+    "twins",
+    "skip_generated",
 )
 _LIKENESS = 0.85  # `autofx` passes, `score` does not
 

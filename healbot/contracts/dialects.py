@@ -1,7 +1,7 @@
 """From one contract file to its rules, in any of the ways that teams write them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -19,14 +19,18 @@ from healbot.contracts.document import (
 )
 from healbot.contracts.regex import RegexError, parse_regex
 from healbot.contracts.scope import GlobError, alternatives
-from healbot.model import Rule, RulePattern
+from healbot.contracts.twins import LINTERS
+from healbot.model import Query, Regex, Rule, RulePattern
+
+Globs = tuple[str, ...]
+FilesIn = Callable[[Globs], Collection[str]]  # the repository's files in a scope
 
 _BEHAVIOR = ("behavior", "behaviour", "behavior_spec")
 _FORBIDDEN = ("forbidden_patterns", "pattern_forbidden", "forbidden_pattern")
 _REQUIRED = ("required_patterns", "pattern_required", "required_pattern")
 _SCOPE = ("scope", "files", "in_files")
 _TITLE = ("title", "name", "rule", "summary", "description")
-RULE_KEYS = frozenset((*_BEHAVIOR, *_FORBIDDEN, *_REQUIRED, *_SCOPE, "auto_fix", "examples"))
+RULE_KEYS = frozenset((*_BEHAVIOR, *_FORBIDDEN, *_REQUIRED, *_SCOPE, "auto_fix", "examples", "twins"))
 _NO_RULES = RULE_KEYS | {"contract_meta", "soft", "soft_rules"}
 _TEST_KEY = re.compile(r"(?:^|_)test(?:s|ing)?(?:_|$)")
 _FILE_NAME = re.compile(r"[^\n]*\.[A-Za-z]\w{0,5}")
@@ -51,7 +55,8 @@ class ContractFile(NamedTuple):
     problems: tuple[Problem, ...] = ()
 
 
-def read_contract(name: str, content: bytes) -> ContractFile:
+def read_contract(name: str, content: bytes, files_in: FilesIn = lambda scope: ()) -> ContractFile:
+    """`files_in` tells which languages a structural pattern is meant for, where the contract does not."""
     try:
         documents, repeated = read_documents(content)
     except DocumentError as error:
@@ -61,7 +66,7 @@ def read_contract(name: str, content: bytes) -> ContractFile:
         for key in repeated
     ]
     rules = [
-        _RuleReader(name, node, problems).read()
+        _RuleReader(name, node, problems, files_in).read()
         for document in documents
         if "journey_meta" not in fields(document)
         for node in dict.fromkeys(_rule_nodes(document, name, problems))
@@ -130,19 +135,21 @@ def _one_line(values: dict[str, Node], keys: tuple[str, ...]) -> str:
 class _RuleReader:
     """Reads one rule, and notes each part that it has to leave out."""
 
-    def __init__(self, file: str, node: Node, problems: list[Problem]) -> None:
+    def __init__(self, file: str, node: Node, problems: list[Problem], files_in: FilesIn) -> None:
         self._file = file
+        self._files_in = files_in
         self._node = node
         self._problems = problems
         self._parts = _parts(node)
         self._id = _one_line(fields(node), ("id",))
         self._title = _one_line(fields(node), _TITLE)
+        self._scope = self._globs(self._under(*_SCOPE))
 
     def read(self) -> Rule:
         rule = Rule(
             id=self._id,
             title=self._title,
-            scope=self._globs(self._under(*_SCOPE)),
+            scope=self._scope,
             forbidden=tuple(filter(None, map(self._pattern, self._under(*_FORBIDDEN)))),
             required=tuple(filter(None, map(self._pattern, self._under(*_REQUIRED)))),
             allowed_domains=self._domains("allowed_domains"),
@@ -152,6 +159,8 @@ class _RuleReader:
             auto_fix=self._hint(),
             contract=self._file,
             line=line_of(self._node),
+            twins=self._twins(),
+            skip_generated=any(self._flag(node, "skip_generated") for node in self._under("skip_generated")),
         )
         patterns = (*rule.forbidden, *rule.required)
         inherits = rule.allowed_domains or rule.forbidden_domains or any(each.scope is None for each in patterns)
@@ -167,18 +176,52 @@ class _RuleReader:
 
     def _pattern(self, entry: Node) -> RulePattern | None:
         values = fields(entry)
-        node = values.get("pattern") or values.get("regex") or entry
+        globs = [item for key in _SCOPE for item in items(values.get(key))]
+        scope = self._globs(globs) if globs else None
+        node = values.get("pattern") or values.get("regex") or values.get("match") or entry
+        is_structural = node is values.get("match")
+        search = self._query(entry, self._scope if scope is None else scope) if is_structural else self._regex(node)
+        if search is None:
+            return None
+        written = text_of(node).strip() or f"breaks {self._id}"
+        message = _one_line(values, ("message", "description", "reason")) or self._title or written
+        code_only = "code_only" in values and self._flag(values["code_only"], "code_only")
+        return RulePattern(search, message, scope, line_of(node), code_only)
+
+    def _regex(self, node: Node) -> Regex | None:
         if not isinstance(node, ScalarNode):
-            self._note(node, "a pattern is missing or is not text, skipped. Write it as pattern: '/regex/', in quotes.")
+            remedy = "Write it as pattern: '/regex/', in quotes, or as match: with the code."
+            self._note(node, f"a pattern is missing or is not text, skipped. {remedy}")
             return None
         try:
-            regex = parse_regex(node.value)
+            return parse_regex(node.value)
         except RegexError as error:
             self._note(node, f"not a valid JavaScript regex, skipped: {error}")
             return None
-        globs = [item for key in _SCOPE for item in items(values.get(key))]
-        message = _one_line(values, ("message", "description", "reason")) or self._title or node.value.strip()
-        return RulePattern(regex, message, self._globs(globs) if globs else None, line_of(node))
+
+    def _query(self, entry: Node, scope: Globs) -> Query | None:
+        from healbot.contracts.structural import QueryError, read_query  # here, since regexes need no parser
+
+        try:
+            return read_query(entry, scope, self._files_in)
+        except QueryError as error:
+            self._note(error.node, f"not a valid structural pattern, skipped: {error}")
+            return None
+
+    def _flag(self, node: Node, key: str) -> bool:
+        word = text_of(node).lower()
+        if word not in ("true", "yes", "on", "false", "no", "off"):
+            self._note(node, f"{key} is neither true nor false, so it is not read. Write one of them.")
+        return word in ("true", "yes", "on")
+
+    def _twins(self) -> dict[str, tuple[str, ...]]:
+        twins: dict[str, tuple[str, ...]] = {}
+        for node in self._under("twins"):
+            listed = {key.replace("_", "-"): items(value) for key, value in fields(node).items()}
+            if not listed or not listed.keys() <= LINTERS.keys():
+                self._note(node, f"twins must list rule names by linter. Use these keys: {', '.join(LINTERS)}.")
+            twins |= {key: tuple(text_of(each).strip() for each in listed[key]) for key in listed if key in LINTERS}
+        return twins
 
     def _globs(self, nodes: list[Node]) -> tuple[str, ...]:
         """No globs at all if one is unusable: without an exclusion, the rest would select too much."""

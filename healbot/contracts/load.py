@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import msgspec
 
-from healbot.contracts.dialects import ContractFile, Problem, is_scanned, read_contract
+from healbot.contracts.dialects import ContractFile, FilesIn, Problem, is_scanned, read_contract
 from healbot.contracts.document import MAX_BYTES
+from healbot.contracts.scope import Selector
 from healbot.errors import HealbotError
 from healbot.model import Contracts, Rule
 from healbot.repo.tree import Tree
@@ -26,7 +28,7 @@ def load_contracts(tree: Tree, settings: Settings) -> Contracts:
     contracts = join_contracts(read_contract_files(tree, settings))
     # A rule with no pattern is of use only to a report, which may name it.
     known = (rule.id not in contracts.broken_rules for rule in contracts.rules if settings.report or settings.artifact)
-    if not any(map(_can_run, contracts.rules)) and not any(known):
+    if not any(map(_can_run, contracts.rules)) and not any(known) and not settings.linters:
         places = " or ".join(contract_places(tree, settings) or DEFAULT_FOLDERS)
         remedy = "Add a contract there, name its folder with the contracts setting, or run `healbot init --pack NAME`."
         if contracts.rules:
@@ -40,6 +42,7 @@ def load_contracts(tree: Tree, settings: Settings) -> Contracts:
 def read_contract_files(tree: Tree, settings: Settings) -> list[ContractFile]:
     """Each contract file with its rules and problems. There may be none."""
     files: dict[Path, ContractFile] = {}
+    selector = cache(lambda: Selector(tree.paths))
     for place in contract_places(tree, settings):
         # A link must not lead out of the checkout, unless the settings themselves point outside it.
         full = Path(os.path.normpath(tree.root / place))
@@ -50,7 +53,7 @@ def read_contract_files(tree: Tree, settings: Settings) -> list[ContractFile]:
         for path in _yaml_files(full):
             if (real := Path(os.path.realpath(path))) not in files:
                 name = path.relative_to(tree.root) if path.is_relative_to(tree.root) else path
-                files[real] = _read(name.as_posix(), real, bounds.resolve())
+                files[real] = _read(name.as_posix(), real, bounds.resolve(), lambda scope: selector().select(scope))
     return list(files.values())
 
 
@@ -97,7 +100,7 @@ def _yaml_files(place: Path) -> list[Path]:
     )
 
 
-def _read(name: str, path: Path, bounds: Path) -> ContractFile:
+def _read(name: str, path: Path, bounds: Path, files_in: FilesIn) -> ContractFile:
     try:
         if not path.is_relative_to(bounds):
             cause = "it lies outside the repository. Name it with the contracts setting."
@@ -105,7 +108,7 @@ def _read(name: str, path: Path, bounds: Path) -> ContractFile:
             cause = "it is not a file."
         else:
             with path.open("rb") as file:
-                return read_contract(name, file.read(MAX_BYTES + 1))
+                return read_contract(name, file.read(MAX_BYTES + 1), files_in)
     except OSError as error:
         cause = f"{error.strerror}."
     return ContractFile(name, problems=(Problem(name, 1, f"cannot be read, skipped: {cause}"),))

@@ -25,7 +25,7 @@ class _Address(NamedTuple):
     path: str
 
 
-def domain_findings(rule: Rule, text: str) -> Iterator[tuple[int, int, str]]:
+def forbidden_urls(rule: Rule, text: str) -> Iterator[tuple[int, int, str]]:
     """The start, end and message of each URL that breaks the rule. The most specific entry decides."""
     for url in re.finditer(_URL, text):
         scheme = url["scheme"].lower()

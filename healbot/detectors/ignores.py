@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from healbot.contracts.offsets import places
 
-_ID = r"\w+(?:[-.:/]\w+)*"
+_ID = r"\w+(?:(?:[-.:]|/@?)\w+)*"
 # Further ids follow a comma, or hold a digit. Any other word starts the reason.
 _MARK = rf"(?i)healbot[ \t]*:[ \t]*ignore[ \t]+({_ID}(?:[ \t]*,[ \t]*{_ID}|[ \t]+(?=[\w.-]*\d){_ID})*)"
 # Strings are consumed, so that the `//` of a URL opens no comment.

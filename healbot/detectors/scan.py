@@ -6,21 +6,22 @@ from functools import cache
 from typing import NamedTuple
 
 from healbot.contracts.scope import Selector, in_scope
-from healbot.detectors.pool import Stop, run_search
-from healbot.detectors.regex import Matcher, locate, matchers_of, violations_of
-from healbot.detectors.search import FileResult, Search
+from healbot.detectors.matcher import Matcher, locate, matchers_of, violations_of
+from healbot.detectors.parallel.pool import Stop, run_search
+from healbot.detectors.parallel.search import FileResult, Search
 from healbot.model import Contracts, Rule, Unit, Violation
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
+from healbot.syntax.generated import is_generated
 
 Globs = tuple[str, ...]
-PathsByCheck = Mapping[int, Set[str]]
+PathsByMatcher = Mapping[int, Set[str]]
 
 
 class Scan(NamedTuple):
     violations: tuple[Violation, ...]
     warnings: tuple[str, ...] = ()
-    timeouts: tuple[Unit, ...] = ()  # where a regex was stopped
+    timeouts: tuple[Unit, ...] = ()  # where a pattern was stopped
     skipped: tuple[str, ...] = ()  # files past the size limit, unreadable, or outside a sparse checkout
     has_files: bool = True  # false when no scope holds a file
 
@@ -29,11 +30,11 @@ class Scanner:
     def __init__(self, contracts: Contracts, settings: Settings) -> None:
         self._settings = settings
         self._by_line = settings.matching == "line"
-        self._checks = matchers_of(
+        self._matchers = matchers_of(
             (index, rule) for index, rule in enumerate(contracts.rules) if settings.rules.get(rule.id) != "disabled"
         )
-        self._scopes = {check.scope for check in self._checks}
-        self._checks_for = cache(self._select_checks)
+        self._scopes = {matcher.scope for matcher in self._matchers}
+        self._matchers_for = cache(self._select_matchers)
 
     def scan(
         self, tree: Tree, paths: Sequence[str] | None = None, progress: Callable[[int, int], None] | None = None
@@ -47,46 +48,53 @@ class Scanner:
             selected = selector.select(scope) if asked is None else selector.select(scope) & asked
             return selected.difference(*map(selector.select, exemptions)) if exemptions else selected
 
-        blamed = {check.number: answerable(check.scope, self._exemptions(check.rule.id)) for check in self._checks}
-        wanted = blamed | {
-            check.number: selector.select(check.scope)
-            for check in self._checks
-            if check.kind == "required" and self._settings.required == "any" and blamed[check.number]
+        blamed = {
+            matcher.number: _readable(matcher, answerable(matcher.scope, self._exemptions(matcher.rule.id)))
+            for matcher in self._matchers
         }
-        results, stops = run_search(Search(tree.root, self._checks, wanted, self._settings), progress)
-        violations = [each for result in results for each in violations_of(result.located, result.path, self._checks)]
+        wanted = blamed | {
+            matcher.number: _readable(matcher, selector.select(matcher.scope))
+            for matcher in self._matchers
+            if matcher.kind == "required" and self._settings.required == "any" and blamed[matcher.number]
+        }
+        results, stops = run_search(Search(tree.root, self._matchers, wanted, self._settings), progress)
+        violations = [each for result in results for each in violations_of(result.located, result.path, self._matchers)]
         outside = {path for paths in wanted.values() for path in tree.outside_checkout & paths}
-        violations += self._absences(wanted, blamed, results, stops, outside)
+        violations += self._absences(tree, wanted, blamed, results, stops, outside)
         skipped = {result.path: result.problem for result in results if result.problem}
         warnings = [*(f"{path}: not scanned: {why}" for path, why in skipped.items()), *map(self._stop_warning, stops)]
         if outside:
             warnings.append(f"A sparse checkout leaves out {len(outside):,} file(s) in scope, such as {min(outside)}.")
-        timeouts = dict.fromkeys(Unit(self._checks[stop.check].rule.id, stop.path) for stop in stops)
+        timeouts = dict.fromkeys(Unit(self._matchers[stop.matcher].rule.id, stop.path) for stop in stops)
         has_files = any(map(selector.select, self._scopes))
         return Scan(tuple(violations), tuple(warnings), tuple(timeouts), (*skipped, *sorted(outside)), has_files)
 
     def scan_text(self, path: str, text: str, skip: Collection[str] = ()) -> list[Violation]:
         """The forbidden matches and URLs in this text, but for the rules in `skip`. It runs here, with no timeout."""
-        findings = [
-            finding
-            for check in self._checks_for(path)
-            if check.kind != "required" and check.rule.id not in skip
-            for finding in check.find(text, self._by_line)
+        hits = [
+            hit
+            for matcher in self._matchers_for(path)
+            if matcher.kind != "required" and matcher.rule.id not in skip
+            for hit in matcher.find(path, text, self._by_line)
         ]
-        return list(violations_of(locate(findings, text, self._checks), path, self._checks))
+        return list(violations_of(locate(hits, text, self._matchers), path, self._matchers))
 
     def count_ignored(self, path: str, text: str, rule_id: str) -> int:
-        """How many of the rule's matches in this text an ignore comment exempts."""
-        checks = (check for check in self._checks_for(path) if check.kind != "required" and check.rule.id == rule_id)
-        findings = [finding for check in checks for finding in check.find(text, self._by_line)]
-        return len(findings) - len(locate(findings, text, self._checks))
+        """How many of the rule's matches in this text a comment exempts."""
+        matchers = (
+            matcher for matcher in self._matchers_for(path) if matcher.kind != "required" and matcher.rule.id == rule_id
+        )
+        hits = [hit for matcher in matchers for hit in matcher.find(path, text, self._by_line)]
+        return len(hits) - len(locate(hits, text, self._matchers))
 
     def missing(self, path: str, text: str, skip: Collection[str] = ()) -> list[Violation]:
         """The required patterns whose scope holds this path and that this text lacks, whatever `required` is."""
         return [
-            check.absence(path)
-            for check in self._checks_for(path)
-            if check.kind == "required" and check.rule.id not in skip and not check.is_met(text, self._by_line)
+            matcher.absence(path)
+            for matcher in self._matchers_for(path)
+            if matcher.kind == "required" and matcher.rule.id not in skip
+            if not (matcher.rule.skip_generated and is_generated(text))
+            if not matcher.is_met(path, text, self._by_line)
         ]
 
     def covers(self, rule: Rule, path: str) -> bool:
@@ -102,8 +110,9 @@ class Scanner:
 
     def _absences(
         self,
-        wanted: PathsByCheck,
-        blamed: PathsByCheck,
+        tree: Tree,
+        wanted: PathsByMatcher,
+        blamed: PathsByMatcher,
         results: list[FileResult],
         stops: list[Stop],
         outside: Set[str],
@@ -113,30 +122,40 @@ class Scanner:
         skipped = outside | {result.path for result in results if result.problem}
         cleared = defaultdict(set)
         for stop in stops:
-            cleared[stop.check].add(stop.path)
+            cleared[stop.matcher].add(stop.path)
         for result in results:
             for number in result.met:
                 cleared[number].add(result.path)
-        for check in (check for check in self._checks if check.kind == "required"):
-            lacking = blamed[check.number] - not_text - skipped - cleared[check.number]
+        for matcher in (matcher for matcher in self._matchers if matcher.kind == "required"):
+            lacking = blamed[matcher.number] - not_text - skipped - cleared[matcher.number]
+            if matcher.rule.skip_generated:
+                lacking = {path for path in lacking if not is_generated(tree.text(path))}
             if self._settings.required == "every":
-                yield from map(check.absence, sorted(lacking))
-            elif lacking and not cleared[check.number] and skipped.isdisjoint(wanted[check.number]):
-                yield check.absence(min(lacking) if len(wanted[check.number] - not_text) == 1 else None)
+                yield from map(matcher.absence, sorted(lacking))
+            elif lacking and not cleared[matcher.number] and skipped.isdisjoint(wanted[matcher.number]):
+                yield matcher.absence(min(lacking) if len(wanted[matcher.number] - not_text) == 1 else None)
 
     def _stop_warning(self, stop: Stop) -> str:
-        check = self._checks[stop.check]
-        cause = "crashed the regex engine"
+        matcher = self._matchers[stop.matcher]
+        what, cause = (
+            ("structural pattern", "crashed the parser") if matcher.query else ("regex", "crashed the regex engine")
+        )
         if stop.timed_out:
             cause = f"was stopped at the discovery-timeout of {self._settings.discovery_timeout:g} s"
-        place = f"{check.rule.contract}:{(check.pattern or check.rule).line}"
-        return f"{place}: {check.rule.id}: a regex {cause} on {stop.path}. Simplify it, or narrow its scope."
+        place = f"{matcher.rule.contract}:{(matcher.pattern or matcher.rule).line}"
+        return f"{place}: {matcher.rule.id}: a {what} {cause} on {stop.path}. Simplify it, or narrow its scope."
 
     def _exemptions(self, rule_id: str) -> tuple[Globs, ...]:
         """An entry with no paths exempts everything, dotfiles included."""
         globs = (entry.globs for entry in self._settings.ignore if entry.rule in (rule_id, "*"))
         return tuple((".",) if each == ("**",) else each for each in globs)
 
-    def _select_checks(self, path: str) -> list[Matcher]:
+    def _select_matchers(self, path: str) -> list[Matcher]:
         scopes = {scope for scope in self._scopes if in_scope(scope, path)}
-        return [check for check in self._checks if check.scope in scopes and not self.exempt(check.rule.id, path)]
+        inside = (matcher for matcher in self._matchers if matcher.scope in scopes)
+        return [matcher for matcher in inside if not self.exempt(matcher.rule.id, path) and matcher.can_read(path)]
+
+
+def _readable(matcher: Matcher, paths: Set[str]) -> Set[str]:
+    """A file cannot lack a required pattern that is for another language."""
+    return set(filter(matcher.can_read, paths)) if matcher.query and matcher.kind == "required" else paths

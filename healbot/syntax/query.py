@@ -1,9 +1,135 @@
-"""Finds the matches of a structural query."""
+"""Finds the matches of a structural query: an ast-grep pattern or rule object, with its conditions."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ast_grep_py import SgNode
+from tree_sitter import Node
 
 from healbot.model import Query
-from healbot.syntax.pattern import Found, find_all
-from healbot.syntax.tree import ParsedFile
+from healbot.syntax.edits import Span, Spans
+from healbot.syntax.languages.language import Language
+from healbot.syntax.origins import has_origins, names_needed
+from healbot.syntax.pattern import Found, Pattern, Word, exact_match, requoted, span_of, whole_match
+from healbot.syntax.registry import language_named
+from healbot.syntax.rule_object import RuleError, prepare, rarity, refusal
+from healbot.syntax.tree import ParsedFile, ancestors, parse, span
+from healbot.syntax.variables import VARIABLE
+
+
+class _Compiled(NamedTuple):
+    config: Any  # for ast-grep
+    needs: list[frozenset[Word]]  # a file with a match holds one word of each set
+    patterns: tuple[Pattern, ...]
+    vetoes: tuple[Query, ...]  # the `unless` entries that are plain patterns
+
+
+def fault(language: Language, query: Query) -> str | None:
+    """Why the query does not compile for this language, if it does not."""
+    compiled = _compile(language, query)
+    return compiled if isinstance(compiled, str) else None
+
+
+def variables(query: Query) -> frozenset[str]:
+    """The variables that a rewrite may use."""
+    names = VARIABLE.findall(json.dumps([query.match, query.constraints]))
+    return frozenset(name for name in names if name != "$$$" and not name.lstrip("$").startswith("_"))
+
+
+def query_spans(source: ParsedFile, query: Query) -> list[Span]:
+    """Where the query matches. Unless it has a condition that ast-grep cannot test, only ast-grep parses the file."""
+    compiled = _compile(source.language, query)
+    if isinstance(compiled, str):
+        return []
+    if query.names or compiled.vetoes or any(pattern.strings for pattern in compiled.patterns):
+        spans = [span(found.node) for found in find_query(source, query)]
+    else:
+        spans = [span_of(match) for match in _matches(source, compiled)]
+    spans += _inner_spans(source, query)
+    return sorted({source.trim(*each) for each in spans})
 
 
 def find_query(source: ParsedFile, query: Query) -> list[Found]:
-    return find_all(source, query.match, query.selector, query.constraints) if isinstance(query.match, str) else []
+    """Each match with its captures. There is none where the query does not compile, which `fault` explains."""
+    compiled = _compile(source.language, query)
+    if isinstance(compiled, str):
+        return []
+    names = variables(query)
+    read = (_read(source, match, compiled.patterns, names) for match in _matches(source, compiled))
+    found = [each for each in read if each and has_origins(source, each, query.names)]
+    vetoes = [veto for shape in compiled.vetoes for veto in find_query(source, shape) if veto.is_exact] if found else []
+    spelt = {veto.node: Spans(map(span, veto.literal)) for veto in vetoes}
+    return [each for each in found if not spelt or not _is_vetoed(each, spelt)]
+
+
+def rewrite_for(source: ParsedFile, found: Found, rewrite: str) -> str | None:
+    """Parts of a string must land between the same quotes as they came from. None if the rewrite cannot follow."""
+    if not found.is_requoted:
+        return rewrite
+    if "`" in rewrite or not requoted(source.language, (requoted(source.language, found.pattern) or "") + rewrite):
+        return None
+    return requoted(source.language, rewrite) or rewrite
+
+
+@lru_cache(maxsize=4096)
+def _compile(language: Language, query: Query) -> _Compiled | str:
+    meant = language_named(query.language or "")
+    if meant and meant.family != language.family:
+        return f"it is for {meant.name}"
+    objects = [{"not": each} for each in query.unless if not isinstance(each, str)]
+    vetoes = tuple(Query(each) for each in query.unless if isinstance(each, str))
+    try:
+        match = prepare(language, query.match, query.selector)
+        rules = [match.rule, *(prepare(language, each).rule for each in objects)]
+        constraints = {
+            name.lstrip("$"): prepare(language, each, is_own=False) for name, each in query.constraints.items()
+        }
+        for veto in vetoes:
+            prepare(language, veto.match)
+    except RuleError as error:
+        return str(error)
+    config = {"rule": {"all": rules}, "constraints": {name: each.rule for name, each in constraints.items()}}
+    if cause := match.lacks or refusal(language, config):
+        return cause
+    # A condition on a variable says something about the file only if every match has that variable.
+    bound = set(VARIABLE.findall(query.match)) if isinstance(query.match, str) and not query.selector else set()
+    needs = match.needs.union(*(each.needs for name, each in constraints.items() if f"${name}" in bound))
+    needs |= {frozenset(map(Word, each)) for name, each in names_needed(query.names) if name in bound}
+    return _Compiled(config, sorted(needs, key=rarity, reverse=True), match.patterns, vetoes)
+
+
+def _matches(source: ParsedFile, compiled: _Compiled) -> list[SgNode]:
+    """A file that lacks one of the query's words is not parsed."""
+    can_match = all(any(word.is_in(source.text) for word in words) for words in compiled.needs)
+    return source.ast_grep_root.find_all(compiled.config) if can_match else []
+
+
+def _read(source: ParsedFile, match: SgNode, patterns: tuple[Pattern, ...], names: frozenset[str]) -> Found | None:
+    """None where a pattern with variables inside a string matched some other string."""
+    fitting = [pattern for pattern in patterns if match.matches(**pattern.rule)]
+    if exact := next(filter(None, (exact_match(source, match, pattern, names) for pattern in fitting)), None):
+        return exact
+    if fitting and all(pattern.strings for pattern in fitting):
+        return None
+    whole = whole_match(source, match, names)
+    return whole._replace(is_exact=False, pattern=fitting[0].text) if fitting else whole
+
+
+def _is_vetoed(found: Found, spelt: dict[Node, Spans]) -> bool:
+    """An `unless` pattern matches this code, or code around it whose spelt-out part reaches into it."""
+    return found.node in spelt or any(
+        node in spelt and spelt[node].overlap(*span(found.node)) for node in ancestors(found.node)
+    )
+
+
+def _inner_spans(source: ParsedFile, query: Query) -> Iterator[Span]:
+    """The matches that only a second reading of the file shows, such as those in the arguments of a Rust macro."""
+    inner = source.language.inner
+    if inner and re.search(inner.hidden, source.text):
+        for found in find_query(parse(inner, source.text), query):
+            around = ancestors(source.at(found.node.start_byte))
+            if found.is_exact and any(node.type in source.kinds.token_lists for node in around):
+                yield span(found.node)

@@ -6,29 +6,53 @@ import sys
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache
+from typing import cast
 
 import tree_sitter
+from ast_grep_py import SgNode, SgRoot
 from tree_sitter import Node
 
+from healbot.syntax.bundled_tree import BundledNode
 from healbot.syntax.edits import Lines, Span
 from healbot.syntax.languages.language import Language
 
 
 class ParsedFile:
+    """Each of its two trees is built when it is first needed."""
+
     def __init__(self, language: Language, text: str) -> None:
         self.language, self.kinds, self.text = language, language.kinds, text
-        self.shown = re.sub(language.hidden, " ", text) if language.hidden else text  # to the parsers
-        self.root = _tree(language, self.shown)
-        if self.root.has_error and language.gaps:
-            self._bridge_gaps()
+        self._unhidden = re.sub(language.hidden, " ", text) if language.hidden else text
 
-    def _bridge_gaps(self) -> None:
-        """Parse again with stand-ins where the grammar is known to trip, and keep that tree if it is sound."""
-        shown = self.shown
-        for pattern, stand_in in self.language.gaps:
-            shown = re.sub(pattern, stand_in, shown)
-        if shown != self.shown and not (root := _tree(self.language, shown)).has_error:
-            self.shown, self.root = shown, root
+    @cached_property
+    def root(self) -> Node:
+        return self._reading[1]
+
+    @cached_property
+    def shown(self) -> str:
+        """The text as the parsers get it, with every character in its place."""
+        return self._reading[0]
+
+    @cached_property
+    def ast_grep_root(self) -> SgNode:
+        """ast-grep's own tree, which patterns run on. A file that it reads without an error needs no other parse."""
+        root = SgRoot(self._unhidden, self.language.name).root()
+        may_trip = any(re.search(pattern, self._unhidden) for pattern, _ in self.language.gaps)
+        if may_trip and root.find(kind="ERROR") and self.shown != self._unhidden:
+            return SgRoot(self.shown, self.language.name).root()
+        return root
+
+    @cached_property
+    def _reading(self) -> tuple[str, Node]:
+        """Where the grammar is known to trip, parses again with stand-ins, and keeps that tree if it is sound."""
+        if self.language.grammar is None:
+            return self._unhidden, cast(Node, BundledNode(self.ast_grep_root))
+        bridged, root = self._unhidden, _tree(self.language.grammar, self._unhidden)
+        for pattern, stand_in in self.language.gaps if root.has_error else ():
+            bridged = re.sub(pattern, stand_in, bridged)
+        if bridged != self._unhidden and not (sound := _tree(self.language.grammar, bridged)).has_error:
+            return bridged, sound
+        return self._unhidden, root
 
     @cached_property
     def lines(self) -> Lines:
@@ -96,7 +120,9 @@ class ParsedFile:
         """False for a span that starts inside a comment, or lies within the quotes of a string."""
         start, end = self.trim(start, end)
         prose = self.enclosing_string_or_comment(self.at(start))
-        return prose is None or (not is_comment(prose) and start == prose.start_byte and end >= prose.end_byte)
+        if prose is None or is_comment(prose) or start > prose.start_byte:
+            return prose is None
+        return end > prose.end_byte or (end == prose.end_byte and self.text[end - 1] in "'\"`")
 
     def occurrences(self, name: str, first: int = 0, last: int = sys.maxsize) -> Iterator[Node]:
         """The identifiers with this name between two offsets, other than a member or key that merely shares it."""
@@ -159,15 +185,14 @@ def parse_snippet(language: Language, code: str) -> tuple[ParsedFile, int] | Non
     return None
 
 
-def _tree(language: Language, text: str) -> Node:
+def _tree(grammar: tuple[str, str], text: str) -> Node:
     # tree-sitter counts bytes. With one ASCII stand-in for each other character, bytes are characters.
     plain = re.sub(r"[^\0-\x7f]", lambda found: " " if found[0].isspace() else "Z", text)
-    return _parser(language).parse(plain.encode()).root_node
+    return _parser(*grammar).parse(plain.encode()).root_node
 
 
 @cache
-def _parser(language: Language) -> tree_sitter.Parser:
-    module, function = language.grammar
+def _parser(module: str, function: str) -> tree_sitter.Parser:
     return tree_sitter.Parser(tree_sitter.Language(getattr(importlib.import_module(module), function)()))
 
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from healbot.contracts.regex import RegexError, find_spans, parse_regex
-from healbot.detectors.prefilter import Prefilter
-from healbot.detectors.regex import matchers_of
+from healbot.detectors.matcher import matchers_of
+from healbot.detectors.parallel.prefilter import Prefilter
 from healbot.detectors.scan import Scanner
 from healbot.model import Contracts, Rule, RulePattern
 from healbot.repo.tree import Tree

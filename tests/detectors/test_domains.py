@@ -1,12 +1,12 @@
 import pytest
 
-from healbot.detectors.domains import domain_findings
+from healbot.detectors.domains import forbidden_urls
 from healbot.model import Rule
 
 
 def found(text, allowed=(), forbidden=()):
     rule = Rule("R", allowed_domains=allowed, forbidden_domains=forbidden)
-    return [text[start:end] for start, end, _ in domain_findings(rule, text)]
+    return [text[start:end] for start, end, _ in forbidden_urls(rule, text)]
 
 
 @pytest.mark.parametrize(

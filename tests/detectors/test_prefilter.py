@@ -1,8 +1,8 @@
 import pytest
 
 from healbot.contracts.regex import has_match, parse_regex
-from healbot.detectors.prefilter import Prefilter
-from healbot.detectors.regex import matchers_of
+from healbot.detectors.matcher import matchers_of
+from healbot.detectors.parallel.prefilter import Prefilter
 from healbot.model import Rule, RulePattern
 
 

@@ -6,9 +6,9 @@ import signal
 import pytest
 
 from healbot.contracts.load import load_contracts
-from healbot.detectors.regex import Matcher
+from healbot.detectors.matcher import Matcher
+from healbot.detectors.parallel.search import MAX_SOURCE_BYTES
 from healbot.detectors.scan import Scanner
-from healbot.detectors.search import MAX_SOURCE_BYTES
 from healbot.model import Unit
 from healbot.repo.tree import working_tree
 from healbot.settings import Exemption, Settings

@@ -19,7 +19,7 @@ from unittest import mock
 
 import yaml
 
-from healbot.detectors.search import Batch
+from healbot.detectors.parallel.search import Batch
 from healbot.heal.job import Job
 from healbot.heal.run import heal
 from healbot.patterns.store import Store

@@ -16,28 +16,28 @@ from healbot.fixes.target import Target
 from healbot.fixes.template import Rewrite, Template
 from healbot.model import Query, Rule, Violation
 from healbot.syntax.edits import Edit, Span, Spans
-from healbot.syntax.pattern import Found, find_all, is_pattern, requoted
-from healbot.syntax.query import find_query
+from healbot.syntax.pattern import Found, find_all, is_pattern
+from healbot.syntax.query import fault, find_query, rewrite_for
 from healbot.syntax.registry import LANGUAGES
-from healbot.syntax.string_parts import open_strings
 from healbot.syntax.tree import ParsedFile, ancestors, span
 from healbot.syntax.variables import VARIABLE
 
 
 def rewrite_matches(source: ParsedFile, template: Rewrite, target: Target, plan: Plan) -> None:
-    _check(source, template, target.rule)
+    queries = _queries(template, target)
+    _check(source, template, target.rule, [query for query, _ in queries])
     is_vetoed = vetoes(source, template, target.matched)
-    for query, violations in _queries(template, target):
+    for query, violations in queries:
         wanted, covered = Spans((each.start, each.end) for each in violations), []
-        for spelt, rewrite in _spellings(source, query, template.rewrite):
-            for found in find_query(source, spelt):
-                is_meant = target.lacks_pattern or touches(found, wanted)
-                if is_meant and _fills(found, rewrite) and not is_vetoed(*span(found.node)):
-                    covered.append(span(found.node))
-                    with plan.attempt(found.node.start_byte):
-                        plan.changes.append(rewritten(source, found, _pattern_of(spelt), rewrite))
-        if covered:
-            plan.summary = _summary(_pattern_of(query), template.rewrite)
+        own = {(each.start, each.end) for each in violations} if template.match is None else None
+        for found in find_query(source, query):
+            is_meant = touches(found, wanted) if own is None else source.trim(*span(found.node)) in own
+            rewrite = rewrite_for(source, found, template.rewrite) if is_meant or target.lacks_pattern else None
+            if rewrite is not None and _fits(found, rewrite) and not is_vetoed(*span(found.node)):
+                covered.append(span(found.node))
+                plan.summary = _summary(found.pattern if found.is_written else "", template.rewrite)
+                with plan.attempt(found.node.start_byte):
+                    plan.changes.append(rewritten(source, found, found.pattern, rewrite))
         reached = Spans(covered)
         form = (
             f"the form `{brief(template.match)}`" if isinstance(template.match, str) else "the form that the fix needs"
@@ -62,30 +62,15 @@ def _queries(template: Rewrite, target: Target) -> list[tuple[Query, list[Violat
     return list(queries.items())
 
 
-def _pattern_of(query: Query) -> str:
-    """The code that a query spells out, which a rule object may not have."""
-    pattern = query.match if isinstance(query.match, str) else query.match.get("pattern")
-    return pattern if isinstance(pattern, str) else ""
-
-
-def _fills(found: Found, rewrite: str) -> bool:
+def _fits(found: Found, rewrite: str) -> bool:
     """A rule's patterns may capture different variables, so a rewrite may fit only some of them."""
-    return all(name in found.captures for name in VARIABLE.findall(rewrite))
+    return found.is_exact and all(name in found.captures for name in VARIABLE.findall(rewrite))
 
 
 def _summary(match: str, rewrite: str) -> str:
     is_removal = match and VARIABLE.fullmatch(rewrite)
     verb, code = ("remove", VARIABLE.sub("...", match)) if is_removal else ("use", rewrite)
     return f"{verb} {brief(VARIABLE.sub(lambda found: found[0].lstrip('$').lower(), code))}"
-
-
-def _spellings(source: ParsedFile, query: Query, rewrite: str) -> list[tuple[Query, str]]:
-    """Parts of a string must land between the same quotes as they came from, so both sides change together."""
-    language, match = source.language, query.match if isinstance(query.match, str) else ""
-    other = requoted(language, match) if open_strings(language, match)[1] else None
-    if other is None or not requoted(language, match + rewrite) or "`" in rewrite:
-        return [(query, rewrite)]
-    return [(query, rewrite), (replace(query, match=other), requoted(language, rewrite) or rewrite)]
 
 
 def vetoes(source: ParsedFile, template: Template, wanted: Spans) -> Callable[[int, int], bool]:
@@ -103,13 +88,15 @@ def touches(found: Found, wanted: Spans) -> bool:
     return any(wanted.overlap(*span(token)) for token in found.literal or [found.node])
 
 
-def _check(source: ParsedFile, template: Rewrite, rule: Rule) -> None:
+def _check(source: ParsedFile, template: Rewrite, rule: Rule, queries: list[Query]) -> None:
     match = template.match
-    languages = [
-        each for each in LANGUAGES if each.name == source.language.name or (each.kinds.calls and not template.language)
-    ]
+    languages = [source.language, *(each for each in LANGUAGES if each.kinds.calls and not template.language)]
     if isinstance(match, str) and not any(is_pattern(language, match, template.selector) for language in languages):
         raise HintError("match", f"is not one expression or statement in {source.language.name}")
+    for query in queries:
+        if all(fault(language, query) for language in languages):
+            key = "match" if fault(source.language, replace(query, constraints={})) else "constraints"
+            raise HintError(key, f"is refused by ast-grep: {fault(source.language, query)}")
     written = [match, template.constraints] if match else [each.written for each in rule.forbidden if each.query]
     bound = set(VARIABLE.findall(json.dumps(written, default=str)))
     for name in VARIABLE.findall(template.rewrite):

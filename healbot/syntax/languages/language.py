@@ -191,7 +191,7 @@ class Language:
     name: str  # as ast-grep knows it
     family: str  # templates carry over within a family
     extensions: tuple[str, ...]
-    grammar: tuple[str, str]  # the module and the function in it
+    grammar: tuple[str, str] | None  # the module and the function in it; None for the one that ast-grep bundles
     # Valid code that the grammar trips over: a regex, and text of the same length that it takes in its place.
     gaps: tuple[tuple[str, str], ...] = ()
     hidden: str = ""  # a regex for the signs that the grammar is never shown
@@ -204,3 +204,8 @@ class Language:
     effects: Effects = field(default_factory=Effects)
     imports: Imports = field(default_factory=Imports)
     compiler: Compiler = field(default_factory=Compiler)
+
+    @property
+    def grammar_only(self) -> bool:
+        """healbot can parse it, but knows nothing of its scopes, imports or effects."""
+        return self.grammar is None

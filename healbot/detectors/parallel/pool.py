@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from multiprocessing.connection import wait
 from typing import NamedTuple
 
-from healbot.detectors.search import IDLE, Batch, FileResult, Search
+from healbot.detectors.parallel.search import IDLE, Batch, FileResult, Search
 from healbot.process import Crashed, TimedOut, Worker
 
 _FEWEST_FILES, _MOST_FILES = 32, 512
@@ -16,10 +16,10 @@ _MAX_WORKERS = 8
 
 
 class Stop(NamedTuple):
-    """A check that did not finish on a file."""
+    """A matcher that did not finish on a file."""
 
     path: str
-    check: int
+    matcher: int
     timed_out: bool  # otherwise the regex engine crashed
 
 
@@ -58,25 +58,25 @@ def run_search(search: Search, progress: Callable[[int, int], None] | None) -> t
                     results += worker.receive()
                     done += len(worker.batch.files)
                 except (TimedOut, Crashed) as death:
-                    index, check = worker.position
-                    waiting.extend(_left_over(worker.batch, index, check))
-                    if check == IDLE:
+                    index, matcher = worker.position
+                    waiting.extend(_left_over(worker.batch, index, matcher))
+                    if matcher == IDLE:
                         results.append(
                             FileResult(search.paths[index], problem="its worker died. Check the free memory.")
                         )
                         done += 1
                     else:
-                        stops.append(Stop(search.paths[index], check, isinstance(death, TimedOut)))
+                        stops.append(Stop(search.paths[index], matcher, isinstance(death, TimedOut)))
             if progress:
                 progress(done, total)
     return sorted(results, key=lambda result: result.path), sorted(stops)
 
 
-def _left_over(batch: Batch, index: int, check: int) -> Iterator[Batch]:
-    """What remains after a death in this file and check. One file at a time, so that a second death repeats no work."""
+def _left_over(batch: Batch, index: int, matcher: int) -> Iterator[Batch]:
+    """What remains after a death here. One file at a time, so that a second death repeats no work."""
     yield from (Batch(range(each, each + 1), batch.stopped) for each in batch.files if each != index)
-    if check != IDLE:
-        yield Batch(range(index, index + 1), batch.stopped | {check})
+    if matcher != IDLE:
+        yield Batch(range(index, index + 1), batch.stopped | {matcher})
 
 
 def _batches(files: range, workers: int) -> Iterator[Batch]:

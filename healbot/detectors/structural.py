@@ -1,0 +1,34 @@
+"""The structural detector: where a query matches in one text.
+
+Each function imports the parsers itself, so that a scan with regexes alone never loads them.
+"""
+
+from healbot.contracts.regex import Span
+from healbot.model import Query
+
+
+def can_read(query: Query, path: str) -> bool:
+    from healbot.syntax.query import fault
+    from healbot.syntax.registry import grammar_of
+
+    language = grammar_of(path)
+    return language is not None and fault(language, query) is None
+
+
+def find(query: Query, path: str, text: str) -> list[Span]:
+    """All queries share one parse of the file, which is made only once a query's words are found in it."""
+    from healbot.syntax.query import query_spans
+    from healbot.syntax.registry import grammar_of
+    from healbot.syntax.tree import parse
+
+    language = grammar_of(path)
+    return query_spans(parse(language, text), query) if language else []
+
+
+def in_code(spans: list[Span], path: str, text: str) -> list[Span]:
+    """The spans outside comments and strings. In a file with no grammar, that is all of them."""
+    from healbot.syntax.registry import grammar_of
+    from healbot.syntax.tree import parse
+
+    language = grammar_of(path)
+    return [each for each in spans if language is None or parse(language, text).is_code(*each)]
