@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: demo test lint image-test benchmarks lock
+.PHONY: demo test lint image-test benchmarks planting lock
 
 demo: .venv/runtime
 	$(BIN)/healbot demo
@@ -26,6 +26,10 @@ image-test: .venv/dev tests/node/node_modules
 benchmarks: .venv/dev tests/node/node_modules
 	$(BIN)/python -m benchmarks $(or $(CONTRACTS),$(error Name a folder of contracts: make benchmarks CONTRACTS=DIR))
 
+# Skips the languages whose compiler is not on PATH.
+planting: .venv/runtime $(if $(shell command -v npm),benchmarks/planting/node_modules)
+	$(BIN)/python -m benchmarks.planting $(ARGS)
+
 # Needs uv on PATH.
 LOCK := uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate
 lock:
@@ -42,6 +46,6 @@ lock:
 	$(BIN)/python -m pip install -q -r requirements-dev.txt
 	touch $@
 
-tests/node/node_modules: tests/node/package-lock.json
-	cd tests/node && npm ci --no-audit --no-fund --loglevel=error
+%/node_modules: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund --loglevel=error
 	touch $@

@@ -1,0 +1,9 @@
+"""What the fixes import."""
+
+
+def twice(x):
+    return x * 2
+
+
+def clean(x):
+    return x
