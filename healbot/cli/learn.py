@@ -14,6 +14,7 @@ from healbot.cli.output import progress, show, warn
 @setting_options(
     "dry-run",
     "contracts",
+    "linters",
     "discovery-timeout",
     "matching",
     "disabled-patterns",

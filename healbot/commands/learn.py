@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from healbot.contracts.load import load_contracts
+from healbot.detectors.build import build_detectors
 from healbot.errors import HealbotError
 from healbot.learn.replay import Marks, Replay, replay
 from healbot.learn.store.summary import Summary, summary_of
@@ -25,13 +26,15 @@ _MEMO = "learn:"
 def learn_from_history(
     root: Path, settings: Settings, since: str | None, now: datetime, progress: Callable[[int, int], None]
 ) -> Summary:
-    contracts = load_contracts(working_tree(root), settings)
+    tree = working_tree(root)
+    contracts = load_contracts(tree, settings)
+    detectors = build_detectors(tree, contracts, settings)
     state = load_state(root, settings, now)
     if not state.store.writable:
         raise HealbotError(f"{state.store.name} {state.store.problem}. Mend or delete it, and run again.")
     marks = _marks(state)
     with History(root, since) as history:
-        done = replay(history, contracts, state.store, settings, marks, now.date(), progress)
+        done = replay(history, detectors, contracts, state.store, settings, marks, now.date(), progress)
     warnings = [*contracts.warnings, *state.warnings]
     if history.is_shallow:
         warnings.append("This clone is shallow, so older commits were not read. Run `git fetch --unshallow` for them.")

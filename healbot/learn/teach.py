@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
 
+from healbot.detectors.linters.rules import with_linter_rules
 from healbot.detectors.scan import Scanner
 from healbot.learn.extract.observe import FileChange, Observed, Observer
 from healbot.learn.extract.reader import ObservedFix
@@ -43,8 +44,10 @@ def teach(
 def changes_from(observed: Observed, contracts: Contracts, store: Store, settings: Settings) -> list[PatternChange]:
     """Scores the patterns that were known, once each, and adds what is new."""
     topics: dict[tuple[int, str, str], list[ObservedFix]] = defaultdict(list)
-    for fix in observed.fixes:
-        topics[fix.violation.rule_index, fix.violation.message, family_of(fix.example.file)].append(fix)
+    contracts, violations = with_linter_rules(contracts, (fix.violation for fix in observed.fixes))
+    for fix, violation in zip(observed.fixes, violations, strict=True):
+        topic = violation.rule_index, violation.signature, family_of(fix.example.file)
+        topics[topic].append(fix._replace(violation=violation))
     changes: list[PatternChange] = []
     scores: dict[str, bool] = {}
     for (index, _, family), fixes in topics.items():

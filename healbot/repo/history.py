@@ -60,6 +60,11 @@ class History:
                 sha, *parents = ids.split()
                 yield Commit(sha, len(parents) > 1, _OWN.search(message) is not None, tuple(edits.get(sha, ())))
 
+    def blobs(self, sha: str) -> dict[str, str]:
+        """The id of each regular file in this commit, by path."""
+        rows = (row.partition("\t") for row in self._run("ls-tree", "-r", "-z", sha).split("\0")[:-1])
+        return {path: about.split()[2] for about, _, path in rows if about.startswith("100")}
+
     def size(self, blob: str) -> int | None:
         """None for a blob that this clone lacks."""
         try:

@@ -27,7 +27,7 @@ class LinterRun(NamedTuple):
 
 class Linters:
     def __init__(self, tree: Tree, settings: Settings, exempt: Callable[[str, str | None], bool]) -> None:
-        self._tree, self._exempt = tree, exempt
+        self.tree, self.exempt = tree, exempt
         self.each = [ConfiguredLinter(entry, tree, settings.test_timeout) for entry in dict.fromkeys(settings.linters)]
 
     def name_of(self, rule_id: str) -> str | None:
@@ -43,15 +43,15 @@ class Linters:
         """The files to lint after these have changed. Most linters follow imports or types into other files."""
         reaching = [each for each in self.each if not each.is_saved and not (each.preset and each.preset.is_file_local)]
         touched = [linter for linter in reaching if any(map(linter.covers, changed))]
-        return sorted({*changed, *(path for linter in touched for path in filter(linter.covers, self._tree.paths))})
+        return sorted({*changed, *(path for linter in touched for path in filter(linter.covers, self.tree.paths))})
 
     def run(self, folder: Path, paths: Sequence[str] | None = None, *, saved: bool = True) -> LinterRun:
         """Lints these files, or the whole project, as they are in `folder`. With `saved` off, no `report:` is read.
 
         A linter that covers none of the files is not started. One that fails raises LinterError.
         """
-        asked = self._tree.paths if paths is None else paths
-        known, wanted = {*self._tree.paths, *asked}, None if paths is None else {*paths}
+        asked = self.tree.paths if paths is None else paths
+        known, wanted = {*self.tree.paths, *asked}, None if paths is None else {*paths}
         violations, unfiltered, errors, ran, warnings = [], [], defaultdict(list), [], []
         for linter in (each for each in self.each if saved or not each.is_saved):
             files = [path for path in asked if linter.covers(path) and _is_regular(folder / path)]
@@ -67,7 +67,7 @@ class Linters:
                     continue
                 unfiltered += [] if linter.is_saved else [violation]
                 is_wanted = is_ours and kind == "finding" and (wanted is None or file in wanted)
-                if is_wanted and not is_ignored and not self._exempt(violation.rule_id, file):
+                if is_wanted and not is_ignored and not self.exempt(violation.rule_id, file):
                     violations.append(violation)
         build_errors = {file: tuple(found) for file, found in errors.items()}
         return LinterRun(tuple(violations), build_errors, tuple(unfiltered), tuple(dict.fromkeys(ran)), tuple(warnings))

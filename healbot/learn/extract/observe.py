@@ -7,9 +7,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from healbot.detectors.ignores import count_ignores
+from healbot.detectors.linters.rules import with_linter_rules
+from healbot.detectors.linters.suppressions import suppressions
 from healbot.detectors.scan import Scanner
 from healbot.learn.extract.reader import ExampleReader, ObservedFix, topic
-from healbot.model import Contracts, Violation
+from healbot.model import Contracts, LinterFix, Violation
+from healbot.syntax.edits import Edit, Lines, apply_edits
 from healbot.syntax.fragments import parse_valid
 from healbot.syntax.registry import language_of
 
@@ -21,6 +24,9 @@ class FileChange(NamedTuple):
     path: str
     before: str
     after: str
+    # What the linters found in each text. Unlike the contracts' patterns, they cannot run in memory.
+    old_findings: tuple[Violation, ...] = ()
+    new_findings: tuple[Violation, ...] = ()
 
 
 @dataclass
@@ -32,6 +38,7 @@ class Observed:
 class Observer:
     def __init__(self, scanner: Scanner, contracts: Contracts, rule_ids: Collection[str] | None = None) -> None:
         self._scanner, self._contracts = scanner, contracts
+        self._rule_ids = rule_ids
         self._unwanted = {rule.id for rule in contracts.rules if rule_ids is not None and rule.id not in rule_ids}
         # In a history, one commit's new text is a later one's old text.
         self._scan = functools.lru_cache(maxsize=256)(self._scan_text)
@@ -39,14 +46,21 @@ class Observer:
     def observe(self, changes: Iterable[FileChange]) -> Observed:
         observed = Observed()
         for change in changes:
-            old = self._scan(change.path, change.before)
+            old = self._scan(change.path, change.before) + self._indexed(change.old_findings)
             if not old or change.path in self._contracts.files:
                 continue
-            new = self._scan(change.path, change.after)
+            new = self._scan(change.path, change.after) + self._indexed(change.new_findings)
             counts = Counter(fix.violation.rule_index for fix in observed.fixes)
-            if gone := [violation for violation in _gone(old, new) if counts[violation.rule_index] < _MOST_PER_RULE]:
+            gone = [violation for violation in _gone(old, new) if counts[violation.rule_index] < _MOST_PER_RULE]
+            if gone := _worth_learning(change, gone, observed.skipped):
                 self._read(change, gone[:_MOST_PER_RULE], old, new, observed)
         return observed
+
+    def _indexed(self, findings: Sequence[Violation]) -> list[Violation]:
+        wanted = [each for each in findings if self._rule_ids is None or each.rule_id in self._rule_ids]
+        if wanted:
+            self._contracts, wanted = with_linter_rules(self._contracts, wanted)
+        return wanted
 
     def _scan_text(self, path: str, text: str) -> list[Violation]:
         return self._scanner.scan_text(path, text, self._unwanted) + self._scanner.missing(path, text, self._unwanted)
@@ -69,6 +83,29 @@ class Observer:
                         observed.fixes.append(fix)
                     else:
                         observed.skipped[fix] += 1
+
+
+def _worth_learning(change: FileChange, gone: list[Violation], skipped: Counter[str]) -> list[Violation]:
+    """Leaves out the findings that were only silenced, and those that the linter can fix the same way by itself."""
+    if all(violation.kind != "linter" for violation in gone):
+        return gone
+    is_silenced = bool(suppressions(change.after) - suppressions(change.before))
+    lines, after, kept = Lines(change.before), "".join(change.after.split()), []
+    for violation in gone:
+        if violation.kind == "linter" and is_silenced:
+            skipped["silenced by an ignore comment"] += 1
+        elif any(_fixed_lines(lines, fix) in after for fix in violation.edits if fix.is_safe):
+            skipped["fixed as the linter's own safe fix does"] += 1
+        else:
+            kept.append(violation)
+    return kept
+
+
+def _fixed_lines(lines: Lines, fix: LinterFix) -> str:
+    """The lines of the fix's last edit as it leaves them, without white space. An earlier edit may add an import."""
+    start, end = lines.start(fix.edits[-1][0]), lines.after(max(fix.edits[-1][0], fix.edits[-1][1] - 1))
+    edits = [Edit(first - start, last - start, text) for first, last, text in fix.edits if first >= start]
+    return "".join(apply_edits(lines.text[start:end], edits).split())
 
 
 def _gone(old: Sequence[Violation], new: Sequence[Violation]) -> list[Violation]:
