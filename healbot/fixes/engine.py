@@ -11,9 +11,9 @@ from healbot.fixes.checks.import_cycles import check_loading
 from healbot.fixes.checks.pragmas import is_generated, sliding_directive
 from healbot.fixes.checks.structure import validate_and_parenthesize
 from healbot.fixes.fix import Fix
-from healbot.fixes.imports.add import add_imports, complete
+from healbot.fixes.imports.add import complete
 from healbot.fixes.imports.resolve import reaching
-from healbot.fixes.imports.unused import drop_unused
+from healbot.fixes.imports.update import import_edits
 from healbot.fixes.plan import DeclinedError, Plan
 from healbot.fixes.strategies.attribute import add_attributes
 from healbot.fixes.strategies.infer.inference import infer_pieces
@@ -134,11 +134,11 @@ def _with_imports(source: ParsedFile, target: Target, template: Template, plan: 
         lines = [language.imports.rebase(line, origin, target.path) for line in lines]
     else:
         lines = [reaching(language, target, line) for line in lines]
-    added = add_imports(source, target.path, list(dict.fromkeys((*lines, *plan.imports.values()))), uses)
-    if not edits and not added:
+    lines = list(dict.fromkeys((*lines, *plan.imports.values())))
+    imports = import_edits(source, target, lines, template.drop_imports, edits, uses)
+    if not edits and not imports:
         raise DeclinedError("no-change", "the import is already there")
-    dropped = drop_unused(source, edits, template.drop_imports, added)
-    together = in_order([*added, *edits, *dropped])
+    together = in_order([*imports, *edits])
     if any(first.end > second.start for first, second in pairwise(together)):
         raise DeclinedError("import-placement", "the fix rewrites the very lines where its import would go")
     return together

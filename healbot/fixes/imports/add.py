@@ -1,17 +1,23 @@
-"""Adding the imports that a fix needs: once, above the first use, and never over another meaning of the name."""
+"""Which imports a fix needs and the file lacks. A name that has another meaning there is never imported."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tree_sitter import Node
 
-from healbot.fixes.imports.placement import at_top, holder_of, insertion, is_header
+from healbot.fixes.imports.header import holder_of, is_header
 from healbot.fixes.plan import DeclinedError
 from healbot.syntax.edits import Edit
 from healbot.syntax.languages.language import Import, Language
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, ancestors, parse
+
+
+class Missing(NamedTuple):
+    line: str
+    first_use: int  # in the module, inline or not, that lacks it
 
 
 def imports_in(language: Language, code: str) -> list[Import]:
@@ -31,12 +37,11 @@ def complete(language: Language, line: str) -> str:
     return line if line.endswith(language.spelling.terminator) else line + language.spelling.terminator
 
 
-def add_imports(source: ParsedFile, path: str, lines: Sequence[str], uses: Sequence[Edit]) -> list[Edit]:
-    """The insertions that give these lines' names their meaning in the new code of `uses`."""
+def missing_imports(source: ParsedFile, path: str, lines: Sequence[str], uses: Sequence[Edit]) -> list[Missing]:
+    """What the file must import to give these lines' names their meaning in the new code of `uses`."""
     missing: dict[Node, dict[str, None]] = defaultdict(dict)
     first_use: dict[Node, int] = {}
-    headers = [line for line in lines if is_header(source.language, line)]
-    for line in (line for line in lines if line not in headers):
+    for line in lines:
         wanted = imports_in(source.language, line)
         if any(
             source.language.imports.locate(each.module, path) == source.language.imports.module_of(path) and each.member
@@ -61,11 +66,7 @@ def add_imports(source: ParsedFile, path: str, lines: Sequence[str], uses: Seque
             raise DeclinedError("import-conflict", f"the import cannot go into this file: {conflict}")
         for holder, parts in lacking.items():
             missing[holder] |= {line: None} if len(parts) == len(wanted) else parts
-    absent = [line for line in headers if line.rstrip(";") not in source.text]
-    edits = [at_top(source, source.root, absent)] if absent else []
-    return edits + [
-        edit for holder, new in missing.items() for edit in insertion(source, holder, [*new], first_use[holder])
-    ]
+    return [Missing(line, first_use[holder]) for holder, new in missing.items() for line in new]
 
 
 def _places(source: ParsedFile, wanted: Import, uses: Sequence[Edit]) -> list[int]:

@@ -1,161 +1,142 @@
-"""Where in a file a new import goes."""
+"""Where a new import statement goes: in its section, and in order where the others are."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 from tree_sitter import Node
 
-from healbot.fixes.plan import DeclinedError
-from healbot.syntax.edits import Edit
-from healbot.syntax.languages.language import Language
-from healbot.syntax.scopes import scopes_of
-from healbot.syntax.tree import ParsedFile, ancestors, is_comment, items, neighbour, parse
-
-# Comments that speak of the whole file, even with no blank line below them.
-_ABOUT_FILE = re.compile(
-    r"^#!|^//!|^/\*!|^///\s*<|coding[:=]|copyright|rights reserved|SPDX-|©|eslint-(disable|env)(?![-\w])"
-    r"|\blicen[cs](ed\b|e:)|@licen|\b(MIT|BSD|GPL|Apache|ISC|Public)\b.*licen"
-    r"|@(flow|ts-nocheck|ts-check|jsx\w*|file\w*|(jest|vitest)-environment)\b|^#\s*(mypy|ruff|flake8|pyright):",
-    re.IGNORECASE,
+from healbot.fixes.imports.add import imports_in
+from healbot.fixes.imports.header import (
+    at_top,
+    ends_line,
+    has_gap_below,
+    is_attribute,
+    is_header_comment,
+    lines_at,
+    lines_below,
 )
+from healbot.fixes.imports.name_lists import is_sorted
+from healbot.syntax.edits import Edit
+from healbot.syntax.import_styles.style import ImportStyle
+from healbot.syntax.languages.language import Import
+from healbot.syntax.scopes import scopes_of
+from healbot.syntax.tree import ParsedFile, is_comment, items, neighbour, parse
+
+# A comment that is about the next line, and not a heading for the imports below it.
+_ABOUT_NEXT_LINE = re.compile(r"-next\b|^///|^/\*\*|nolint|noinspection|\bignore\b|\bnosem")
 
 
-def holder_of(source: ParsedFile, place: Node) -> Node:
-    """The file, or the inline module that has imports of its own."""
-    for node in ancestors(place):
-        if node.type in source.language.imports.scopes and (body := node.child_by_field_name("body")):
-            return body
-    return source.root
+class _Row(NamedTuple):
+    """An import statement that has its lines to itself, or an item of a bracketed block of them."""
+
+    node: Node
+    first: Import
 
 
-def is_prologue(source: ParsedFile, statement: Node) -> bool:
-    """A statement that is only a string: a directive or docstring, if it comes first."""
-    parts = items(statement) if statement.type == "expression_statement" else []
-    return len(parts) == 1 and parts[0].type in source.language.imports.prologues
+def placed(style: ImportStyle, source: ParsedFile, line: str, holder: Node, first_use: int) -> Edit:
+    imports = source.language.imports
+    wanted = imports_in(source.language, line)[0]
+    rows = _rows(source, holder, first_use, imports.runs_in_order(wanted.statement))
+    if wanted.statement.type in imports.leading:
+        rows = [row for row in rows if row.node.type in imports.leading]
+    if not rows:
+        return at_top(source, holder, [line], style)
+    statements = items(parse(source.language, line + "\n").root)
+    is_one_import = [node for node in statements if node.type not in source.kinds.decorators] == [wanted.statement]
+    if grouped := [row for row in rows if row.node != row.first.statement]:
+        return _sorted_in(style, source, grouped, wanted, line.removeprefix("import").strip())
+    if is_one_import and style.statement_orders() and not imports.groups:
+        return _sorted_in(style, source, rows, wanted, line)
+    twins = [row for row in rows if is_one_import and style.same_module(row.first, wanted)]
+    return lines_below(source, (twins or rows)[-1].node, [line])
 
 
-def is_header(language: Language, line: str) -> bool:
-    """A hint's `import_line` that is no import, but a directive or comment that belongs at the top."""
-    source = parse(language, line + "\n")
-    nodes = source.root.named_children
-    return bool(nodes) and all(_is_preamble(source, node) for node in nodes) and not scopes_of(source).imports
-
-
-def _is_preamble(source: ParsedFile, node: Node) -> bool:
-    return is_comment(node) or node.type in source.language.imports.preamble or is_prologue(source, node)
-
-
-def insertion(source: ParsedFile, holder: Node, lines: Sequence[str], first_use: int) -> list[Edit]:
-    language = source.language
-    first = parse(language, lines[0] + "\n").root.children[0]
-    if first.type in language.imports.leading:
-        return [at_top(source, holder, lines)]
-    in_order = language.imports.runs_in_order(first)
-    statements = [
-        found.statement
-        for found in scopes_of(source).imports
-        if found.statement.parent == holder
-        and found.statement.type not in language.imports.preamble
-        and found.statement.start_byte <= first_use
-        and (in_order or not language.imports.runs_in_order(found.statement))
-    ]
-    groups = [child for node in statements for child in node.named_children if child.type in language.kinds.lists]
-    if groups and not source.lines.opens(groups[-1].end_byte - 1):
-        groups = []
-    if groups and (order := language.imports.order):
-        return [_into_group(source, groups[-1], line, order) for line in sorted(lines)]
-    last = next((node for node in reversed(statements) if _ends_line(source, node)), None)
-    if last:
-        return [_below(source, last, lines)]
-    return [at_top(source, holder, lines)]
-
-
-def _last_offset(source: ParsedFile, node: Node) -> int:
-    """A node's last character. A `;` that opens a later line guards that line, and is not counted."""
-    end = source.trim(node.start_byte, node.end_byte)[1]
-    if source.text[end - 1] == ";" and source.lines.opens(end - 1):
-        end = source.trim(node.start_byte, end - 1)[1]
-    return end - 1
-
-
-def _ends_line(source: ParsedFile, node: Node) -> bool:
-    following = neighbour(node, 1)
-    return following is None or following.start_byte >= source.lines.after(_last_offset(source, node))
-
-
-def _below(source: ParsedFile, node: Node, lines: Sequence[str], gap: bool = False) -> Edit:
-    offset = _last_offset(source, node)
-    while comment := source.enclosing_string_or_comment(source.at(max(source.lines.end(offset) - 1, 0))):
-        if not is_comment(comment) or _last_offset(source, comment) <= offset:
-            break
-        offset = _last_offset(source, comment)
-    return _lines_at(source, source.lines.after(offset), [""] * gap + [*lines], source.lines.indent(node.start_byte))
-
-
-def _lines_at(source: ParsedFile, offset: int, lines: Sequence[str], indent: str) -> Edit:
-    newline = source.lines.newline(max(offset - 1, 0))
-    text = newline.join(indent + part if part else "" for line in lines for part in line.splitlines() or [""])
-    if offset and source.text[offset - 1] != "\n":
-        return Edit(offset, offset, newline + text)
-    following = source.text[offset : offset + 200].lstrip()[:1]
-    if text.endswith(")") and following and following in source.language.spelling.joins_previous.replace("/", ""):
-        text += ";"
-    return Edit(offset, offset, text + newline)
-
-
-def _into_group(source: ParsedFile, group: Node, line: str, order: Callable[[str], tuple[bool, str]]) -> Edit:
-    """Sorted into its section of a bracketed block of imports."""
-    new, present = line.removeprefix("import").strip(), items(group)
-    if not present:
-        return _lines_at(source, source.lines.start(group.end_byte - 1), [new], "\t")
-    is_late = order(new)[0]
-    alike = [item for item in present if order(source.of(item))[0] == is_late]
-    earlier = [item for item in alike if order(source.of(item)) < order(new)]
-    if earlier or (is_late and not alike):
-        return _below(source, (earlier or present)[-1], [new])
-    start = (alike or present)[0].start_byte
-    return _lines_at(source, source.lines.start(start), [new], source.lines.indent(start))
-
-
-def at_top(source: ParsedFile, holder: Node, lines: Sequence[str]) -> Edit:
-    """Below the header. A comment on the first declaration is no part of that, and stays with its declaration."""
-    header, first = None, None
-    for node in holder.named_children:
-        if is_comment(node) and not _is_header_comment(source, node):
+def _rows(source: ParsedFile, holder: Node, first_use: int, runs_in_order: bool) -> list[_Row]:
+    imports, rows = source.language.imports, {}
+    for found in reversed(scopes_of(source).imports):
+        statement, group = found.statement, found.node.parent
+        if statement.parent != holder or statement.type in imports.preamble or statement.start_byte > first_use:
             continue
-        if not _is_preamble(source, node):
-            first = node
-            break
-        header = node
-    if header is None:
-        start = holder.named_children[0].start_byte if holder.parent else 0
-        if not source.lines.opens(start):
-            raise DeclinedError(
-                "import-placement", "the module is written on one line, which leaves no place for the import"
-            )
-        return _lines_at(source, source.lines.start(start), lines, source.lines.indent(start) if start else "")
-    while (below := header.next_named_sibling) and is_comment(header) and _continues(source, header, below):
-        header = below
-    if first and not _ends_line(source, header):
-        raise DeclinedError(
-            "import-placement", "the file's header shares its line with code, which leaves no place for the import"
-        )
-    return _below(source, header, lines, gap=_has_gap_below(source, header))
+        is_grouped = group and group.type in imports.groups and source.lines.opens(group.end_byte - 1)
+        node = found.node if is_grouped else statement
+        if ends_line(source, node) and (runs_in_order or not imports.runs_in_order(statement)):
+            rows[node] = _Row(node, found)
+    return sorted(rows.values(), key=lambda row: row.node.start_byte)
 
 
-def _continues(source: ParsedFile, comment: Node, below: Node) -> bool:
-    """The next line of a licence that is written as line comments."""
-    are_plain = all(re.match(r"(//|#)(\s|$)", source.of(each)) for each in (comment, below))
-    return are_plain and not _has_gap_below(source, comment)
+def _sorted_in(style: ImportStyle, source: ParsedFile, rows: Sequence[_Row], wanted: Import, line: str) -> Edit:
+    section = style.section(wanted)
+    blocks = _split(rows, [_top(source, row.node) != neighbour(above.node, 1) for above, row in pairwise(rows)])
+    peers = [row for row in rows if style.section(row.first) == section]
+    if peers:
+        # Code between two blocks may prepare for the second, as a change of `sys.path` does.
+        if source.language.imports.runs_in_order(wanted.statement):
+            peers = [row for row in next(block for block in blocks if peers[-1] in block) if row in peers]
+        nearest = max(reversed(peers), key=lambda row: _shared(row.first, wanted))
+        run = next(run for block in blocks for run in _runs(source, block) if nearest in run)
+        choices = [peers, [row for row in run if row in peers]] if style.sections_are_rigid else [run]
+        return _in_order(style, source, choices, wanted, line)
+    later = next((row for row in rows if style.section(row.first) > section), None)
+    anchor = later or rows[-1]
+    runs = _runs(source, next(block for block in blocks if anchor in block))
+    is_mixed = any(len({style.section(row.first) for row in run}) > 1 for run in runs)
+    separates = not is_mixed and (style.separates_sections or len(runs) > 1)
+    if not separates and not style.sections_are_rigid:
+        return _in_order(style, source, [next(run for run in runs if anchor in run)], wanted, line)
+    if later:
+        return _above(source, later.node, [line, *[""] * separates], with_headings=True)
+    return lines_below(source, anchor.node, [line], gap=separates)
 
 
-def _is_header_comment(source: ParsedFile, comment: Node) -> bool:
-    if _ABOUT_FILE.search(source.of(comment)):
-        return True
-    previous = neighbour(comment, -1)
-    return previous is None and _has_gap_below(source, comment) and not source.of(comment).startswith("///")
+def _in_order(style: ImportStyle, source: ParsedFile, choices: Sequence[list[_Row]], wanted: Import, line: str) -> Edit:
+    """Among the first of these sets of rows that is sorted, or else below the last."""
+    for rows in choices:
+        for order in style.statement_orders():
+            if is_sorted([row.first for row in rows], order):
+                earlier = [row for row in rows if order(row.first) <= order(wanted)]
+                return (
+                    lines_below(source, earlier[-1].node, [line]) if earlier else _above(source, rows[0].node, [line])
+                )
+    return lines_below(source, choices[-1][-1].node, [line])
 
 
-def _has_gap_below(source: ParsedFile, node: Node) -> bool:
-    below = source.lines.after(_last_offset(source, node))
-    return below < len(source.text) and not source.text[below : source.lines.after(below)].strip()
+def _above(source: ParsedFile, node: Node, lines: Sequence[str], with_headings: bool = False) -> Edit:
+    start = _top(source, node)
+    while (
+        (comment := start.prev_named_sibling)
+        and is_comment(comment)
+        and source.lines.opens(comment.start_byte)
+        and not has_gap_below(source, comment)
+        and not is_header_comment(source, comment)
+        and (_ABOUT_NEXT_LINE.search(source.of(comment)) or (with_headings and neighbour(comment, -1)))
+    ):
+        start = comment
+    return lines_at(source, source.lines.start(start.start_byte), lines, source.lines.indent(start.start_byte))
+
+
+def _top(source: ParsedFile, node: Node) -> Node:
+    """The statement's first attribute, or else the statement."""
+    while (above := neighbour(node, -1)) and is_attribute(source, above):
+        node = above
+    return node
+
+
+def _runs(source: ParsedFile, block: Sequence[_Row]) -> list[list[_Row]]:
+    """The rows between blank lines."""
+    return _split(block, [has_gap_below(source, row.node) for row in block[:-1]])
+
+
+def _split(rows: Sequence[_Row], breaks: Sequence[bool]) -> list[list[_Row]]:
+    parts = [[rows[0]]]
+    for row, is_break in zip(rows[1:], breaks, strict=True):
+        parts += [[]] if is_break else []
+        parts[-1].append(row)
+    return parts
+
+
+def _shared(first: Import, second: Import) -> int:
+    """How many leading parts two modules' names have in common."""
+    pairs = zip(*(re.split(r"[./:]+", each.module or each.member) for each in (first, second)), strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))

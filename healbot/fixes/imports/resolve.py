@@ -4,7 +4,7 @@ import posixpath
 from collections import Counter
 
 from healbot.fixes.imports.add import complete, imports_in
-from healbot.fixes.imports.placement import is_header
+from healbot.fixes.imports.header import is_header
 from healbot.fixes.plan import DeclinedError
 from healbot.fixes.target import Target
 from healbot.fixes.template import hints_of

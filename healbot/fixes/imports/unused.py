@@ -7,39 +7,29 @@ from tree_sitter import Node
 
 from healbot.fixes.codegen.layout import with_comma, with_spaces
 from healbot.fixes.imports.add import complete, imports_in
+from healbot.fixes.imports.header import holder_of, is_attribute
 from healbot.fixes.plan import DeclinedError
-from healbot.syntax.edits import Edit, Spans, apply_edits
+from healbot.syntax.edits import Edit, Span, Spans, apply_edits
 from healbot.syntax.languages.language import Import
 from healbot.syntax.scopes import Scopes, scopes_of
-from healbot.syntax.tree import ParsedFile, parse, span
+from healbot.syntax.tree import ParsedFile, neighbour, parse, span
 
 
-def drop_unused(
-    source: ParsedFile, edits: Sequence[Edit], drop_lines: Sequence[str], added: Sequence[Edit]
-) -> list[Edit]:
-    """Delete the imports that the edits leave unused: those named, or all where they would stop the build."""
+def unused_imports(source: ParsedFile, edits: Sequence[Edit], drop_lines: Sequence[str]) -> list[Import]:
+    """The imports that the edits leave unused: of those named, or of all where they would stop the build."""
     language = source.language
     if not drop_lines and not language.compiler.refuses_unused:
         return []
     before, after = scopes_of(source), scopes_of(parse(language, apply_edits(source.text, edits)))
     if language.compiler.refuses_unused:
         _check_variables(before, after, edits)
-    unused = [
+    return [
         found
         for found in (before.imports if language.compiler.refuses_unused else named_imports(source, drop_lines))
         if _is_used(before, found)
         and not _is_used(after, found)
         and not any(edit.start < found.statement.end_byte and found.statement.start_byte < edit.end for edit in edits)
     ]
-    deletions = []
-    for statement in dict.fromkeys(found.statement for found in unused):
-        parts = [found.node for found in unused if found.statement == statement]
-        joined = any(statement.start_byte < edit.start < statement.end_byte for edit in added)
-        if len(parts) < sum(found.statement == statement for found in before.imports) or joined:
-            deletions += _without_parts(source, parts)
-        elif not before.scope(statement).parent and statement.parent == source.root:
-            deletions.append(_without_statement(source, statement, added))
-    return deletions
 
 
 def inner_imports(source: ParsedFile, drop_lines: Sequence[str], gone: Spans) -> list[Node]:
@@ -66,23 +56,40 @@ def _is_used(names: Scopes, found: Import) -> bool:
     ) or any(f"{quote}{found.name}{quote}" in names.source.text for quote in "'\"" if "__all__" in names.source.words)
 
 
-def _without_parts(source: ParsedFile, parts: list[Node]) -> list[Edit]:
-    deletions: list[Edit] = []
-    for start, end in sorted(with_comma(source, part) for part in parts):
-        if deletions and start < deletions[-1].end:
-            # The last items of a list go together, with the comma before them.
-            start = source.text.rindex(",", 0, deletions.pop().start)
-        deletions.append(Edit(start, end, ""))
-    return deletions
+def without(source: ParsedFile, found: Import) -> list[Edit]:
+    """Delete one imported name, with the brackets or the statement that it leaves empty."""
+    others = Spans(span(each.node) for each in scopes_of(source).imports if each.node != found.node)
+    part = found.node
+    while part != found.statement and part.parent and not others.overlap(*span(part.parent)) and not _is_listed(part):
+        part = part.parent
+    if part == found.statement and part.parent != holder_of(source, part):
+        return []  # its block might be left empty
+    start, end = with_comma(source, part)
+    if part == found.statement:
+        first = part
+        while (above := neighbour(first, -1)) and is_attribute(source, above):
+            first = above
+        start, end = with_spaces(source, first.start_byte, part.end_byte)
+    return [Edit(*_with_gap(source, start, end), "")]
 
 
-def _without_statement(source: ParsedFile, statement: Node, added: Sequence[Edit]) -> Edit:
-    start, end = with_spaces(source, *span(statement))
-    gap_above = start == 0 or not source.text[source.lines.start(start - 1) : start].strip()
-    gap_below = not source.text[end : source.lines.after(end)].strip()
-    if gap_above and gap_below and not any(edit.start == end for edit in added):
-        end = source.lines.after(end)
-    return Edit(start, end, "")
+def _is_listed(node: Node) -> bool:
+    """Whether a comma joins it to another item."""
+    previous, following = node.prev_sibling, node.next_sibling
+    return bool((previous and previous.type == ",") or (following and following.type == "," and neighbour(node, 1)))
+
+
+def _with_gap(source: ParsedFile, start: int, end: int) -> Span:
+    """Whole lines that leave two gaps side by side take the smaller along, and a gap at the edge of a block."""
+    text, lines = source.text, source.lines
+    if lines.start(start) != start or lines.start(end) != end:
+        return start, end
+    last, first = source.trim(0, start)[1], source.trim(end, len(text))[0]
+    above, below = lines.after(last - 1) if last else 0, lines.start(first)
+    if not last or text[last - 1] in "({":
+        return start, max(below, end)
+    is_last = text[first : first + 1] in ("", ")", "}")
+    return (above, end) if is_last or start - above <= below - end else (start, below)
 
 
 def _check_variables(before: Scopes, after: Scopes, edits: Sequence[Edit]) -> None:

@@ -53,12 +53,6 @@ def _package_of(path: str, read: Callable[[str], str]) -> str | None:
     return None
 
 
-def _import_order(line: str) -> tuple[bool, str]:
-    """The standard library comes first."""
-    module = line.partition('"')[2]
-    return "." in module.partition("/")[0], module
-
-
 def _refuses(node: Node, text: TextOf) -> bool:
     """A value that nothing uses."""
     unused = node.type == "expression_statement" and node.children[0].type != "call_expression"
@@ -143,7 +137,7 @@ GO = Language(
         manifest=Manifest("go.mod", _missing_module),
         read=_read_imports,
         spell=lambda line: line if line.startswith("import") else f"import {line}",
-        order=_import_order,
+        groups=words("import_spec_list"),
         kinds=words("import_declaration"),
         preamble=words("package_clause"),
     ),

@@ -159,7 +159,7 @@ class Imports:
     scopes: frozenset[str] = frozenset()  # blocks that do not see the file's imports
     preamble: frozenset[str] = frozenset()  # stays above the imports
     prologues: frozenset[str] = frozenset()  # strings that have a meaning when they open a file or function
-    order: Callable[[str], tuple[bool, str]] | None = None  # in a group: its section, then its place
+    groups: frozenset[str] = frozenset()  # brackets that hold several imports, one on each line
     leading: frozenset[str] = frozenset()  # must come before all others
     guard: Callable[[Node], Node | None] = lambda statement: None  # the code that a conditional import serves
     locate: Callable[[str, str], str] = lambda module, path: module  # one name for a module, however `path` spells it

@@ -4,7 +4,7 @@
     no header: ["console.error(1)\n", "import { log } from '@/log'\nlog.error(1)\n"]
     a BOM stays first: ["\uFEFFconsole.error(1)", "\uFEFFimport { log } from '@/log'\nlog.error(1)"]
     shebang: ["#!/usr/bin/env node\nconsole.error(1)\n", "#!/usr/bin/env node\nimport { log } from '@/log'\nlog.error(1)\n"]
-    shebang, licence and directive: ["#!/bin/node\n/* Copyright A */\n'use strict';\nconsole.error(1)\n", "#!/bin/node\n/* Copyright A */\n'use strict';\nimport { log } from '@/log'\nlog.error(1)\n"]
+    shebang, licence and directive: ["#!/bin/node\n/* Copyright A */\n'use strict';\nconsole.error(1)\n", "#!/bin/node\n/* Copyright A */\n'use strict';\nimport { log } from '@/log';\nlog.error(1)\n"]
     a licence of line comments: ["// Copyright A\n// All rights reserved.\n\nconsole.error(1)\n", "// Copyright A\n// All rights reserved.\n\nimport { log } from '@/log'\n\nlog.error(1)\n"]
     a header of several lines: ["// The cart.\n// By the shop.\n\nconsole.error(1)\n", "// The cart.\n// By the shop.\n\nimport { log } from '@/log'\n\nlog.error(1)\n"]
     a licence above a function's comment: ["// SPDX-License-Identifier: MIT\n/** Adds. */\nfunction f() { console.error(1) }\n", "// SPDX-License-Identifier: MIT\nimport { log } from '@/log'\n/** Adds. */\nfunction f() { log.error(1) }\n"]
@@ -14,13 +14,13 @@
     below a trailing comment: ["import a from 'a' // Why.\nconsole.error(a)\n", "import a from 'a' // Why.\nimport { log } from '@/log'\nlog.error(a)\n"]
     below a bare import: ["import a from 'a'\nimport './a.css'\n\nconsole.error(a)\n", "import a from 'a'\nimport './a.css'\nimport { log } from '@/log'\n\nlog.error(a)\n"]
     above the first use: ["import a from 'a'\nconsole.error(a)\nimport b from 'b'\n", "import a from 'a'\nimport { log } from '@/log'\nlog.error(a)\nimport b from 'b'\n"]
-    code on the import's line: ["import a from 'a'; console.error(a)\n", "import { log } from '@/log'\nimport a from 'a'; log.error(a)\n"]
+    code on the import's line: ["import a from 'a'; console.error(a)\n", "import { log } from '@/log';\nimport a from 'a'; log.error(a)\n"]
     an import in a template is text: ["const t = `\nimport { log } from '@/log'\n`\nconsole.error(t)\n", "import { log } from '@/log'\nconst t = `\nimport { log } from '@/log'\n`\nlog.error(t)\n"]
     an import in a comment is text: ["// import { log } from '@/log'\nconsole.error(1)\n", "import { log } from '@/log'\n// import { log } from '@/log'\nlog.error(1)\n"]
     there over several lines: ["import a, {\n  b,\n  log,\n} from \"@/log/index.js\";\nconsole.error(1)\n", "import a, {\n  b,\n  log,\n} from \"@/log/index.js\";\nlog.error(1)\n"]
-    there under another name: ["import { log as l } from '@/log'\nconsole.error(l)\n", "import { log as l } from '@/log'\nimport { log } from '@/log'\nlog.error(l)\n"]
+    there under another name: ["import { log as l } from '@/log'\nconsole.error(l)\n", "import { log, log as l } from '@/log'\nlog.error(l)\n"]
     there by a relative path: ["import { log } from './log'\nconsole.error(1)\n", "import { log } from './log'\nlog.error(1)\n"]
-    another name from the module: ["import { level } from '@/log'\nconsole.error(level)\n", "import { level } from '@/log'\nimport { log } from '@/log'\nlog.error(level)\n"]
+    another name from the module: ["import { level } from '@/log'\nconsole.error(level)\n", "import { level, log } from '@/log'\nlog.error(level)\n"]
     the name from another module: ["import { log } from 'maths'\nconsole.error(1)\n", escalated, another `log`]
     the default of that module: ["import log from '@/log'\nconsole.error(1)\n", escalated, another `log`]
     another member under that name: ["import { audit as log } from '@/log'\nconsole.error(1)\n", escalated, another `log`]
@@ -72,25 +72,25 @@
 - forbid: /pipes\.quote/
   fix: {strategy: replace_with, find: pipes.quote, replace: shlex.quote, import_line: import shlex}
   src/a.py:
-    shebang, coding and docstring: ["#!/usr/bin/env python\n# -*- coding: utf-8 -*-\n\"\"\"Doc.\"\"\"\nx = pipes.quote(a)\n", "#!/usr/bin/env python\n# -*- coding: utf-8 -*-\n\"\"\"Doc.\"\"\"\nimport shlex\nx = shlex.quote(a)\n"]
+    shebang, coding and docstring: ["#!/usr/bin/env python\n# -*- coding: utf-8 -*-\n\"\"\"Doc.\"\"\"\nx = pipes.quote(a)\n", "#!/usr/bin/env python\n# -*- coding: utf-8 -*-\n\"\"\"Doc.\"\"\"\n\nimport shlex\n\nx = shlex.quote(a)\n"]
     a comment above the docstring: ["# Note.\nr'''Doc\nimport a\n'''\n\nx = pipes.quote(a)\n", "# Note.\nr'''Doc\nimport a\n'''\n\nimport shlex\n\nx = shlex.quote(a)\n"]
-    a docstring in two parts: ["'Doc' 'more'\nx = pipes.quote(a)\n", "'Doc' 'more'\nimport shlex\nx = shlex.quote(a)\n"]
+    a docstring in two parts: ["'Doc' 'more'\nx = pipes.quote(a)\n", "'Doc' 'more'\n\nimport shlex\n\nx = shlex.quote(a)\n"]
     a licence of several lines: ["# Copyright A\n# All rights reserved.\n\nx = pipes.quote(a)\n", "# Copyright A\n# All rights reserved.\n\nimport shlex\n\nx = shlex.quote(a)\n"]
     a use above the last import: ["import pipes\n\nx = pipes.quote(a)\n\nimport os\n", "import pipes\nimport shlex\n\nx = shlex.quote(a)\n\nimport os\n"]
     a use above its own import: ["x = pipes.quote(a)\nimport shlex\n", escalated, above the line]
     a function above its import: ["def f(): return pipes.quote(a)\nimport shlex\n", "def f(): return shlex.quote(a)\nimport shlex\n"]
     a default above its import: ["def f(b=pipes.quote(a)): pass\nimport shlex\n", escalated, above the line]
     there among others: ["import os, shlex\nx = pipes.quote(a)\n", "import os, shlex\nx = shlex.quote(a)\n"]
-    there under another name: ["import shlex as s\nx = pipes.quote(a)\n", "import shlex as s\nimport shlex\nx = shlex.quote(a)\n"]
-    there in another function: ["def f():\n    import shlex\ndef g():\n    return pipes.quote(a)\n", "import shlex\ndef f():\n    import shlex\ndef g():\n    return shlex.quote(a)\n"]
+    there under another name: ["import shlex as s\nx = pipes.quote(a)\n", "import shlex\nimport shlex as s\nx = shlex.quote(a)\n"]
+    there in another function: ["def f():\n    import shlex\ndef g():\n    return pipes.quote(a)\n", "import shlex\n\n\ndef f():\n    import shlex\ndef g():\n    return shlex.quote(a)\n"]
     there only under a condition: ["if a:\n    import shlex\nx = pipes.quote(a)\n", escalated, "under a condition"]
     there for type checking: ["if TYPE_CHECKING:\n    import shlex\nx = pipes.quote(a)\n", escalated, type only]
     not into a try: ["import os\ntry:\n    import a\nexcept E:\n    pass\nx = pipes.quote(a)\n", "import os\nimport shlex\ntry:\n    import a\nexcept E:\n    pass\nx = shlex.quote(a)\n"]
-    below an import in brackets: ["from a import (\n    b,\n)\r\nx = pipes.quote(b)\r\n", "from a import (\n    b,\n)\r\nimport shlex\r\nx = shlex.quote(b)\r\n"]
+    below an import in brackets: ["from a import (\n    b,\n)\r\nx = pipes.quote(b)\r\n", "import shlex\n\nfrom a import (\n    b,\n)\r\nx = shlex.quote(b)\r\n"]
     a class of that name: ["from shlex import shlex\nx = pipes.quote(a)\n", escalated, another `shlex`]
     a later local: ["def f():\n    x = pipes.quote(a)\n    shlex = 1\n", escalated, another meaning]
     a with's name: ["with a as shlex:\n    x = pipes.quote(a)\n", escalated, another meaning]
-    a class attribute does not reach a method: ["class A:\n    shlex = 1\n    def f(self): return pipes.quote(a)\n", "import shlex\nclass A:\n    shlex = 1\n    def f(self): return shlex.quote(a)\n"]
+    a class attribute does not reach a method: ["class A:\n    shlex = 1\n    def f(self): return pipes.quote(a)\n", "import shlex\n\n\nclass A:\n    shlex = 1\n    def f(self): return shlex.quote(a)\n"]
     a global that a function sets: ["def f():\n    global shlex\n    shlex = 1\nx = pipes.quote(a)\n", escalated, another meaning]
 - forbid: /pipes\.quote/
   fix: {strategy: replace_with, find: pipes.quote, replace: quote, import_line: from shlex import quote, drop_import: import pipes}
@@ -131,7 +131,7 @@
   fix: {strategy: replace_with, find: Vector, replace: ArrayList, import_line: import java.util.ArrayList;}
   src/A.java:
     below the package: ["/* Copyright A */\npackage a;\n\n/** Doc. */\nclass A { Object a = new Vector<>(); }\n", "/* Copyright A */\npackage a;\n\nimport java.util.ArrayList;\n\n/** Doc. */\nclass A { Object a = new ArrayList<>(); }\n"]
-    below the last import: ["package a;\nimport java.util.Vector;\nclass A { Object a = new Vector<>(); }\n", "package a;\nimport java.util.Vector;\nimport java.util.ArrayList;\nclass A { Object a = new ArrayList<>(); }\n"]
+    below the last import: ["package a;\nimport java.util.Vector;\nclass A { Object a = new Vector<>(); }\n", "package a;\nimport java.util.ArrayList;\nimport java.util.Vector;\nclass A { Object a = new ArrayList<>(); }\n"]
     there by a star: ["import java.util.*;\nclass A { Object a = new Vector<>(); }\n", "import java.util.*;\nclass A { Object a = new ArrayList<>(); }\n"]
     a class of that name: ["class ArrayList { Object a = new Vector<>(); }\n", escalated, another meaning]
 - require: /import ['"]server-only['"]/
@@ -143,7 +143,7 @@
 - require: /from __future__ import annotations/
   fix: {strategy: add_import, import_line: from __future__ import annotations}
   src/a.py:
-    a future import goes first: ["\"\"\"Doc.\"\"\"\nimport os\n", "\"\"\"Doc.\"\"\"\nfrom __future__ import annotations\nimport os\n"]
+    a future import goes first: ["\"\"\"Doc.\"\"\"\nimport os\n", "\"\"\"Doc.\"\"\"\n\nfrom __future__ import annotations\n\nimport os\n"]
 - require: /import React/
   fix: {strategy: add_import, import_line: "import React from 'react'"}
   src/a.jsx:
@@ -171,7 +171,7 @@
 - require: /require\('node:path'\)/
   fix: {strategy: add_import, import_line: "var path = require('node:path')"}
   src/a.js:
-    a parameter elsewhere: ["var f = path.join('a');\nfunction g(path) { return path }\n", "var path = require('node:path')\nvar f = path.join('a');\nfunction g(path) { return path }\n"]
+    a parameter elsewhere: ["var f = path.join('a');\nfunction g(path) { return path }\n", "var path = require('node:path');\nvar f = path.join('a');\nfunction g(path) { return path }\n"]
 - forbid: /\bmoment\(/
   fix: {strategy: replace_with, find: moment(, replace: dayjs(, import_line: "import dayjs from 'dayjs'"}
   src/a.ts:
@@ -202,7 +202,7 @@
 - forbid: /\bold\(/
   pattern: {strategy: replace_with, find: 'old\(', replace_pattern: fresh(, add_import: from .util import fresh, import_from: src/app/b.py}
   src/app/views/a.py:
-    a learnt import is rebased: ["old()\n", "from ..util import fresh\nfresh()\n"]
+    a learnt import is rebased: ["old()\n", "from ..util import fresh\n\nfresh()\n"]
     there by its full name: ["from app.util import fresh\nold()\n", "from app.util import fresh\nfresh()\n"]
 - forbid: /\bbytes_type\b/
   fix: {strategy: replace_with, find: bytes_type, replace: bytes, drop_import: from util import bytes_type}

@@ -92,13 +92,13 @@
 - require: /@login_required/
   example: "from auth import login_required\n\n@app.route('/x')\n@login_required\ndef view():\n    ...\n"
   src/a.py:
-    a decorator below the route: ["@app.route('/a')\ndef a(): pass\n\n@cache\ndef b(): pass\n\nclass C:\n    @app.post('/c')\n    @cache\n    async def c(self): pass\n", "from auth import login_required\n@app.route('/a')\n@login_required\ndef a(): pass\n\n@cache\ndef b(): pass\n\nclass C:\n    @app.post('/c')\n    @login_required\n    @cache\n    async def c(self): pass\n"]
-    below the last of two routes: ["@app.route('/a')\n@app.route('/b')\ndef a(): pass\n", "from auth import login_required\n@app.route('/a')\n@app.route('/b')\n@login_required\ndef a(): pass\n"]
+    a decorator below the route: ["@app.route('/a')\ndef a(): pass\n\n@cache\ndef b(): pass\n\nclass C:\n    @app.post('/c')\n    @cache\n    async def c(self): pass\n", "from auth import login_required\n\n\n@app.route('/a')\n@login_required\ndef a(): pass\n\n@cache\ndef b(): pass\n\nclass C:\n    @app.post('/c')\n    @login_required\n    @cache\n    async def c(self): pass\n"]
+    below the last of two routes: ["@app.route('/a')\n@app.route('/b')\ndef a(): pass\n", "from auth import login_required\n\n\n@app.route('/a')\n@app.route('/b')\n@login_required\ndef a(): pass\n"]
     a blueprint would stay open: ["@app.route('/a')\ndef a(): pass\n@admin.route('/b')\ndef b(): pass\n", escalated, admin]
 - require: /Depends\(current_user\)/
   example: "from auth import Depends, current_user\n@app.get('/x', dependencies=[Depends(current_user)])\ndef x(): ...\n"
   src/a.py:
-    a keyword of a decorator: ["@app.post('/a')\ndef a(): pass\n", "from auth import Depends, current_user\n@app.post('/a', dependencies=[Depends(current_user)])\ndef a(): pass\n"]
+    a keyword of a decorator: ["@app.post('/a')\ndef a(): pass\n", "from auth import Depends, current_user\n\n\n@app.post('/a', dependencies=[Depends(current_user)])\ndef a(): pass\n"]
 - require: /@UseGuards/
   example: "import { UseGuards, Guard } from 'nest'\nclass A {\n  @UseGuards(Guard)\n  @Get('x')\n  find() { ... }\n}\n"
   src/a.ts:

@@ -17,9 +17,9 @@
   files:
     src/app/log.py: "from . import config\n\ndef flush():\n    from app.lazy import a\n"
   src/app/config.py:
-    a cycle: ["print(1)\n", suggested, "from app.log import logger\nlogger.info(1)\n"]
+    a cycle: ["print(1)\n", suggested, "from app.log import logger\n\nlogger.info(1)\n"]
   src/app/lazy.py:
-    a function imports it back: ["print(1)\n", "from app.log import logger\nlogger.info(1)\n"]
+    a function imports it back: ["print(1)\n", "from app.log import logger\n\nlogger.info(1)\n"]
 - forbid: /fmt\.Println/
   fix: {strategy: replace_with, find: fmt.Println, replace: logx.Info, import_line: import "shop.test/m/logx"}
   files:

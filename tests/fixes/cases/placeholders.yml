@@ -27,7 +27,7 @@
 - forbid: /password = '/i
   fix: {strategy: replace_with, find: "/password = '.*'/i", replace: "os.environ['{UPPER_SNAKE_CASE_KEY}']", import_line: import os}
   src/a.py:
-    a hint for Python: ["dbPassword = 'made-up-value'\n", "import os\ndbPassword = os.environ['DB_PASSWORD']\n"]
+    a hint for Python: ["dbPassword = 'made-up-value'\n", "import os\n\ndbPassword = os.environ['DB_PASSWORD']\n"]
 - forbid: /dangerouslySetInnerHTML\s*=\s*\{\s*\{\s*__html:(?!\s*DOMPurify)/
   pattern:
     strategy: wrap_with

@@ -128,9 +128,9 @@
   fix: {"strategy": "wrap_with", "find": "/innerHTML = (\\w+)/", "wrap_pattern": "clean({captured})", "import_line": "import { clean } from 'c'"}
   src/a.js:
     a capture that heads a chain: ["a.innerHTML = user.bio\n", suggested, "import { clean } from 'c'\na.innerHTML = clean(user.bio)\n"]
-    a capture that is one operand: ["a.innerHTML = b + c;\n", suggested, "import { clean } from 'c'\na.innerHTML = clean(b + c);\n"]
-    a capture that is the callee: ["a.innerHTML = f(b);\n", suggested, "import { clean } from 'c'\na.innerHTML = clean(f(b));\n"]
-    a capture that is all of the value: ["a.innerHTML = b;\n", "import { clean } from 'c'\na.innerHTML = clean(b);\n"]
+    a capture that is one operand: ["a.innerHTML = b + c;\n", suggested, "import { clean } from 'c';\na.innerHTML = clean(b + c);\n"]
+    a capture that is the callee: ["a.innerHTML = f(b);\n", suggested, "import { clean } from 'c';\na.innerHTML = clean(f(b));\n"]
+    a capture that is all of the value: ["a.innerHTML = b;\n", "import { clean } from 'c';\na.innerHTML = clean(b);\n"]
 - forbid: "/= req\\.query/"
   fix: {"strategy": "wrap_with", "find": "/= (req\\.query\\.\\w+)/", "wrap_pattern": "String({captured})"}
   src/a.js:

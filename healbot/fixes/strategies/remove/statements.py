@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from healbot.fixes.checks.structure import is_open
 from healbot.fixes.codegen.layout import with_spaces
-from healbot.fixes.imports.placement import is_prologue
+from healbot.fixes.imports.header import is_prologue
 from healbot.fixes.plan import DeclinedError, Plan, SiteEdit
 from healbot.syntax.edits import Edit, Span, Spans
 from healbot.syntax.scopes import scopes_of

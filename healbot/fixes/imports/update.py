@@ -1,0 +1,127 @@
+"""All that a fix changes in a file's imports. Each change is made on the text that the one before it left."""
+
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from healbot.contracts.matching import pattern_spans
+from healbot.fixes.imports.add import Missing, imports_in, missing_imports
+from healbot.fixes.imports.header import at_top, holder_of, is_header
+from healbot.fixes.imports.name_lists import joined, refitted
+from healbot.fixes.imports.placement import placed
+from healbot.fixes.imports.unused import unused_imports, without
+from healbot.fixes.target import Target
+from healbot.syntax.edits import Edit, OffsetMap, Spans, apply_edits, compose
+from healbot.syntax.import_styles.registry import import_style
+from healbot.syntax.import_styles.style import ImportStyle
+from healbot.syntax.languages.language import Import
+from healbot.syntax.scopes import scopes_of
+from healbot.syntax.tree import ParsedFile, items, parse, span
+
+
+def import_edits(
+    source: ParsedFile,
+    target: Target,
+    lines: Sequence[str],
+    drop_lines: Sequence[str],
+    edits: Sequence[Edit],
+    uses: Sequence[Edit],
+) -> list[Edit]:
+    """The edits that import these lines' names for the new code in `uses`, and drop what `edits` leave unused."""
+    headers = [line for line in lines if is_header(source.language, line)]
+    missing = missing_imports(source, target.path, [line for line in lines if line not in headers], uses)
+    unused = unused_imports(source, edits, drop_lines)
+    absent = [line for line in headers if line.rstrip(";") not in source.text]
+
+    def drafted(style: ImportStyle) -> _Draft:
+        draft = _Draft(source, style, edits)
+        if absent:
+            draft.apply([at_top(source, source.root, absent)])
+        for each in missing:
+            draft.add(each)
+        for found in unused:
+            draft.drop(found)
+        draft.refit()
+        return draft
+
+    draft = drafted(import_style(source, target.path, target.tree))
+    # A required regex may ask for the import exactly as the hint spells it.
+    required = {violation.pattern for violation in target.violations if violation.kind == "required"}
+    asked = [each for each in required if each and each.regex and pattern_spans(each, target.path, "\n".join(lines))]
+    if not all(pattern_spans(each, target.path, draft.source.text) for each in asked):
+        draft = drafted(ImportStyle(source, target.path, target.tree))
+    return draft.edits
+
+
+class _Draft:
+    """A file with the changes so far to its imports. `edits` make it from the original."""
+
+    def __init__(self, source: ParsedFile, style: ImportStyle, code_edits: Sequence[Edit]) -> None:
+        self.source = self._original = source
+        self.edits: list[Edit] = []
+        self._style = style
+        self._rewritten = Spans((edit.start, edit.end) for edit in code_edits if edit.start < edit.end)
+
+    def apply(self, edits: Sequence[Edit]) -> None:
+        if edits:
+            self.edits = compose(self.edits, self.source.text, edits)
+            self.source = parse(self.source.language, apply_edits(self.source.text, edits))
+
+    def add(self, missing: Missing) -> None:
+        language, line = self.source.language, missing.line
+        wanted = imports_in(language, line)
+        statements = parse(language, line + "\n").root.named_children
+        # A line with a comment, a condition or other code goes in as it was written.
+        is_plain = set(statements) == {each.statement for each in wanted}
+        is_split = len(statements) > 1 or self._style.one_name_a_statement
+        if is_plain and (is_split or any(self._joined(each, missing) for each in wanted)):
+            for each in wanted:
+                self.apply(self._joined(each, missing) or self._placed(each.line, missing))
+        else:
+            self.apply(self._placed(line, missing))
+
+    def drop(self, found: Import) -> None:
+        start = OffsetMap(self.edits).forward(found.statement.start_byte)
+        present = (each for each in scopes_of(self.source).imports if each.statement.start_byte == start)
+        if same := next((each for each in present if each[:3] == found[:3]), None):
+            self.apply(without(self.source, same))
+
+    def refit(self) -> None:
+        """Wrap or unwrap the lists whose length has changed, as the formatter would."""
+        if not self.edits:
+            return
+        back = OffsetMap(self.edits).backward
+        before = {each.statement.start_byte: self._original.of(each.statement) for each in self._style.imports}
+        known = set(before.values())
+        edits = []
+        for statement in dict.fromkeys(each.statement for each in scopes_of(self.source).imports):
+            if self.source.of(statement) not in known:
+                is_old = back(statement.start_byte) != back(statement.end_byte)
+                edits += refitted(
+                    self._style, self.source, statement, before.get(back(statement.start_byte)) if is_old else None
+                )
+        self.apply(edits)
+
+    def _place_of(self, missing: Missing) -> tuple[Node, int]:
+        first_use = OffsetMap(self.edits).forward(missing.first_use)
+        return holder_of(self.source, self.source.covering(first_use, first_use)), first_use
+
+    def _joined(self, wanted: Import, missing: Missing) -> list[Edit]:
+        holder, first_use = self._place_of(missing)
+        back, runs_in_order = OffsetMap(self.edits).backward, self.source.language.imports.runs_in_order
+        hosts = [
+            each
+            for each in scopes_of(self.source).imports
+            if each.statement.parent == holder
+            and self._style.same_module(each, wanted)
+            and (each.statement.end_byte <= first_use or not runs_in_order(each.statement))
+            and not self._rewritten.overlap(*map(back, span(each.statement)))
+        ]
+        return joined(self._style, self.source, hosts, wanted)
+
+    def _placed(self, line: str, missing: Missing) -> list[Edit]:
+        language = self.source.language
+        wanted = imports_in(language, line)[0]
+        if items(parse(language, line + "\n").root) == [wanted.statement]:
+            line = self._style.respelt(line, wanted)
+        return [placed(self._style, self.source, line, *self._place_of(missing))]
