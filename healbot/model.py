@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from healbot.diagnostics import Diagnostic
+
 Kind = Literal["forbidden", "required", "domain", "linter"]
 Tier = Literal["platinum", "gold", "silver", "bronze"]
 Outcome = Literal["fixed", "suggested", "escalated", "skipped"]
@@ -229,6 +231,7 @@ class Result:
     left: tuple[Violation, ...] = ()  # matches that a partial suggestion does not cover
     gates: tuple[str, ...] = ()  # each gate that ran or was skipped, in words
     notes: tuple[str, ...] = ()  # for the reviewer, such as "rotate this secret"
+    diagnostics: tuple[Diagnostic, ...] = ()  # why it is not simply fixed
     example: str | None = None  # the contract's compliant example
     suggested_hint: str | None = None  # an `auto_fix` block that the rule's own examples yield
     diff: str | None = None

@@ -1,5 +1,6 @@
 """Fills in users' shell commands, and quotes what they print."""
 
+import os
 import re
 import shlex
 from collections.abc import Mapping, Sequence
@@ -10,6 +11,8 @@ _PLACEHOLDER = r"(?<!\$)\{(rule|files)\}"
 _TOKEN = re.compile(rf"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|{_PLACEHOLDER}""", re.DOTALL)
 _TELLING = re.compile(r"error|fail|violation|not found|denied", re.IGNORECASE)
 _LONGEST_LINE = 300
+# Linux takes at most 128 KiB in one argument, and a shell's script is one. npx and the like add to it.
+_LONGEST_COMMAND = 100_000
 
 
 def fill(command: str, values: Mapping[str, Sequence[str]]) -> str:
@@ -23,6 +26,16 @@ def fill(command: str, values: Mapping[str, Sequence[str]]) -> str:
         return re.sub(_PLACEHOLDER, lambda name: quote + shlex.quote(shlex.join(values[name[1]])) + quote, token[0])
 
     return _TOKEN.sub(replace, command)
+
+
+def commands_for(command: str, rule_id: str, paths: Sequence[str]) -> list[str]:
+    """The command filled in: once, or for each part of a `{files}` list that is too long for one command line."""
+    files = sorted(map(as_argument, paths))
+    filled = fill(command, {"rule": [rule_id], "files": files})
+    if len(os.fsencode(filled)) <= _LONGEST_COMMAND or len(files) < 2 or "{files}" not in command:
+        return [filled]
+    half = len(files) // 2
+    return commands_for(command, rule_id, files[:half]) + commands_for(command, rule_id, files[half:])
 
 
 def as_argument(path: str) -> str:

@@ -1,36 +1,73 @@
-"""Under `fix: new`: which violations the merge base has too."""
+"""Under `fix: new`: leaves out the violations that the merge base has too."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 
-from healbot.model import Violation
+from healbot.heal.gates.detection import Inspector, as_text
+from healbot.heal.job import Job
+from healbot.heal.worker import TimeoutWorker
+from healbot.model import Unit, Violation
 
 
-@dataclass(frozen=True)
-class Baseline:
-    """One rule's matches in one file at the merge base."""
+def new_violations(
+    job: Job, worker: TimeoutWorker, unit: Unit, violations: Sequence[Violation], slow_rules: frozenset[str]
+) -> list[Violation]:
+    """Those of a unit's violations that the merge base lacks."""
+    if job.base is None:
+        return list(violations)
+    required = [v for v in violations if v.kind == "required" and _newly_missing(job, job.base, worker, v)]
+    matches = [violation for violation in violations if violation.kind != "required"]
+    old, content = (job.base(unit.file), job.tree.read(unit.file)) if unit.file and matches else (None, None)
+    if old is None or content is None:
+        return matches + required
+    if old == content:
+        return required
+    lines = worker.run(_lines, unit, as_text(old), slow_rules)
+    return _only_new(matches, lines, as_text(old), as_text(content)) + required
 
-    lines: tuple[str, ...] = ()  # the trimmed line of each match
-    text: str = ""
 
-    def only_new(self, matches: Sequence[Violation], text: str) -> list[Violation]:
-        if not self.lines:
-            return list(matches)
-        old = Counter(self.lines)
-        copies = defaultdict(list)
-        for match in matches:
-            copies[match.source_line].append(match)
-        # Where a line has gained a copy, only its neighbours can tell which one is new.
-        unclear = any(0 < old[line] < len(found) for line, found in copies.items())
-        kept = self._kept_lines(text) if unclear else set()
-        new = (
-            m for line, found in copies.items() for m in sorted(found, key=lambda m: m.line not in kept)[old[line] :]
-        )
-        return sorted(new, key=lambda match: match.start)
+def _only_new(matches: Sequence[Violation], old_lines: Sequence[str], old_text: str, text: str) -> list[Violation]:
+    """`old_lines` holds the trimmed line of each match in the old text."""
+    old = Counter(old_lines)
+    copies = defaultdict(list)
+    for match in matches:
+        copies[match.source_line].append(match)
+    # Where a line has gained a copy, only its neighbours can tell which one is new.
+    unclear = any(0 < old[line] < len(found) for line, found in copies.items())
+    kept = _kept_lines(old_text, text) if unclear else set()
+    new = (m for line, found in copies.items() for m in sorted(found, key=lambda m: m.line not in kept)[old[line] :])
+    return sorted(new, key=lambda match: match.start)
 
-    def _kept_lines(self, text: str) -> set[int]:
-        old, new = ([line.strip() for line in each.split("\n")] for each in (self.text, text))
-        blocks = SequenceMatcher(None, old, new).get_matching_blocks()
-        return {block.b + offset + 1 for block in blocks for offset in range(block.size)}
+
+def _kept_lines(old_text: str, text: str) -> set[int]:
+    old, new = ([line.strip() for line in each.split("\n")] for each in (old_text, text))
+    blocks = SequenceMatcher(None, old, new).get_matching_blocks()
+    return {block.b + offset + 1 for block in blocks for offset in range(block.size)}
+
+
+def _lines(inspector: Inspector, unit: Unit, text: str, slow_rules: frozenset[str]) -> list[str]:
+    return [v.source_line for v in inspector.matches(unit.file or "", text, slow_rules) if v.rule_id == unit.rule_id]
+
+
+def _newly_missing(job: Job, base: Callable[[str], bytes | None], worker: TimeoutWorker, missing: Violation) -> bool:
+    if missing.file:
+        old = base(missing.file)
+        if old is None or worker.run(Inspector.meets, missing, missing.file, old):
+            return True
+        if job.settings.required == "every":
+            return False
+    # The pattern may have gone from any file of the scope, or with one.
+    paths = [*worker.run(_scope_paths, missing.rule_index), *job.removed]
+    versions = [(path, content) for path in paths if (content := base(path)) is not None]
+    changed = ((path, content) for path, content in versions if content != job.tree.read(path))
+    lost = any(
+        worker.run(Inspector.meets, missing, path, content)
+        and not worker.run(Inspector.meets, missing, path, job.tree.read(path))
+        for path, content in changed
+    )
+    return lost or not versions
+
+
+def _scope_paths(inspector: Inspector, rule_index: int) -> list[str]:
+    return inspector.scope_paths(rule_index)

@@ -1,12 +1,15 @@
 """The sentence that says what stopped healbot, and what a person should do."""
 
-import re
 from collections import defaultdict
+from collections.abc import Iterable
 
-from healbot.heal.work import Work
+from healbot.diagnostics import Diagnostic
+from healbot.heal.assignment import Attempt
+from healbot.heal.state import UnitState
 from healbot.model import Reason, Rule, Unit
 
 _LINES_SHOWN = 5
+_CAUSES_SHOWN = 3
 BY_HAND = "Fix it by hand"
 REFUSED = f"A reviewer refused this fix, so it is not offered again. {BY_HAND}."
 UNCHECKED = "The scan had to skip this file or a part of this rule. Mend what its warning names, or fix it by hand."
@@ -43,51 +46,64 @@ def no_guidance(rule: Rule) -> str:
 
 def _hint_advice(rule: Rule) -> str:
     if rule.auto_fix is None:
-        return f"give {rule.id} an `auto_fix` hint in {rule.contract}"
+        return f"give {rule.id} an `auto_fix` hint in {rule.contract or 'a contract'}"
     return f"make the hint of {rule.id} in {rule.contract} cover this code"
 
 
-def stopped(work: Work) -> str:
+def bad_hint(error: Exception) -> str:
+    return f"{str(error).rstrip('.')}. Correct the hint and run healbot again."
+
+
+def stopped(state: UnitState) -> str:
     """For a unit that a guard or a command stopped."""
-    last = last_error(work)
-    if work.stop == "no_guidance":
-        return work.cause or no_guidance(work.rule)
-    if work.stop == "needs_review":
+    last = last_error(state)
+    if state.stop == "no_guidance":
+        return state.cause or no_guidance(state.rule)
+    if state.stop == "needs_review":
         return f"The fix could not be proven: {last}. Correct the command and run healbot again."
-    if work.stop == "timeout":
+    if state.stop == "timeout":
         return f"Time ran out: {last}. Raise that limit, or fix it by hand."
-    if work.stop == "exhausted":
-        return f"No fix passed in {len(work.events)} round(s): {last}. {BY_HAND}, or raise `max-iterations`."
-    if work.stop == "no_progress":
-        return f"The only fix on offer was tried, and {last}. {BY_HAND}, or correct the rule's hint or pattern."
-    command_failed = any(why.startswith("propose-command exited") for why in work.declined)
-    advice = "correct `propose-command`" if command_failed else _hint_advice(work.rule)
+    if state.stop == "exhausted":
+        return f"No fix passed in {len(state.events)} round(s): {last}. {BY_HAND}, or raise `max-iterations`."
+    proposed = any(attempt.origin == "proposer" for _, attempt in state.failed)
+    by_command = proposed or any(each.code == "provider-failed" for each in state.declined)
+    advice = "correct `propose-command`" if by_command else _hint_advice(state.rule)
+    if state.stop == "no_progress":
+        return f"The only fix on offer was tried, and failed: {last}. {BY_HAND}, or {advice}."
     return f"No safe edit was found: {last}. {BY_HAND}, or {advice}."
 
 
-def last_error(work: Work) -> str:
-    failed = [tried.attempt.error for tried in work.failed[-1:]]
-    errors = [event.error for event in work.events if event.error][-1:]
-    timed_out = errors if work.stop == "timeout" else []
-    declined = ["; ".join(_each_once(work.declined)[-3:])]
-    candidates = (work.cause, *timed_out, *failed, *declined, *errors)
+def last_error(state: UnitState) -> str:
+    errors = [event.error for event in state.events if event.error][-1:]
+    timed_out = errors if state.stop == "timeout" else []
+    failed = [describe(state, attempt.errors) for _, attempt in state.failed[-1:]]
+    candidates = (state.cause, *timed_out, *failed, describe(state, state.declined, latest=True), *errors)
     return next(filter(None, candidates), "nothing in the rule's hint, patterns or example fits this code").rstrip(".")
 
 
-def _each_once(declined: list[str]) -> list[str]:
-    """Sentences such as "Line 3: why.", with the lines that share a cause joined."""
-    lines_by_cause: dict[str, list[str]] = defaultdict(list)
-    for why in dict.fromkeys(declined):
-        placed = re.fullmatch(r"(?s)Line (\d+): (.*)", why)
-        lines_by_cause[(placed[2] if placed else why).rstrip(".")] += [placed[1]] if placed else []
-    return [f"{_places(lines)}: {cause}" if lines else cause for cause, lines in lines_by_cause.items()]
+def unfinished(attempt: Attempt) -> str:
+    if any(violation.kind == "required" for violation in attempt.remaining):
+        return "no code uses the required pattern yet"
+    count = len(attempt.remaining)
+    return "1 match is left" if count == 1 else f"{count} matches are left"
 
 
-def _places(lines: list[str]) -> str:
-    more = f" and {len(lines) - _LINES_SHOWN} more" if len(lines) > _LINES_SHOWN else ""
-    return f"{'Line' if len(lines) == 1 else 'Lines'} {', '.join(lines[:_LINES_SHOWN])}{more}"
-
-
-def review(reasons: list[str]) -> str:
-    why = "; ".join(re.sub("^The ", "the ", reason.rstrip(".")) for reason in reasons)
+def review(state: UnitState) -> str:
+    why = describe(state, (each for each in state.diagnostics if each.applicability != "safe"))
     return f"The fix is only suggested: {why}. Check the diff, and apply it if it is right."
+
+
+def describe(state: UnitState, diagnostics: Iterable[Diagnostic], latest: bool = False) -> str:
+    """Each cause once, with its lines in the real file. With `latest`, only the last few."""
+    lines_by_cause: dict[str, set[int]] = defaultdict(set)
+    for diagnostic in map(state.draft.locate, diagnostics):
+        lines_by_cause[diagnostic.message.rstrip(".")].update(filter(None, [diagnostic.line]))
+    causes = [f"{_places(sorted(lines))}: {cause}" if lines else cause for cause, lines in lines_by_cause.items()]
+    if latest or len(causes) <= 2 * _CAUSES_SHOWN:
+        return "; ".join(causes[-_CAUSES_SHOWN:] if latest else causes)
+    return "; ".join([*causes[:_CAUSES_SHOWN], f"{len(causes) - 2 * _CAUSES_SHOWN} more", *causes[-_CAUSES_SHOWN:]])
+
+
+def _places(lines: list[int]) -> str:
+    more = f" and {len(lines) - _LINES_SHOWN} more" if len(lines) > _LINES_SHOWN else ""
+    return f"{'Line' if len(lines) == 1 else 'Lines'} {', '.join(map(str, lines[:_LINES_SHOWN]))}{more}"

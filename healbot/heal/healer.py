@@ -1,25 +1,25 @@
-"""Heals one rule after another, each on the text that the fixes before it left."""
+"""Heals one batch of units after another, each on the text that the fixes before it left."""
 
 import contextlib
 import dataclasses
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
 import yaml
 
 from healbot.heal import explain
-from healbot.heal.baseline import Baseline
-from healbot.heal.gates.commands import Prover
+from healbot.heal.assignment import Assignment, Attempt
+from healbot.heal.drafts import Draft
+from healbot.heal.gates.detection import Inspector
+from healbot.heal.gates.proof import Prover
 from healbot.heal.gates.protection import why_protected
-from healbot.heal.inspector import Focus, Inspector, as_text
 from healbot.heal.job import Job
 from healbot.heal.loop import Loop
-from healbot.heal.providers.order import BadHintError, sources_for
-from healbot.heal.providers.templates import search
-from healbot.heal.results import Results, review_reasons
+from healbot.heal.providers.order import Advice, advice_for, providers_for
+from healbot.heal.providers.templates import BadHintError, follow
+from healbot.heal.results import Results
 from healbot.heal.scoring import Scorer
-from healbot.heal.work import Work
+from healbot.heal.state import UnitState
 from healbot.heal.worker import TimeoutWorker
 from healbot.learn.examples import hint_from_examples
 from healbot.masking import mask
@@ -28,159 +28,178 @@ from healbot.process import Crashed, TimedOut
 from healbot.repo.diff import unified_diffs
 
 
-class Task(NamedTuple):
-    unit: Unit
-    violations: Sequence[Violation]
-    standing: Baseline
-    reported: Sequence[str]  # the report's messages
-    slow_rules: frozenset[str]
-
-    @property
-    def focus(self) -> Focus:
-        required = tuple(violation for violation in self.violations if violation.kind == "required")
-        return Focus(self.unit.rule_id, self.unit.file or "", required, self.standing, self.slow_rules)
-
-
 class Healer:
-    def __init__(self, job: Job, bounded: TimeoutWorker, broken: Mapping[Unit, Sequence[Violation]]) -> None:
-        self._job, self._bounded, self._broken = job, bounded, broken
+    def __init__(self, job: Job, worker: TimeoutWorker, broken: Mapping[Unit, Sequence[Violation]]) -> None:
+        self._job, self._worker = job, worker
         self._prover = Prover(job, broken)
-        self._loop = Loop(job, bounded, self._prover)
-        self._fixed: dict[str, bytes] = {}
+        self._loop = Loop(job, worker, self._prover, list(broken))
+        self._drafts: dict[str, Draft] = {}  # of the files that a fix has changed
+        self._files: dict[str, bytes] = {}  # their content
+        self._applied: list[UnitState] = []
         self._bad_hints: list[str] = []
         self.results = Results(job, broken)
-        self.scorer = Scorer(job, bounded, self.results.secrets)
-        self.changes: list[Change] = []
+        self.scorer = Scorer(job, worker, self.results.secrets)
         self.notices: list[str] = []
 
     @property
     def warnings(self) -> list[str]:
         return [*self._bad_hints, *self._loop.warnings, *self._prover.warnings]
 
-    def heal_rule(self, tasks: Sequence[Task]) -> list[Result]:
-        prepared = [self._prepare(task) for task in tasks]
-        works = [each for each in prepared if isinstance(each, Work)]
-        self._loop.run(works, self._fixed)
-        self._move_all_or_none(works)
-        applied = [w for w in works if w.proven and (self._job.apply_suggestions or not review_reasons(self._job, w))]
-        self._apply(applied)
-        made = set(applied)
-        diffs = unified_diffs({w.focus.path: (w.encode(w.start), w.encode(w.text)) for w in works if w.proven})
-        results = [self._finish(each, each in made, diffs) if isinstance(each, Work) else each for each in prepared]
-        return self._offer_hint(results)
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        """One for each rule and set of patterns. Each file meets its rules in this order too."""
+        groups = defaultdict(list)
+        for state in self._applied:
+            patterns = tuple(sorted({(each.pattern.id, each.pattern.tier) for each in state.guidance if each.pattern}))
+            groups[state.rule.id, patterns].append(state)
+        return tuple(
+            Change(
+                rule_id,
+                mask(states[0].latest.summaries[-1], self.results.secrets),
+                {state.path: state.content for state in states},
+                tuple(name for name, tier in patterns if tier == "gold"),
+            )
+            for (rule_id, patterns), states in groups.items()
+        )
 
-    def _prepare(self, task: Task) -> Work | Result:
-        """The unit's work, or its result where no round can help."""
-        job, (rule_id, path), violations = self._job, task.unit, task.violations
-        rule = job.contracts.rules[violations[0].rule_index]
+    def heal(self, assignments: Sequence[Assignment]) -> list[Result]:
+        by_rule = defaultdict(list)
+        for each in sorted(assignments, key=lambda each: (each.violations[0].rule_index, each.path)):
+            by_rule[each.unit.rule_id].append(each)
+        results: list[tuple[Assignment, Result]] = []
+        for done, batch in enumerate(by_rule.values()):
+            if self._job.progress:
+                self._job.progress(done, len(by_rule))
+            results += self._heal_batch(batch)
+        # A later rule's fix may have removed what was left here.
+        final = [result if result.outcome == "fixed" else self._cleared(each) or result for each, result in results]
+        return self._with_offered_hints(final)
+
+    def _heal_batch(self, batch: Sequence[Assignment]) -> list[tuple[Assignment, Result]]:
+        prepared = [(part, self._prepare(part, is_refused)) for each in batch for part, is_refused in self._parts(each)]
+        advice = dict(each for _, each in prepared if not isinstance(each, Result))
+        providers = {state: providers_for(self._job, self._worker, state, advice[state]) for state in advice}
+        self._loop.run(providers, self._files)
+        for state in (each for each in advice if each.is_applied):
+            self._drafts[state.path] = state.draft.edited(state.edits, state.latest.text)
+            self._files[state.path] = state.content
+            self._applied.append(state)
+        diffs = unified_diffs({s.path: (s.draft.encode(s.draft.text), s.content) for s in advice if s.is_proven})
+        return [(part, each if isinstance(each, Result) else self._finish(*each, diffs)) for part, each in prepared]
+
+    def _parts(self, assignment: Assignment) -> Iterator[tuple[Assignment, bool]]:
+        """The violations that are to be healed, and apart from them those whose fix a reviewer refused."""
+        lines = self._job.refused_lines.get(assignment.unit, frozenset())
+        refused = tuple(violation for violation in assignment.violations if violation.line in lines)
+        wanted = tuple(violation for violation in assignment.violations if violation.line not in lines)
+        for own, others in ((wanted, refused), (refused, wanted)):
+            if own:
+                yield (
+                    dataclasses.replace(assignment, violations=own, excluded=assignment.excluded + others),
+                    own is refused,
+                )
+
+    def _prepare(self, found: Assignment, is_refused: bool) -> tuple[UnitState, Advice] | Result:
+        """The unit's state and what is known of how to fix it, or its result where no round can help."""
+        job, unit, path = self._job, found.unit, found.path
 
         def escalated(reason: Reason, rca: str) -> Result:
-            return self.results.settled(task.unit, "escalated", reason, rca, violations)
+            return self.results.settled(unit, "escalated", reason, rca, found.violations)
 
-        if path is None:
-            return escalated(
-                "no_guidance", f"No file in the scope of {rule_id} has its required pattern. Add the code."
-            )
-        if kind := why_protected(job, path):
-            return escalated("protected_path", f"{path} is {kind}, which is never edited. Fix it by hand.")
-        if path in job.held:
-            return escalated("protected_path", job.held[path])
-        if job.settings.rules.get(rule_id) == "report":
-            return escalated("no_guidance", f"The settings cap {rule_id} at `report`. Fix it by hand.")
-        if job.refused:
-            skipped = self.results.settled(task.unit, "skipped", "rejected_before", explain.REFUSED, violations)
-            if task.unit in job.refused or skipped.fingerprint in job.refused:
-                return skipped
+        if obstacle := _obstacle(job, unit):
+            return escalated(*obstacle)
+        fingerprint = self.results.fingerprint(unit, found.violations) if job.refused or job.accepted else ""
+        if is_refused or unit in job.refused or fingerprint in job.refused:
+            return self.results.settled(unit, "skipped", "rejected_before", explain.REFUSED, found.violations)
         try:
-            sources = sources_for(job, violations, task.reported)
+            advice = advice_for(job, found)
+            draft = self._drafts.get(path) or Draft.of(job.tree.read(path) or b"")
+            found = dataclasses.replace(found, text=draft.original)
+            current = self._worker.run(Inspector.in_draft, found, draft) if draft.edits else found
         except BadHintError as error:
             self._bad_hints.append(str(error))
-            return escalated("no_guidance", f"{error} Correct the hint and run healbot again.")
-        content = job.tree.read(path) or b""
-        try:
-            start = self._fixed.get(path, content).decode("utf-8-sig")
+            return escalated("no_guidance", explain.bad_hint(error))
         except UnicodeDecodeError:
             return escalated(
                 "no_candidate", f"{path} is not UTF-8, so it is not edited. Convert it, or fix it by hand."
             )
-        if cleared := self.cleared(task):
-            return cleared
-        work = Work(task.focus, rule, tuple(violations), sources, content, start)
-        self._announce(work)
-        return work
+        except (TimedOut, Crashed):
+            return escalated("timeout", explain.unseen("timeout", unit, job.settings.discovery_timeout))
+        if not current.violations:
+            return self._cleared_result(found)
+        self.notices += _notices(advice)
+        rule = job.contracts.rules[found.violations[0].rule_index]
+        return UnitState(rule, found, current, draft, job.apply_suggestions or fingerprint in job.accepted), advice
 
-    def cleared(self, task: Task) -> Result | None:
+    def _cleared(self, found: Assignment) -> Result | None:
         """The unit's result if the fixes so far, though made for other rules, have removed its violations."""
-        content = self._fixed.get(task.unit.file or "")
         with contextlib.suppress(TimedOut, Crashed):  # then it counts as still broken
-            if content is not None and self._bounded.run(Inspector.is_cleared, task.focus, as_text(content)):
-                fixed = self.results.settled(task.unit, "fixed", None, None, task.violations)
-                return dataclasses.replace(fixed, summary="cleared by another rule's fix")
+            draft = self._drafts.get(found.path)
+            if draft and not self._worker.run(Inspector.in_draft, found, draft).violations:
+                return self._cleared_result(found)
         return None
 
-    def _announce(self, work: Work) -> None:
-        for step in work.sources.shadows:
-            if (pattern := step.pattern) and not step.follows_hint:
-                name = f'pattern "{pattern.id}" ({pattern.tier}, {pattern.confidence:.2f})'
-                known = f"Known {name} suggests: {pattern.strategy}"
-                text = known if pattern.tier == "silver" else f"Learning {name} exists but is not applied."
-                self.notices.append(f"HEAL-LOOP: {text}")
+    def _cleared_result(self, found: Assignment) -> Result:
+        fixed = self.results.settled(found.unit, "fixed", None, None, found.violations)
+        return dataclasses.replace(fixed, summary="cleared by another rule's fix")
 
-    def _move_all_or_none(self, works: Sequence[Work]) -> None:
-        moved = [w for w in works if w.proven and any(s.template and s.template.whole_scope for s in w.steps)]
-        if not moved:
-            return
-        rule_id = moved[0].rule.id
-        whole = {work.focus.path for work in works if work.proven and not work.left and not work.focus.standing.lines}
-        behind = next((u.file for u in self._broken if u.rule_id == rule_id and u.file and u.file not in whole), None)
-        reviewed = next((work for work in moved if review_reasons(self._job, work)), None)
-        for work in moved:
-            if behind:
-                work.escalate("no_candidate", f"every use must move together, and {behind} cannot", scored=False)
-            elif reviewed and not review_reasons(self._job, work):
-                work.review = f"every use must move together, and the edit of {reviewed.focus.path} needs review"
+    def _finish(self, state: UnitState, advice: Advice, diffs: Mapping[str, str]) -> Result:
+        agreed, alone = self.scorer.add(state, advice.untrusted), self._alone(state) if state.is_proven else None
+        return self.results.of_state(state, agreed, alone, diffs.get(state.path, ""))
 
-    def _apply(self, works: Sequence[Work]) -> None:
-        groups = defaultdict(list)
-        for work in works:
-            groups[tuple(sorted({(s.pattern.id, s.pattern.tier) for s in work.steps if s.pattern}))].append(work)
-        for patterns, group in groups.items():
-            files = {work.focus.path: work.encode(work.text) for work in group}
-            self._fixed |= files
-            summary = mask(group[0].trail[-1].attempt.summaries[-1], self.results.secrets)
-            gold = tuple(name for name, tier in patterns if tier == "gold")
-            self.changes.append(Change(group[0].rule.id, summary, files, gold))
-
-    def _finish(self, work: Work, applied: bool, diffs: Mapping[str, str]) -> Result:
-        agreed, alone = self.scorer.add(work, applied), self._alone(work) if work.proven else None
-        return self.results.of_work(work, applied, agreed, alone, diffs.get(work.focus.path, ""))
-
-    def _alone(self, work: Work) -> bytes | None:
+    def _alone(self, state: UnitState) -> bytes | None:
         """The edit without the fixes that came before it, since a person may take it by itself."""
-        text = original = as_text(work.content)
-        if work.start == original:
-            return work.encode(work.text)
-        for tried in work.trail:
+        if not state.draft.edits:
+            return state.content
+        previous = Attempt(state.found.text, state.found.violations)
+        for made in state.trail:
+            if made.offered is not None or not made.guidance or not made.origin:  # only a template can be run again
+                return None
             try:
-                attempt = self._bounded.run(search, work.focus, original, text, tried.attempt.steps)
+                attempt = self._worker.run(follow, state.found, previous, made.origin, made.guidance)
             except (TimedOut, Crashed):
                 return None
-            if attempt.error or attempt.text == text:
+            if attempt.errors or attempt.text == previous.text:
                 return None
-            text = attempt.text
-        return work.encode(text)
+            previous = attempt
+        return state.draft.encode(previous.text)
 
-    def _offer_hint(self, results: list[Result]) -> list[Result]:
-        unguided = [result for result in results if result.reason == "no_guidance" and result.violations]
-        if not unguided or self._job.contracts.rules[index := unguided[0].violations[0].rule_index].auto_fix:
-            return results
-        try:
-            hint = self._bounded.run(_hint_from_examples, index)
-        except (TimedOut, Crashed):
-            return results
-        block = mask(yaml.safe_dump({"auto_fix": hint}, sort_keys=False, allow_unicode=True)) if hint else None
-        return [dataclasses.replace(r, suggested_hint=block) if r.reason == "no_guidance" else r for r in results]
+    def _with_offered_hints(self, results: list[Result]) -> list[Result]:
+        """Where a rule has no hint, the one that its own examples yield."""
+        unguided = {r.violations[0].rule_index for r in results if r.reason == "no_guidance" and r.violations}
+        blocks = {}
+        for index in sorted(unguided):
+            rule = self._job.contracts.rules[index]
+            with contextlib.suppress(TimedOut, Crashed):
+                if rule.violating_examples and not rule.auto_fix and (hint := self._worker.run(_own_hint, index)):
+                    blocks[rule.id] = mask(yaml.safe_dump({"auto_fix": hint}, sort_keys=False, allow_unicode=True))
+        return [
+            dataclasses.replace(each, suggested_hint=blocks.get(each.rule_id or ""))
+            if each.reason == "no_guidance"
+            else each
+            for each in results
+        ]
 
 
-def _hint_from_examples(inspector: Inspector, rule_index: int) -> Mapping[str, object] | None:
+def _own_hint(inspector: Inspector, rule_index: int) -> Mapping[str, object] | None:
     return hint_from_examples(inspector.job.contracts.rules[rule_index])
+
+
+def _obstacle(job: Job, unit: Unit) -> tuple[Reason, str] | None:
+    rule_id, path = unit
+    if path is None:
+        return "no_guidance", f"No file in the scope of {rule_id} has its required pattern. Add the code."
+    if kind := why_protected(job, path):
+        return "protected_path", f"{path} is {kind}, which is never edited. Fix it by hand."
+    if path in job.held:
+        return "protected_path", job.held[path]
+    if job.settings.rules.get(rule_id) == "report":
+        return "no_guidance", f"The settings cap {rule_id} at `report`. Fix it by hand."
+    return None
+
+
+def _notices(advice: Advice) -> Iterator[str]:
+    for pattern in (each.pattern for each in advice.untrusted if each.pattern and not each.follows_hint):
+        name = f'pattern "{pattern.id}" ({pattern.tier}, {pattern.confidence:.2f})'
+        known = f"Known {name} suggests: {pattern.strategy}"
+        yield f"HEAL-LOOP: {known if pattern.tier == 'silver' else f'Learning {name} exists but is not applied.'}"

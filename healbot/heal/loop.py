@@ -1,162 +1,184 @@
-"""The rounds of one rule's units, and the guards that stop them."""
+"""The rounds of a batch of units, and the guards that stop them."""
 
-import dataclasses
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from healbot.heal.explain import last_error
-from healbot.heal.gates.commands import Proof, Prover
+from healbot.diagnostics import Diagnostic
+from healbot.heal import explain
+from healbot.heal.assignment import Attempt
+from healbot.heal.gates.proof import Proof, Prover
 from healbot.heal.job import Job
-from healbot.heal.providers.order import BadHintError, Source, Step
-from healbot.heal.providers.proposer import ask_proposer
-from healbot.heal.providers.templates import Attempt, judge, search
-from healbot.heal.work import Try, Work
+from healbot.heal.joining import JointFix, join
+from healbot.heal.providers.provider import FixProvider
+from healbot.heal.providers.templates import BadHintError
+from healbot.heal.state import UnitState
 from healbot.heal.worker import TimeoutWorker
+from healbot.model import Unit
 from healbot.process import Crashed, TimedOut
+
+_NEEDS_SUGGESTIONS = "it passes the commands only together with the other suggested edits of this rule"
 
 
 class Loop:
-    def __init__(self, job: Job, bounded: TimeoutWorker, prover: Prover) -> None:
-        self._job, self._bounded, self._prover = job, bounded, prover
-        self._attempts: dict[tuple[Work, int, str, int], Attempt] = {}
+    def __init__(self, job: Job, worker: TimeoutWorker, prover: Prover, broken: Sequence[Unit]) -> None:
+        self._job, self._worker, self._prover, self._broken = job, worker, prover, broken
+        self._providers: Mapping[UnitState, Sequence[FixProvider]] = {}
         self.warnings: list[str] = []
 
-    def run(self, works: Sequence[Work], fixed: Mapping[str, bytes]) -> None:
-        """Take each unit until it is proven or stopped. `fixed` holds the files that earlier rules changed."""
-        self._attempts.clear()
-        while open_works := [work for work in works if work.is_open]:
-            searches = {work: seconds for work in open_works if (seconds := self._advance(work)) is not None}
-            if not searches:
-                break
+    def run(self, providers: Mapping[UnitState, Sequence[FixProvider]], base: Mapping[str, bytes]) -> None:
+        """Take units of different files until each is proven or stopped. `base` has the files of earlier fixes."""
+        self._providers = providers
+        while fresh := [state for state in providers if state.is_open and self._advance(state)]:
             began = time.monotonic()
-            proofs = self._prover.prove(list(searches), [work for work in works if work.proven], fixed)
-            for work, proof in proofs.items():
-                self._conclude(work, proof, searches.get(work, 0) + time.monotonic() - began)
+            # Those that stood are proven again with the fresh ones, so the last proof is of all that is applied.
+            fixes = self._sound_fixes([*(state for state in providers if state.is_proven), *fresh])
+            proofs = self._prover.prove(fixes, base)
+            for fix, proof in proofs.items():
+                for state in fix.states:
+                    state.seconds += time.monotonic() - began
+                    self._conclude(state, fix, proof)
 
-    def _advance(self, work: Work) -> float | None:
-        """Run rounds until an edit passes gates 1 to 4, and give the seconds that its round has taken so far."""
-        while work.is_open:
+    def _advance(self, state: UnitState) -> bool:
+        """Run rounds until the unit has a fix that is ready for its proof. False if it was stopped."""
+        while state.is_open:
             began = time.monotonic()
             try:
-                if self._round(work, began):
-                    return time.monotonic() - began
-            except TimedOut as error:
-                cause = (
-                    str(error) or f"the search passed discovery-timeout ({self._job.settings.discovery_timeout:g} s)"
-                )
-                work.record(["discovery_timeout"], False, time.monotonic() - began, cause)
-                work.escalate("timeout", scored=False)
-            except Crashed as error:
-                work.record(["discovery_crashed"], False, time.monotonic() - began, f"the search crashed ({error})")
-                work.escalate("no_candidate", scored=False)
+                attempt, repeated = self._next_attempt(state)
+                state.seconds += time.monotonic() - began
+                if self._take(state, attempt, repeated):
+                    return True
+            except (TimedOut, Crashed) as error:
+                state.seconds += time.monotonic() - began
+                self._abandon(state, error)
             except BadHintError as error:
                 self.warnings.append(str(error))
-                work.escalate("no_guidance", f"{error} Correct the hint and run healbot again.", scored=False)
-            self._keep_budget(work)
-        return None
-
-    def _round(self, work: Work, began: float) -> bool:
-        tried, repeated = self._next_edit(work)
-        is_last = len(work.events) + 1 >= self._job.settings.max_iterations
-        if work.trail and _may_cover_part(work) and (tried is None or (is_last and tried.attempt.error)):
-            return True  # every edit for the rest has failed
-        if tried is None:
-            self._guard(work, repeated, time.monotonic() - began)
-            return False
-        attempt = tried.attempt
-        work.seen.add(attempt.text)
-        if attempt.error:
-            work.failed.append(tried)
-            work.record(_actions(tried), False, time.monotonic() - began, attempt.error)
-            return False
-        work.trail.append(tried)
-        if not attempt.remaining or (_may_cover_part(work) and (is_last or self._next_edit(work)[0] is None)):
-            return True
-        work.record(_actions(tried), False, time.monotonic() - began, _unfinished(attempt))
+                state.escalate("no_guidance", explain.bad_hint(error), is_scored=False)
+            self._keep_budget(state)
         return False
 
-    def _next_edit(self, work: Work) -> tuple[Try | None, bool]:
-        """The first source's untried edit, and whether any source offered one that was tried."""
+    def _next_attempt(self, state: UnitState) -> tuple[Attempt | None, bool]:
+        """The first provider's untried edit, and whether any provider offered one that was tried."""
         repeated = False
-        for source in work.sources.ordered:
-            for attempt in self._edits(work, source):
-                if attempt.text not in work.seen and attempt.text != work.start:
-                    return Try(source, work.text, attempt), repeated
+        for provider in self._providers[state]:
+            for attempt in provider.attempts():
+                if attempt.text not in state.seen and attempt.text != state.draft.text:
+                    return attempt, repeated
                 repeated = True
         return None, repeated
 
-    def _edits(self, work: Work, source: Source) -> Iterator[Attempt]:
-        """A source's edit, then the one that it makes without its most confident pattern, and so on."""
-        steps = source.steps
-        while (attempt := self._attempt(work, source, steps)).text != work.text:
-            yield attempt
-            if not (steps := tuple(step for step in steps if step not in attempt.steps[:1])):
-                break
+    def _take(self, state: UnitState, attempt: Attempt | None, repeated: bool) -> bool:
+        """Whether the unit is ready for its proof. If not, this round is over."""
+        if state.trail and _may_cover_part(state) and (attempt is None or (self._is_last(state) and attempt.errors)):
+            return True  # every edit for the rest has failed
+        if attempt is None:
+            self._guard(state, repeated)
+            return False
+        state.seen.add(attempt.text)
+        state.trail.append(attempt)
+        return self._is_ready(state)
 
-    def _attempt(self, work: Work, source: Source, steps: tuple[Step, ...]) -> Attempt:
-        # The proposer is told of failures, so only it may answer differently for the same text.
-        key = (work, id(source), work.text, len(work.failed if source.origin == "proposer" else steps))
-        if key not in self._attempts:
-            if source.origin == "proposer":
-                attempt = self._bounded.run(judge, work.focus, work.start, work.text, ask_proposer(self._job, work))
-            else:
-                attempt = self._bounded.run(search, work.focus, work.start, work.text, steps)
-            self._attempts[key] = attempt
-            work.declined += attempt.declined
-        return self._attempts[key]
+    def _is_ready(self, state: UnitState) -> bool:
+        attempt = state.latest
+        if attempt.errors:
+            self._fail(state)
+            return False
+        if not attempt.remaining:
+            return True
+        if _may_cover_part(state) and (self._is_last(state) or self._next_attempt(state)[0] is None):
+            return True
+        state.record(attempt.actions, False, explain.unfinished(attempt))
+        return False
 
-    def _guard(self, work: Work, repeated: bool, seconds: float) -> None:
-        if repeated:
-            work.record(["no_progress_same_fix", "repeated_identical_guard_triggered"], False, seconds)
-            work.escalate("no_progress")
-        elif not work.events and all(
-            source.origin == "pattern" and not source.trusted for source in work.sources.ordered
-        ):
-            work.escalate("no_guidance")
-        elif any("discovery_none" in event.actions for event in work.events):
-            work.record(["discovery_none", "repeated_none_guard_triggered"], False, seconds, last_error(work))
-            work.escalate("no_candidate")
+    def _sound_fixes(self, states: list[UnitState]) -> list[JointFix]:
+        """The units' fixes, once those that the checks reject across files are withdrawn."""
+        while True:
+            try:
+                fixes = join(self._job, self._worker, states, self._broken)
+            except (TimedOut, Crashed) as error:
+                for state in (each for each in states if any(d.related for d in each.latest.fix.diagnostics)):
+                    self._abandon(state, error)
+                states = [state for state in states if state.stop is None]
+                continue
+            rejected = {
+                s: fix.diagnostics_of(s) for fix in fixes if fix.fix.applicability == "rejected" for s in fix.states
+            }
+            if not rejected:
+                return fixes
+            for state, diagnostics in rejected.items():
+                self._fail_across_files(state, diagnostics)
+            states = [state for state in states if state not in rejected]
+
+    def _fail_across_files(self, state: UnitState, diagnostics: Sequence[Diagnostic]) -> None:
+        """The edit is right as far as its own file goes, so it says nothing against its pattern."""
+        rejected = [each for each in diagnostics if each.applicability == "rejected"]
+        attempt = state.trail.pop()
+        state.declined += rejected
+        state.record(attempt.actions, False, cause := explain.describe(state, rejected))
+        state.escalate("no_candidate", cause, is_scored=False)
+
+    def _conclude(self, state: UnitState, fix: JointFix, proof: Proof) -> None:
+        if proof.passed:
+            if not state.is_proven:
+                state.record(state.latest.actions, True)
+            together = Diagnostic("moves-together", "needs_review", _NEEDS_SUGGESTIONS, state.path)
+            state.diagnostics = fix.diagnostics_of(state) + (together,) * proof.needs_suggestions
+            state.is_proven, state.is_applied = True, fix.is_applied and not proof.needs_suggestions
+            state.gates, state.unanswered = proof.shown, None
+        elif proof.no_answer and proof.no_answer.is_final:
+            reason, cause = proof.no_answer.reason, str(proof.no_answer)
+            state.record(state.latest.actions + ["test_timeout"] * (reason == "timeout"), False, cause)
+            state.declined.append(Diagnostic("unproven", "rejected", cause, state.path))
+            state.escalate(reason, cause, is_scored=False)
+        elif proof.failure:
+            self._fail(state, proof.failure._replace(path=state.path))
         else:
-            work.record(["discovery_none"], False, seconds, last_error(work))
+            state.unanswered = str(proof.no_answer)
+            self._fail(state, Diagnostic("unproven", "rejected", state.unanswered, state.path))
 
-    def _conclude(self, work: Work, proof: Proof, seconds: float) -> None:
-        if work.proven:  # in an earlier round, so this can only be a command that did not finish
-            work.escalate(proof.stop or "timeout", proof.error, scored=False)
-            return
-        actions = _actions(work.trail[-1]) + (["test_timeout"] if proof.stop == "timeout" else [])
-        work.record(actions, proof.error is None, seconds, proof.error)
-        if proof.stop:
-            work.escalate(proof.stop, proof.error, scored=False)
-        elif proof.error:
-            tried = work.trail.pop()
-            work.failed.append(tried._replace(attempt=dataclasses.replace(tried.attempt, error=proof.error)))
-            self._keep_budget(work)
+    def _fail(self, state: UnitState, *diagnostics: Diagnostic) -> None:
+        attempt = state.withdraw(*diagnostics)
+        state.record(attempt.actions, False, explain.describe(state, attempt.errors))
+        self._keep_budget(state)
+
+    def _abandon(self, state: UnitState, error: TimedOut | Crashed) -> None:
+        if isinstance(error, Crashed):
+            state.record(["discovery_crashed"], False, f"the search crashed ({error})")
+            state.escalate("no_candidate", is_scored=False)
         else:
-            work.proven, work.gates = True, proof.gates
+            limit = self._job.settings.discovery_timeout
+            state.record(
+                ["discovery_timeout"], False, str(error) or f"the search passed discovery-timeout ({limit:g} s)"
+            )
+            state.escalate("timeout", is_scored=False)
 
-    def _keep_budget(self, work: Work) -> None:
-        if work.is_open and len(work.events) >= self._job.settings.max_iterations:
-            work.escalate("exhausted")
+    def _guard(self, state: UnitState, repeated: bool) -> None:
+        if state.unanswered:
+            state.escalate("needs_review", state.unanswered, is_scored=False)
+        elif repeated:
+            state.record(["no_progress_same_fix", "repeated_identical_guard_triggered"], False)
+            state.escalate("no_progress")
+        elif not state.events and not any(provider.is_guidance for provider in self._providers[state]):
+            state.escalate("no_guidance")
+        elif any("discovery_none" in event.actions for event in state.events):
+            state.record(["discovery_none", "repeated_none_guard_triggered"], False, explain.last_error(state))
+            state.escalate("no_candidate")
+        else:
+            state.record(["discovery_none"], False, explain.last_error(state))
+
+    def _is_last(self, state: UnitState) -> bool:
+        return len(state.events) + 1 >= self._job.settings.max_iterations
+
+    def _keep_budget(self, state: UnitState) -> None:
+        if state.is_open and len(state.events) >= self._job.settings.max_iterations:
+            state.escalate("needs_review" if state.unanswered else "exhausted", state.unanswered, not state.unanswered)
 
 
-def _may_cover_part(work: Work) -> bool:
+def _may_cover_part(state: UnitState) -> bool:
     """A suggestion may cover some of a file's matches, when nothing is on offer for the rest.
 
     A contract's own fix may not, unless it is only a suggestion anyway: its author meant it for the whole rule.
     """
-    if any(violation.kind == "required" for violation in work.left):
+    if state.moves_whole_scope or any(violation.kind == "required" for violation in state.left):
         return False
-    if any(step.template and step.template.whole_scope for step in work.steps):
-        return False
-    return not any(step.follows_hint and not (step.template and step.template.review) for step in work.steps)
-
-
-def _actions(tried: Try) -> list[str]:
-    return list(dict.fromkeys(step.strategy for step in tried.attempt.steps)) or ["propose"]
-
-
-def _unfinished(attempt: Attempt) -> str:
-    if any(violation.kind == "required" for violation in attempt.remaining):
-        return "no code uses the required pattern yet"
-    count = len(attempt.remaining)
-    return "1 match is left" if count == 1 else f"{count} matches are left"
+    whole = (each.follows_hint and not (each.template and each.template.review) for each in state.guidance)
+    return state.assignment.is_finding or not any(whole)

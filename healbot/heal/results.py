@@ -4,14 +4,16 @@ import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
+from healbot.diagnostics import Diagnostic
 from healbot.heal import explain
 from healbot.heal.job import Job
-from healbot.heal.work import Work
+from healbot.heal.state import UnitState
 from healbot.masking import mask, mask_violation, rule_secrets, secrets_in
 from healbot.model import Outcome, PatternChange, PatternUse, Reason, Result, Unit, Violation
 from healbot.patterns.identity import digest
 from healbot.patterns.scores import apply_change
 from healbot.patterns.store import Pattern
+from healbot.syntax.edits import OffsetMap
 
 ROTATE = "This code held a secret, which stays in git's history: rotate it."
 # A secret this long is no ordinary word, so it is hunted through the whole diff.
@@ -22,30 +24,25 @@ def fingerprint(unit: Unit, violations: Iterable[Violation]) -> str:
     return digest([*unit, sorted(violation.source_line or violation.message for violation in violations)])
 
 
-def review_reasons(job: Job, work: Work) -> list[str]:
-    """Why a proven edit may only be suggested. None means that it is applied."""
-    reasons = [reason for tried in work.trail for reason in tried.attempt.reviews]
-    untrusted = (step.pattern for step in work.steps if step.pattern and step.pattern.tier == "silver")
-    reasons += [f"pattern {pattern.id} is not yet trusted (silver, {pattern.confidence:.2f})" for pattern in untrusted]
-    if work.left:
-        reasons.append("it covers only some of the file's matches")
-    if job.settings.rules.get(work.rule.id) == "suggest":
-        reasons.append(f"the settings cap {work.rule.id} at `suggest`")
-    return list(dict.fromkeys(filter(None, [*reasons, work.review])))
-
-
 class Results:
     def __init__(self, job: Job, broken: Mapping[Unit, Sequence[Violation]]) -> None:
         self._job = job
         found = (violation for violations in broken.values() for violation in violations)
         self.secrets = frozenset(s for v in found for s in rule_secrets(job.contracts.rules[v.rule_index], v))
 
+    def fingerprint(self, unit: Unit, violations: Sequence[Violation]) -> str:
+        return fingerprint(unit, self._masked(violations))
+
+    def _masked(self, violations: Sequence[Violation]) -> tuple[Violation, ...]:
+        rules = self._job.contracts.rules
+        return tuple(mask_violation(violation, rules[violation.rule_index], self.secrets) for violation in violations)
+
     def settled(
         self, unit: Unit, outcome: Outcome, reason: Reason | None, rca: str | None, violations: Sequence[Violation] = ()
     ) -> Result:
         """A result with no edit."""
         rules = self._job.contracts.rules
-        masked = tuple(mask_violation(violation, rules[violation.rule_index], self.secrets) for violation in violations)
+        masked = self._masked(violations)
         examples = rules[violations[0].rule_index].compliant_examples if violations else ()
         return Result(
             *unit,
@@ -59,43 +56,68 @@ class Results:
             fingerprint=fingerprint(unit, masked),
         )
 
-    def of_work(self, work: Work, applied: bool, agreed: Sequence[Pattern], alone: bytes | None, diff: str) -> Result:
+    def of_state(self, state: UnitState, agreed: Sequence[Pattern], alone: bytes | None, diff: str) -> Result:
         """`alone` is the file as the run found it, with only this unit's edit."""
-        unit = Unit(work.rule.id, work.focus.path)
-        tries = work.trail if work.proven else [*work.failed, *work.trail]
-        steps = [step for tried in tries for step in tried.attempt.steps]
-        patterns = {pattern.id: pattern for pattern in [*(step.pattern for step in steps), *agreed] if pattern}
+        attempts = state.trail if state.is_proven else [*(attempt for _, attempt in state.failed), *state.trail]
+        used = [guidance.pattern for attempt in attempts for guidance in attempt.guidance]
+        patterns = {pattern.id: pattern for pattern in [*used, *agreed] if pattern}
         result = dataclasses.replace(
-            self.settled(unit, *self._verdict(work, applied), work.violations),
-            strategy=(steps[-1].strategy if tries[-1].attempt.steps else "propose") if tries else None,
-            origin=tries[-1].source.origin if tries else None,
+            self.settled(state.found.unit, *_outcome(state), state.found.violations),
+            strategy=attempts[-1].actions[-1] if attempts else None,
+            origin=attempts[-1].origin if attempts else None,
             patterns=tuple(_use(pattern) for pattern in patterns.values()),
-            events=tuple(dataclasses.replace(e, error=e.error and mask(e.error, self.secrets)) for e in work.events),
+            events=tuple(dataclasses.replace(e, error=e.error and mask(e.error, self.secrets)) for e in state.events),
+            diagnostics=tuple(
+                state.draft.locate(each)._replace(message=mask(each.message, self.secrets))
+                for each in dict.fromkeys(_diagnostics(state))
+            ),
         )
-        if not work.proven:
+        if not state.is_proven:
             return result
-        local = {secret for secret in secrets_in(work.start) if len(secret) >= _DISTINCT}
-        summaries = work.trail[-1].attempt.summaries
-        left = {violation.source_line for violation in work.left}
+        local = {secret for secret in secrets_in(state.draft.text) if len(secret) >= _DISTINCT}
+        offsets = OffsetMap(state.edits)
+        left = {state.draft.original_line(offsets.backward(violation.start)) for violation in state.left}
+        texts = {violation.source_line for violation in state.left}
+        pairs = list(zip(state.found.violations, result.violations, strict=True))
         return dataclasses.replace(
             result,
-            summary=mask(", ".join(list(dict.fromkeys(summaries))[:2]), self.secrets, local),
-            left=tuple(m for v, m in zip(work.violations, result.violations, strict=True) if v.source_line in left),
-            gates=_gates(work),
+            summary=mask(", ".join(list(dict.fromkeys(state.latest.summaries))[:2]), self.secrets, local),
+            left=tuple([m for v, m in pairs if v.line in left] or [m for v, m in pairs if v.source_line in texts]),
+            gates=_gates(state),
             diff=mask(diff, self.secrets, local),
-            before=work.content,
+            before=state.draft.content,
             after=alone,
         )
 
-    def _verdict(self, work: Work, applied: bool) -> tuple[Outcome, Reason | None, str | None]:
-        if not work.proven:
-            return "escalated", work.stop, explain.stopped(work)
-        if not applied:
-            return "suggested", "needs_review", explain.review(review_reasons(self._job, work))
-        if work.left:
-            rest = f"The suggestion was applied, and {len(work.left)} match(es) that it does not cover are left."
-            return "escalated", "no_guidance", f"{rest} Fix them by hand."
-        return "fixed", None, None
+
+def _outcome(state: UnitState) -> tuple[Outcome, Reason | None, str | None]:
+    if not state.is_proven:
+        return "escalated", state.stop, explain.stopped(state)
+    if not state.is_applied:
+        return "suggested", "needs_review", explain.review(state)
+    if state.left:
+        rest = f"The suggestion was applied, and {len(state.left)} match(es) that it does not cover are left."
+        return "escalated", "no_guidance", f"{rest} Fix them by hand."
+    return "fixed", None, None
+
+
+def _diagnostics(state: UnitState) -> list[Diagnostic]:
+    """What holds a proven fix back, or else why each edit was declined or failed."""
+    if state.is_proven:
+        return [*state.diagnostics, *(state.latest.fix.declined if state.left else ())]
+    return [*state.declined, *(error for _, attempt in state.failed for error in attempt.errors)]
+
+
+def _gates(state: UnitState) -> tuple[str, ...]:
+    required = any(violation.kind == "required" for violation in state.found.violations)
+    gone = f"{'the matches that it covers are' if state.left else 'the violation is'} gone, and no rule has a new one"
+    return (
+        "the file is in scope and not protected",
+        "it parses" if state.latest.is_parsed else "syntax was not checked: no grammar for this file",
+        *(() if state.found.is_finding else (gone,)),
+        *(("code uses the required pattern",) if required else ()),
+        *state.gates,
+    )
 
 
 def with_new_scores(job: Job, results: Iterable[Result], changes: Iterable[PatternChange]) -> tuple[Result, ...]:
@@ -112,14 +134,3 @@ def with_new_scores(job: Job, results: Iterable[Result], changes: Iterable[Patte
 
 def _use(p: Pattern) -> PatternUse:
     return PatternUse(p.id, p.tier, p.confidence, p.successes, p.applications, p.tier, p.confidence)
-
-
-def _gates(work: Work) -> tuple[str, ...]:
-    required = any(violation.kind == "required" for violation in work.violations)
-    return (
-        "the file is in scope and not protected",
-        "it parses" if work.trail[-1].attempt.syntax_checked else "syntax was not checked: no grammar for this file",
-        f"{'the matches that it covers are' if work.left else 'the violation is'} gone, and no rule has a new one",
-        *(("code uses the required pattern",) if required else ()),
-        *work.gates,
-    )

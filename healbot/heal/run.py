@@ -3,15 +3,15 @@
 import contextlib
 import dataclasses
 import secrets
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from healbot.detectors.scan import Scan, Scanner
 from healbot.heal import explain
-from healbot.heal.healer import Healer, Task
-from healbot.heal.inspector import Inspector
+from healbot.heal.assignment import Assignment
+from healbot.heal.baseline import new_violations
+from healbot.heal.gates.detection import Inspector
+from healbot.heal.healer import Healer
 from healbot.heal.job import Job
-from healbot.heal.novelty import new_violations
 from healbot.heal.results import Results, with_new_scores
 from healbot.heal.selection import Selection, missing_in, select
 from healbot.heal.worker import TimeoutWorker
@@ -33,22 +33,22 @@ def heal(job: Job) -> HealRun:
         None if job.reports is None else find_failures(job.reports, job.contracts, job.tree.paths, scan.violations)
     )
     violating = {violation.file for violation in scan.violations if violation.file}
-    with TimeoutWorker(Inspector(job, scanner, violating)) as bounded:
-        selection = select(job, scanner, bounded, scan, failures)
-        tasks = _tasks(job, bounded, scan, selection)
-        healer = Healer(job, bounded, selection.broken)
+    with TimeoutWorker(Inspector(job, scanner, violating)) as worker:
+        selection = select(job, scanner, worker, scan, failures)
+        assignments = _assignments(job, worker, scan, selection)
+        healer = Healer(job, worker, selection.broken)
         results = [
             *_other_failures(failures, healer.results.secrets),
-            *_heal_rules(job, healer, [task for unit, task in tasks.items() if unit in selection.wanted]),
-            *_not_healed(job, healer.results, scan, selection, tasks),
+            *healer.heal([each for unit, each in assignments.items() if unit in selection.wanted]),
+            *_not_healed(job, healer.results, scan, selection, assignments),
         ]
-        firing = {*tasks, *scan.timeouts, *_still_open(job, bounded, scan)}
+        firing = {*assignments, *scan.timeouts, *_still_open(job, worker, scan)}
     rule_ids = {rule.id for rule in job.contracts.rules if not scanner.exempt(rule.id, None)}
     warnings = [
         *job.contracts.warnings,
         *scan.warnings,
         *(failures.warnings if failures else ()),
-        *_unreported(failures, tasks),
+        *_unreported(None if job.units else failures, assignments),
         *template_warnings(job.store, {unit.rule_id for unit in selection.wanted}),
         *healer.warnings,
         *_unknown_ids(job),
@@ -56,7 +56,7 @@ def heal(job: Job) -> HealRun:
     return HealRun(
         heal_task_id=job.task_id or f"heal-{secrets.token_hex(4)}",
         results=with_new_scores(job, results, healer.scorer.changes),
-        changes=tuple(healer.changes),
+        changes=healer.changes,
         pattern_changes=healer.scorer.changes,
         warnings=tuple(mask(warning, healer.results.secrets) for warning in dict.fromkeys(warnings)),
         notices=tuple(dict.fromkeys(healer.notices)),
@@ -68,10 +68,10 @@ def heal(job: Job) -> HealRun:
     )
 
 
-def _unreported(failures: Failures | None, tasks: Mapping[Unit, Task]) -> Iterator[str]:
+def _unreported(failures: Failures | None, assignments: Mapping[Unit, Assignment]) -> Iterator[str]:
     """The output of a test command that never started looks like that of a green one."""
-    if tasks and failures and failures.is_green:
-        found = sum(len(task.violations) for task in tasks.values())
+    if assignments and failures and failures.is_green:
+        found = sum(len(each.violations) for each in assignments.values())
         yield (
             f"The report names no failed rule, but the scan finds {found:,} violation(s). "
             "Check that the tests ran, or leave out `report` to heal what the scan finds."
@@ -87,39 +87,26 @@ def _unknown_ids(job: Job) -> Iterator[str]:
             yield f"{SETTINGS_FILE}: {key} names {rule_id}, which no contract has. Correct or remove it."
 
 
-def _tasks(job: Job, bounded: TimeoutWorker, scan: Scan, selection: Selection) -> dict[Unit, Task]:
-    """A task for each unit that this change answers for."""
-    tasks = {}
+def _assignments(job: Job, worker: TimeoutWorker, scan: Scan, selection: Selection) -> dict[Unit, Assignment]:
+    """An assignment for each unit that this change answers for."""
+    assignments = {}
     for unit, violations in selection.broken.items():
         slow = frozenset(each.rule_id for each in scan.timeouts if each.file == unit.file)
         try:
-            new, standing = new_violations(job, bounded, unit, violations, slow)
+            new = dict.fromkeys(new_violations(job, worker, unit, violations, slow))
         except (TimedOut, Crashed):
             if unit in selection.wanted:
                 selection.wanted.remove(unit)
                 selection.unseen[unit] = "timeout"
             continue
         if new:
-            tasks[unit] = Task(unit, new, standing, selection.messages.get(unit, ()), slow)
-    return tasks
-
-
-def _heal_rules(job: Job, healer: Healer, tasks: list[Task]) -> Iterator[Result]:
-    by_rule = defaultdict(list)
-    for task in sorted(tasks, key=lambda task: (task.violations[0].rule_index, task.unit.file or "")):
-        by_rule[task.unit.rule_id].append(task)
-    results: list[tuple[Task, Result]] = []
-    for done, rule_tasks in enumerate(by_rule.values()):
-        if job.progress:
-            job.progress(done, len(by_rule))
-        results += zip(rule_tasks, healer.heal_rule(rule_tasks), strict=True)
-    for task, result in results:
-        # A later rule's fix may have removed what was left here.
-        yield result if result.outcome == "fixed" else healer.cleared(task) or result
+            old = tuple(violation for violation in violations if violation not in new)
+            assignments[unit] = Assignment(unit, tuple(new), old, tuple(selection.messages.get(unit, ())), slow)
+    return assignments
 
 
 def _not_healed(
-    job: Job, results: Results, scan: Scan, selection: Selection, tasks: Mapping[Unit, Task]
+    job: Job, results: Results, scan: Scan, selection: Selection, assignments: Mapping[Unit, Assignment]
 ) -> Iterator[Result]:
     seconds = job.settings.discovery_timeout
     for unit, reason in selection.unseen.items():
@@ -129,7 +116,7 @@ def _not_healed(
         stopped = Event(1, ("discovery_timeout",), False, round(seconds * 1000), "a regex was stopped")
         yield dataclasses.replace(result, events=(stopped,) if reason == "timeout" else ())
     for unit, violations in selection.broken.items():
-        if unit in selection.wanted and unit not in tasks:
+        if unit in selection.wanted and unit not in assignments:
             yield results.settled(unit, "skipped", "preexisting", _PREEXISTING, violations)
 
 
@@ -143,13 +130,13 @@ def _other_failures(failures: Failures | None, known: frozenset[str]) -> Iterato
             yield Result(None, None, "escalated", message, reason, explain.other_failure(reason))
 
 
-def _still_open(job: Job, bounded: TimeoutWorker, scan: Scan) -> Iterator[Unit]:
+def _still_open(job: Job, worker: TimeoutWorker, scan: Scan) -> Iterator[Unit]:
     """Open issues that the scan alone cannot clear: their file was skipped, or must hold a required pattern."""
     with_required = {rule.id for rule in job.contracts.rules if rule.required}
     for unit in job.recheck:
         lacking = True
         if unit.file not in scan.skipped:
             with contextlib.suppress(TimedOut, Crashed):
-                lacking = unit.rule_id in with_required and bool(bounded.run(missing_in, unit))
+                lacking = unit.rule_id in with_required and bool(worker.run(missing_in, unit))
         if lacking:
             yield unit

@@ -1,24 +1,25 @@
 """What a run's edits mean for the patterns. Each is scored once, and fails if any of its edits failed."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from healbot.fixes.template import to_fix_template
+from healbot.heal.assignment import Attempt, Guidance
 from healbot.heal.job import Job
-from healbot.heal.providers.order import Step
-from healbot.heal.providers.templates import search
-from healbot.heal.work import Try, Work
+from healbot.heal.providers.templates import follow
+from healbot.heal.state import UnitState
 from healbot.heal.worker import TimeoutWorker
 from healbot.masking import mask
 from healbot.model import NewPattern, PatternChange, Score
 from healbot.patterns.identity import HINT_KEY, new_pattern_id
 from healbot.patterns.matching import hint_digest, standing_alone
-from healbot.patterns.store import Pattern
+from healbot.patterns.store import TRUSTED, Pattern
 from healbot.process import Crashed, TimedOut
 
 
 class Scorer:
-    def __init__(self, job: Job, bounded: TimeoutWorker, secrets: frozenset[str]) -> None:
-        self._job, self._bounded, self._secrets = job, bounded, secrets
+    def __init__(self, job: Job, worker: TimeoutWorker, secrets: frozenset[str]) -> None:
+        self._job, self._worker, self._secrets = job, worker, secrets
         self._scores: dict[str, bool] = {}
         self._created: dict[str, NewPattern] = {}
 
@@ -26,53 +27,59 @@ class Scorer:
     def changes(self) -> tuple[PatternChange, ...]:
         return (*(Score(name, success) for name, success in self._scores.items()), *self._created.values())
 
-    def add(self, work: Work, applied: bool) -> list[Pattern]:
-        """Score a finished unit, and give the untrusted patterns that agreed with its contract's fix."""
-        if not work.scored:
+    def add(self, state: UnitState, untrusted: Sequence[Guidance]) -> list[Pattern]:
+        """Score a finished unit, and give those of the untrusted patterns that agreed with its contract's fix."""
+        if not state.is_scored:
             return []
-        for tried in [*work.failed, *(work.trail if work.stop else ())]:
-            if tried.source.trusted or self._job.apply_suggestions:
-                self._score(_patterns(tried), success=False)
-            self._score([pattern for pattern in self._shadows(work, tried) if pattern.tier == "silver"], success=False)
-        agreed = []
-        for tried in work.trail if applied else ():
-            shadows = self._shadows(work, tried)
-            self._score([*_patterns(tried), *shadows], success=True)
-            agreed += shadows
-            if tried.source.origin == "hint" and not shadows:
-                self._create(work, tried.attempt.steps[0])
+        standing = list(pairwise([state.unedited, *state.trail]))
+        for previous, attempt in [*state.failed, *(standing if state.stop else ())]:
+            # A suggestion that nobody asked for costs its pattern nothing.
+            self._score([p for p in _patterns(attempt) if p.tier in TRUSTED or state.is_accepted], success=False)
+            agreeing = self._agreeing(state, previous, attempt, untrusted)
+            self._score([each.pattern for each in agreeing if each.pattern and each.pattern.tier == "silver"], False)
+        agreed: list[Pattern] = []
+        for previous, attempt in standing if state.is_applied else ():
+            agreeing = self._agreeing(state, previous, attempt, untrusted)
+            agreed += filter(None, (each.pattern for each in agreeing))
+            self._score([*_patterns(attempt), *agreed], success=True)
+            for hint in (each for each in attempt.guidance if each.template and not each.pattern):
+                if not any(each.template == hint.template or not each.follows_hint for each in agreeing):
+                    self._create(state, hint)
         return agreed
 
     def _score(self, patterns: Sequence[Pattern], success: bool) -> None:
         for pattern in patterns:
             self._scores[pattern.id] = success and self._scores.get(pattern.id, True)
 
-    def _shadows(self, work: Work, tried: Try) -> list[Pattern]:
-        if tried.source.origin not in ("hint", "inference"):
-            return []
-        return [step.pattern for step in work.sources.shadows if step.pattern and self._agrees(work, tried, step)]
+    def _agreeing(
+        self, state: UnitState, previous: Attempt, attempt: Attempt, untrusted: Sequence[Guidance]
+    ) -> list[Guidance]:
+        """The untrusted patterns that would have made the same edit as the contract's hint or example."""
+        hints = [each.template for each in attempt.guidance if not each.pattern]
 
-    def _agrees(self, work: Work, tried: Try, step: Step) -> bool:
-        if step.follows_hint:
-            return tried.source.origin == "hint"
-        try:
-            text = self._bounded.run(search, work.focus, work.start, tried.text, [step]).text
-        except (TimedOut, Crashed):
-            return False
-        return text != tried.text and text in (tried.attempt.text, work.text)
+        def agrees(guidance: Guidance) -> bool:
+            if guidance.follows_hint:
+                return guidance.template in hints
+            try:
+                text = self._worker.run(follow, state.assignment, previous, "pattern", [guidance]).text
+            except (TimedOut, Crashed):
+                return False
+            return text != previous.text and text in (attempt.text, attempt.offered, state.latest.text)
 
-    def _create(self, work: Work, step: Step) -> None:
-        assert step.template is not None
-        job, rule = self._job, self._job.contracts.rules[step.rule_index]
-        violation = next(each for each in work.violations if each.rule_index == step.rule_index)
-        message = mask(violation.message, self._secrets)
-        template = dict(self._masked(to_fix_template(standing_alone(step.template, violation))))
+        return list(filter(agrees, untrusted)) if hints else []
+
+    def _create(self, state: UnitState, hint: Guidance) -> None:
+        assert hint.template is not None
+        job, rule = self._job, self._job.contracts.rules[hint.rule_index]
+        violation = next(each for each in state.found.violations if each.rule_index == hint.rule_index)
+        message = mask(violation.signature, self._secrets)
+        template = dict(self._masked(to_fix_template(standing_alone(hint.template, violation))))
         name = new_pattern_id(job.store, rule.id, message, template)
+        if name in self._created and self._created[name].template != template:  # another hint of the same rule
+            name = f"{name}-{hint_digest(rule, hint.template)[:6]}"
         if name not in job.settings.disabled_patterns:
-            new = NewPattern(
-                name, rule.id, message, step.strategy, template, {HINT_KEY: hint_digest(rule, step.template)}
-            )
-            self._created.setdefault(name, new)
+            origin = {HINT_KEY: hint_digest(rule, hint.template)}
+            self._created.setdefault(name, NewPattern(name, rule.id, message, hint.strategy, template, origin))
 
     def _masked(self, template: dict[str, object]) -> Iterator[tuple[str, object]]:
         for key, value in template.items():
@@ -81,5 +88,5 @@ class Scorer:
             yield key, mask(plain, self._secrets) if hidden else value
 
 
-def _patterns(tried: Try) -> list[Pattern]:
-    return [step.pattern for step in tried.attempt.steps if step.pattern]
+def _patterns(attempt: Attempt) -> list[Pattern]:
+    return [each.pattern for each in attempt.guidance if each.pattern]

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from healbot.detectors.scan import Scan, Scanner
+from healbot.heal.gates.detection import Inspector, as_text
 from healbot.heal.gates.protection import why_protected
-from healbot.heal.inspector import Inspector, as_text
 from healbot.heal.job import Job
 from healbot.heal.providers.order import moves_whole_scope
 from healbot.heal.worker import TimeoutWorker
@@ -23,7 +23,7 @@ class Selection:
     unseen: dict[Unit, Reason] = field(default_factory=dict)  # named, but not found broken
 
 
-def select(job: Job, scanner: Scanner, bounded: TimeoutWorker, scan: Scan, failures: Failures | None) -> Selection:
+def select(job: Job, scanner: Scanner, worker: TimeoutWorker, scan: Scan, failures: Failures | None) -> Selection:
     broken = defaultdict(list)
     for violation in scan.violations:
         broken[Unit(violation.rule_id, violation.file)].append(violation)
@@ -32,14 +32,26 @@ def select(job: Job, scanner: Scanner, bounded: TimeoutWorker, scan: Scan, failu
         selection.wanted = set(broken)
         selection.unseen = dict.fromkeys(scan.timeouts, "timeout")
     else:
-        selector = _Selector(job, scanner, bounded, scan, selection)
+        selector = _Selector(job, scanner, worker, scan, selection)
         # Files first: a missing pattern that one of them takes is no longer the whole scope's.
         for failure in sorted(failures.failed, key=lambda failure: failure.file is None):
             if not scanner.exempt(failure.rule_id, failure.file):
                 selector.add(failure)
-    for unit in selection.unseen:
-        selection.wanted.discard(unit)
+        for unit in sorted(job.units, key=lambda unit: (unit.file is None, unit.rule_id, unit.file or "")):
+            selector.add_if_broken(unit)
+    selection.unseen = {unit: why for unit, why in selection.unseen.items() if _is_asked(job, scanner, unit)}
+    selection.wanted = {unit for unit in selection.wanted - selection.unseen.keys() if _is_asked(job, scanner, unit)}
     return selection
+
+
+def _is_asked(job: Job, scanner: Scanner, unit: Unit) -> bool:
+    """Whether the unit is among the rules and paths that the run is narrowed to."""
+    if job.rule_ids and unit.rule_id not in job.rule_ids:
+        return False
+    if job.paths is None or unit.file:
+        return job.paths is None or unit.file in job.paths
+    rules = (rule for rule in job.contracts.rules if rule.id == unit.rule_id)
+    return any(scanner.covers(rule, path) for rule in rules for path in job.paths)
 
 
 def missing_in(inspector: Inspector, unit: Unit) -> list[Violation]:
@@ -52,8 +64,8 @@ def missing_in(inspector: Inspector, unit: Unit) -> list[Violation]:
 
 
 class _Selector:
-    def __init__(self, job: Job, scanner: Scanner, bounded: TimeoutWorker, scan: Scan, selection: Selection) -> None:
-        self._job, self._scanner, self._bounded, self._selection = job, scanner, bounded, selection
+    def __init__(self, job: Job, scanner: Scanner, worker: TimeoutWorker, scan: Scan, selection: Selection) -> None:
+        self._job, self._scanner, self._worker, self._selection = job, scanner, worker, selection
         self._timeouts = scan.timeouts
         self._found = {unit: tuple(violations) for unit, violations in selection.broken.items()}
         self._rules = defaultdict(list)
@@ -74,6 +86,13 @@ class _Selector:
             self._taken_whole.add(failure.rule_id)
             if any(map(moves_whole_scope, self._rules[failure.rule_id])):
                 selection.wanted.update(self._whole_rule(unit))
+
+    def add_if_broken(self, unit: Unit) -> None:
+        """As if a report named the unit, but with nothing to say where it has been fixed since."""
+        if unit not in self._selection.unseen and not self._scanner.exempt(*unit):
+            self.add(Failure(*unit))
+            if self._selection.unseen.get(unit) != "timeout":
+                self._selection.unseen.pop(unit, None)
 
     def _whole_rule(self, unit: Unit) -> list[Unit]:
         slow = [each for each in self._timeouts if each.rule_id == unit.rule_id]
@@ -106,7 +125,7 @@ class _Selector:
     def _require(self, unit: Unit, message: str | None) -> None:
         """A file that the report names for a required pattern must have it, whatever the other files have."""
         broken, scope_wide = self._selection.broken, Unit(unit.rule_id, None)
-        lacking = self._bounded.run(missing_in, unit)
+        lacking = self._worker.run(missing_in, unit)
         named = [v for v in lacking if message and signature(v.message) == signature(message)]
         if not named and unit not in self._found:
             nowhere = {violation.pattern for violation in self._found.get(scope_wide, ())}

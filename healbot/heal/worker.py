@@ -1,9 +1,9 @@
-"""Runs the parts of healing that hold users' regexes under `discovery-timeout`."""
+"""A worker process for the parts of healing that run users' regexes or parse their files, under `discovery-timeout`."""
 
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
-from healbot.heal.inspector import Inspector
+from healbot.heal.gates.detection import Inspector
 from healbot.process import Worker
 
 Arguments = ParamSpec("Arguments")

@@ -1,5 +1,5 @@
 from tests.support.repos import forbid
-from tests.support.rules import BROKEN, BUFFER, HINT
+from tests.support.rules import BROKEN, BUFFER, HINT, NO_LOG
 
 RADIX = forbid(
     r"/parseInt\(\w+\)/",
@@ -7,10 +7,12 @@ RADIX = forbid(
 )
 
 
-def test_a_cause_is_said_once_and_a_comment_is_called_one(heal):
-    [result] = heal([RADIX], {"src/a.js": "const é = 1\n" + "// parseInt(a)\n" * 7}).results
-    assert "Lines 2, 3, 4, 5, 6 and 2 more: the match is in a comment" in result.rca
-    assert result.rca.count("healbot: ignore RULE-001") == 1
+def test_a_cause_is_said_once_with_the_lines_of_the_real_file(heal):
+    text = "console.log(1)\nconsole.log(2)\nconst é = 1\n" + "Number.parseInt(a)\n" * 7
+    _, result = heal([NO_LOG, RADIX], {"src/a.js": text}).results
+    assert "Lines 4, 5, 6, 7, 8 and 2 more: the code does not have the form" in result.rca
+    assert result.rca.count("does not have the form") == 1
+    assert [(each.code, each.line) for each in result.diagnostics] == [("no-match", line) for line in range(4, 11)]
     assert "make the hint of RULE-001" in result.rca
 
 

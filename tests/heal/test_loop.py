@@ -14,6 +14,7 @@ from tests.support.rules import (
     HINT,
     HINTED,
     MENDED,
+    NAMES_THE_FILE,
     NO_LOG,
     OPEN_ROUTE,
     STORE,
@@ -57,7 +58,7 @@ def test_the_second_round_with_no_candidate_stops_the_loop(heal):
 
 @pytest.mark.parametrize(("rounds", "reason", "attempts"), [(1, "exhausted", 1), (9, "no_progress", 2)])
 def test_a_failing_fix_is_tried_once(heal, repo, rounds, reason, attempts):
-    (result,) = heal([HINTED], {"src/a.ts": BROKEN}, max_iterations=rounds, test_command="false").results
+    (result,) = heal([HINTED], {"src/a.ts": BROKEN}, max_iterations=rounds, test_command=NAMES_THE_FILE).results
     assert (result.reason, len(result.events)) == (reason, attempts)
     assert repo.read("src/a.ts") == BROKEN
 

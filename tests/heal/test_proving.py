@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.patterns import store_text, stored
-from tests.support.rules import BROKEN, BUFFER, HINTED, MENDED, NO_LOG, STORE, outcomes
+from tests.support.repos import forbid
+from tests.support.rules import BROKEN, BUFFER, HINT, HINTED, MENDED, NO_LOG, STORE, outcomes
 
 TWO = {"src/a.ts": BROKEN, "src/b.ts": BROKEN}
 CONTRACT_TESTS = r"""
@@ -88,3 +89,56 @@ def test_no_token_reaches_the_command(repo):
     done = repo.healbot("heal", "--format", "json", "--test-command", "env > ../env; grep -q from src/a.ts", env=env)
     assert json.loads(done.stdout)["results"][0]["outcome"] == "fixed"
     assert not any(value in repo.read("../env") for value in env.values())
+
+
+@pytest.mark.parametrize(
+    ("command", "quoted"), [("echo 'fatal: no such repository'; false", "no such"), ("false", "nothing")]
+)
+def test_a_test_that_fails_for_a_cause_of_its_own_is_quoted_and_scores_nothing(heal, repo, command, quoted):
+    run = heal([BUFFER], {"src/a.ts": BROKEN, STORE: store_text(stored())}, test_command=command)
+    assert outcomes(run) == [("src/a.ts", "escalated", "needs_review")]
+    assert quoted in run.results[0].rca
+    assert (run.pattern_changes, repo.read("src/a.ts")) == ((), BROKEN)
+
+
+def test_a_test_that_named_the_file_until_the_edit_broke_it_has_answered(heal):
+    run = heal([BUFFER], {"src/a.ts": BROKEN, STORE: store_text(stored())}, test_command="grep -l new src/a.ts; false")
+    assert [change.success for change in run.pattern_changes] == [False]
+
+
+# The edit of b.ts needs review, since it drops a call.
+HALVES = {"src/a.ts": "console.log(1)\ngo()\n", "src/b.ts": "console.log(save())\ngo()\n"}
+IN_STEP = "test $(grep -c console src/a.ts) = $(grep -c console src/b.ts)"
+
+
+@pytest.mark.parametrize("setting", [{"verify_command": IN_STEP}, {"test_command": "! grep -rq console src"}])
+def test_a_fix_that_passes_only_beside_a_suggestion_is_suggested_with_it(heal, repo, setting):
+    run = heal([NO_LOG], HALVES, **setting)
+    assert ([result.outcome for result in run.results], run.changes) == (["suggested"] * 2, ())
+    assert [each.code for each in run.results[0].diagnostics] == ["moves-together"]
+    assert [result.outcome for result in heal(apply_suggestions=True, **setting).results] == ["fixed"] * 2
+
+
+def test_a_suggestion_is_proven_on_top_of_what_is_applied(heal, repo):
+    run = heal([NO_LOG], HALVES, verify_command="grep -rq console src")
+    assert [result.outcome for result in run.results] == ["fixed", "escalated"]
+
+
+def test_a_bad_fix_does_not_sink_a_suggestion(heal):
+    run = heal([NO_LOG], HALVES, verify_command="grep -q console src/a.ts")
+    assert [result.outcome for result in run.results] == ["escalated", "suggested"]
+
+
+def test_what_stands_after_a_withdrawal_is_tested_again_by_itself(heal):
+    crashes_alone = "if grep -q from src/a.ts && grep -q new src/b.ts; then echo Crash; else echo src/b.ts; fi; false"
+    run = heal([HINTED], TWO, test_command=crashes_alone)
+    assert ([result.outcome for result in run.results], run.changes) == (["escalated"] * 2, ())
+
+
+def test_a_list_of_files_too_long_for_one_command_line_is_split(heal, repo):
+    folder = "src/" + "/".join(["long" * 60] * 12)
+    files = {f"{folder}/{number}.txt": "new Buffer(\n" for number in range(50)}
+    command = "printf '%s\\n' {files} >> ../listed; ! grep -l new {files}"
+    run = heal([forbid("/new Buffer/", auto_fix=HINT)], files, test_command=command)
+    assert {result.outcome for result in run.results} == {"fixed"}
+    assert sorted(repo.read("../listed").split()) == sorted([*files, *files])

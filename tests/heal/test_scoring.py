@@ -3,7 +3,7 @@ import pytest
 from healbot.model import Score
 from tests.support.patterns import store_text, stored
 from tests.support.repos import forbid
-from tests.support.rules import BROKEN, BUFFER, HINT, HINTED, MENDED, STORE
+from tests.support.rules import BROKEN, BUFFER, HINT, HINTED, MENDED, NAMES_THE_FILE, STORE
 
 ID = stored()["id"]
 OTHER_EDIT = {"find": r"new Buffer\(", "replace_pattern": "Buffer.of("}
@@ -48,8 +48,8 @@ def test_the_hint_takes_over_from_a_gold_pattern_that_fails(heal, repo):
     [
         (stored(0.5, "silver"), "", [True]),
         (stored(0.4, "bronze"), "", [True]),
-        (stored(0.5, "silver"), "false", [False]),
-        (stored(0.4, "bronze"), "false", []),
+        (stored(0.5, "silver"), NAMES_THE_FILE, [False]),
+        (stored(0.4, "bronze"), NAMES_THE_FILE, []),
         (stored(0.5, "silver", fix_template=OTHER_EDIT), "", []),
     ],
 )

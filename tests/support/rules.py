@@ -10,6 +10,7 @@ BUFFER = forbid(r"/new Buffer\(/", "NODE-001", message="Use Buffer.from")
 HINTED = BUFFER | {"auto_fix": HINT}
 BROKEN = "export const a = new Buffer('a')\n"
 MENDED = "export const a = Buffer.from('a')\n"
+NAMES_THE_FILE = "echo src/a.ts; false"  # a test that always fails, and says where
 NO_LOG = forbid(r"/console\.log\(/", "LOG-002", auto_fix={"strategy": "remove_pattern"})
 AUTH = {
     "id": "AUTH-001",

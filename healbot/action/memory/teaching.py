@@ -8,7 +8,7 @@ from healbot.action.context import Context
 from healbot.action.memory import memos
 from healbot.action.places import Place
 from healbot.detectors.scan import Scanner
-from healbot.heal.inspector import as_text
+from healbot.heal.gates.detection import as_text
 from healbot.learn.teach import FileChange, teach
 from healbot.model import Contracts, NewPattern, PatternChange, Score
 

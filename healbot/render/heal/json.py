@@ -34,6 +34,10 @@ def _result(result: Result) -> dict[str, Any]:
         "gates": result.gates,
         "notes": result.notes,
         "suggested_hint": result.suggested_hint,
+        "diagnostics": [
+            {"code": each.code, "applicability": each.applicability, "line": each.line, "message": each.message}
+            for each in result.diagnostics
+        ],
     }
 
 
