@@ -41,6 +41,8 @@ inputs:
     description: Ids of patterns that are never used or learnt again.
   patterns-file:
     description: Where the fix patterns are kept.
+  shared-patterns:
+    description: Stores of other repositories, whose patterns start here as suggestions.
   monitor-dir:
     description: Where the monitor files are kept.
   persist-resolved:

@@ -105,6 +105,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     ] = ()
     ignore: Annotated[tuple[Exemption, ...], Meta(description="Paths that are exempt from a rule.")] = ()
     patterns_file: Annotated[str, Meta(description="Where the fix patterns are kept.")] = ".specflow/fix-patterns.json"
+    shared_patterns: Annotated[
+        tuple[str, ...], Meta(description="Stores of other repositories, whose patterns start here as suggestions.")
+    ] = ()
     monitor_dir: Annotated[str, Meta(description="Where the monitor files are kept.")] = ".specflow/monitor"
     persist_resolved: Annotated[bool, Meta(description="Keep the last 50 resolutions in monitor_issues.json too.")] = (
         False

@@ -38,6 +38,8 @@ inputs:
     description: Ids of patterns that are never used or learnt again.
   patterns-file:
     description: Where the fix patterns are kept.
+  shared-patterns:
+    description: Stores of other repositories, whose patterns start here as suggestions.
   monitor-dir:
     description: Where the monitor files are kept.
   persist-resolved:
@@ -132,6 +134,7 @@ runs:
         INPUT_FIX: ${{ inputs.fix }}
         INPUT_DISABLED_PATTERNS: ${{ inputs.disabled-patterns }}
         INPUT_PATTERNS_FILE: ${{ inputs.patterns-file }}
+        INPUT_SHARED_PATTERNS: ${{ inputs.shared-patterns }}
         INPUT_MONITOR_DIR: ${{ inputs.monitor-dir }}
         INPUT_PERSIST_RESOLVED: ${{ inputs.persist-resolved }}
         INPUT_STATE_BRANCH: ${{ inputs.state-branch }}

@@ -1,24 +1,47 @@
-"""Lists the stored patterns, and the hints that rules' own examples yield."""
+"""Lists and exports the stored patterns, and lists the hints that rules' own examples yield."""
 
 import contextlib
 from datetime import datetime
 from pathlib import Path
 
 from healbot.contracts.load import load_contracts
+from healbot.errors import HealbotError
 from healbot.learn.examples import hint_from_examples
 from healbot.learn.store.summary import Listing, Offer, Shown
+from healbot.patterns.shared import exported, read_shared
+from healbot.patterns.store import Store
 from healbot.process import Crashed, TimedOut, Worker
 from healbot.repo.tree import working_tree
 from healbot.settings import Settings
+from healbot.state.disk import write_files
 from healbot.state.local import load_state
 
 
 def list_patterns(root: Path, settings: Settings, now: datetime) -> Listing:
     state = load_state(root, settings, now)
-    live = sorted(state.store.patterns, key=lambda pattern: (pattern.rule_id, -pattern.confidence))
+    shared = read_shared(root, settings, state.store)
+    live = sorted(shared.store.patterns, key=lambda pattern: (pattern.rule_id, -pattern.confidence))
     shown = [Shown(pattern, "disabled" if pattern.id in settings.disabled_patterns else "active") for pattern in live]
     shown += [Shown(pattern, "archived") for pattern in state.store.archived]
-    return Listing(tuple(shown), (), state.warnings)
+    return Listing(tuple(shown), (), (*state.warnings, *shared.warnings))
+
+
+def export_patterns(root: Path, settings: Settings, now: datetime) -> tuple[Store, tuple[str, ...]]:
+    """A store for other repositories' `shared-patterns`, and the warnings."""
+    state = load_state(root, settings, now)
+    if not state.store.writable:
+        raise HealbotError(f"{state.store.name} {state.store.problem}. Mend it, and run again.")
+    return exported(state.store, settings.disabled_patterns), state.warnings
+
+
+def write_export(root: Path, settings: Settings, file: Path, text: str) -> None:
+    try:
+        file = file.resolve()
+        if file == (root / settings.patterns_file).resolve():
+            raise HealbotError(f"{settings.patterns_file} is this repository's own store. Export to another file.")
+        write_files(file.parent, {file.name: f"{text}\n".encode()})
+    except OSError as error:
+        raise HealbotError(f"{file} cannot be written: {error.strerror or error}.") from None
 
 
 def list_hints(root: Path, settings: Settings, now: datetime) -> Listing:

@@ -27,6 +27,11 @@ def _edit(template: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in template.items() if key != "instructions"}
 
 
+def edit_key(pattern: Pattern) -> str:
+    """Equal for patterns that make the same edit for the same violations."""
+    return digest([pattern.rule_id, signature(pattern.signature), pattern.strategy, _edit(pattern.template)])
+
+
 def is_same(pattern: Pattern, new: NewPattern) -> bool:
     return (
         (pattern.rule_id, pattern.strategy) == (new.rule_id, new.strategy)

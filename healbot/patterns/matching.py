@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from healbot.errors import HintError
 from healbot.fixes.template import Remove, Replace, Rewrite, Template, from_pattern, hints_of, written_hints
 from healbot.model import Rule, Violation
+from healbot.patterns import linter_fixes
 from healbot.patterns.identity import HINT_KEY, digest, signature
 from healbot.patterns.store import Pattern, Store
 
@@ -72,7 +73,7 @@ def matching_patterns(
 
 def template_warnings(store: Store, rule_ids: Collection[str]) -> Iterator[str]:
     for pattern in store.patterns:
-        if pattern.rule_id in rule_ids and HINT_KEY not in pattern.fields:
+        if pattern.rule_id in rule_ids and HINT_KEY not in pattern.fields and pattern.strategy != linter_fixes.STRATEGY:
             try:
                 from_pattern(pattern.strategy, pattern.template)
             except HintError as error:

@@ -1,16 +1,18 @@
 """How patterns gain and lose confidence. Every function returns a new store."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from healbot.model import NewPattern, PatternChange, Pending, Revision, Score
+from healbot.model import NewPattern, PatternChange, Pending, Revision
 from healbot.patterns.identity import digest, is_same
 from healbot.patterns.store import TIERS, Pattern, Store, day_of
 
 # The day up to which decay has been charged, so that no week is charged twice.
 DECAY_KEY = "decayed_through"
+# The record of a new pattern that no fix has confirmed.
+UNTRIED = {"applied_count": 0, "success_count": 0}
 
 
 def apply_change(store: Store, change: PatternChange, today: date) -> Store:
@@ -48,11 +50,23 @@ def _create(store: Store, new: NewPattern, today: date) -> Store:
     if any(is_same(pattern, new) for pattern in store.archived):
         return store
     if twin := next((pattern for pattern in store.patterns if is_same(pattern, new)), None):
-        # Another run created it first, so this is its second success.
-        return apply_change(store, Score(twin.id, success=True), today)
-    taken = {pattern.id for pattern in (*store.patterns, *store.archived)}
-    entry = {
-        "id": f"{new.id}-{digest([new.signature, new.template, new.extra])[:6]}" if new.id in taken else new.id,
+        # Another run created it first, so this run's outcome, if it had one, is the pattern's second.
+        entry = _entry(store, new, today)
+        return _score(store, twin, bool(entry["success_count"]), today) if entry["applied_count"] else store
+    if any(pattern.id == new.id for pattern in (*store.patterns, *store.archived)):
+        new = dataclasses.replace(new, id=f"{new.id}-{digest([new.signature, new.template, new.extra])[:6]}")
+    return with_new(store, [new], today)
+
+
+def with_new(store: Store, patterns: Sequence[NewPattern], today: date) -> Store:
+    """The store with these patterns, whose ids must be free."""
+    entries = [_entry(store, new, today) for new in patterns]
+    return _with(store, patterns=[*store.entries("patterns"), *entries]) if entries else store
+
+
+def _entry(store: Store, new: NewPattern, today: date) -> dict[str, Any]:
+    return {
+        "id": new.id,
         "contract_rule": new.rule_id,
         "violation_signature": new.signature,
         "fix_strategy": new.strategy,
@@ -66,7 +80,6 @@ def _create(store: Store, new: NewPattern, today: date) -> Store:
         "created": today.isoformat(),
         **new.extra,
     }
-    return _with(store, patterns=[*store.entries("patterns"), entry])
 
 
 def _score(store: Store, pattern: Pattern, success: bool, today: date) -> Store:

@@ -11,7 +11,9 @@ from healbot.fixes.template import from_pattern, to_hint
 from healbot.learn.replay import Replay
 from healbot.learn.store.record import LEARNT_KEY, examples_of
 from healbot.model import Rule
+from healbot.patterns import linter_fixes
 from healbot.patterns.identity import HINT_KEY, signature
+from healbot.patterns.shared import SHARED_KEY
 from healbot.patterns.store import Pattern, Store
 
 Status = Literal["new", "updated", "active", "disabled", "archived"]
@@ -31,7 +33,9 @@ class Shown:
     @property
     def origin(self) -> str:
         fields = self.pattern.fields
-        return "learnt" if LEARNT_KEY in fields else "hint" if HINT_KEY in fields else "written"
+        origins = {LEARNT_KEY: "learnt", HINT_KEY: "hint", SHARED_KEY: "shared"}
+        other = "linter" if self.pattern.strategy == linter_fixes.STRATEGY else "written"
+        return next((origin for key, origin in origins.items() if key in fields), other)
 
     def hint(self, rule: Rule | None = None) -> dict[str, Any] | None:
         """The `auto_fix` that edits as the pattern does. None for a malformed template."""

@@ -18,12 +18,12 @@ from healbot.learn.store import record
 from healbot.model import NewPattern, PatternChange, Pending, Revision, Score
 from healbot.patterns.identity import new_pattern_id, signature
 from healbot.patterns.matching import matching_patterns
+from healbot.patterns.scores import UNTRIED
 from healbot.patterns.store import Pattern, Store
 from healbot.syntax.registry import language_of
 
 _MOST_NEW = 24
 _MOST_PENDING = 12
-_NO_RECORD = {"applied_count": 0, "success_count": 0}
 
 
 class StoreUpdate:
@@ -113,7 +113,7 @@ class StoreUpdate:
                     self._store, model.rule_id, record.description_of(model.strategy, template), template
                 )
                 if name not in self._disabled:
-                    extra = {record.LEARNT_KEY: {"like": model.template["match"]}} | _NO_RECORD
+                    extra = {record.LEARNT_KEY: {"like": model.template["match"]}} | UNTRIED
                     yield dataclasses.replace(model, id=name, template=template, extra=extra)
 
     def _written(self, group: Group) -> tuple[dict[str, Any], dict[str, Any]]:

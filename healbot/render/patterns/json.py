@@ -5,6 +5,7 @@ from typing import Any
 
 from healbot.learn.store.summary import Listing, Offer, Shown, Summary
 from healbot.masking import mask
+from healbot.patterns.store import Store
 from healbot.render.patterns.text import record_text
 
 
@@ -25,6 +26,10 @@ def patterns_json(listing: Listing) -> str:
 
 def hints_json(listing: Listing) -> str:
     return _dump(hints=[_offer(offer) for offer in listing.offers], warnings=listing.warnings)
+
+
+def store_json(store: Store) -> str:
+    return _dump(**store.document)
 
 
 def _pattern(shown: Shown) -> dict[str, Any]:
