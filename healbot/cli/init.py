@@ -8,10 +8,10 @@ from healbot.cli.output import show, warn
 
 @click.command("init", short_help="Add the workflow, the settings and starter contracts.")
 @click.option("--pack", "packs", multiple=True, metavar="NAME", help="Starter contracts to add. Repeatable.")
-@setting_options("contracts", "matching")
+@setting_options("contracts", "linters", "matching")
 def command(project: Project, packs: tuple[str, ...]) -> None:
-    """Add the workflow, the settings and, with --pack, starter contracts. It overwrites nothing, and it shows the
-    violations that are already there.
+    """Add the workflow, the settings and, with --pack, starter contracts. It finds the project's linters,
+    overwrites nothing, and shows the violations that are already there.
 
     \b
     Examples:

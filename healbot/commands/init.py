@@ -7,9 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import jinja2
+import yaml
 from msgspec.structs import replace
 
 from healbot.commands.check import check_tree
+from healbot.commands.init_linters import find_linters, install_steps, try_linters, written_entry
 from healbot.commands.init_packs import Pack, load_packs, pack_names
 from healbot.commands.init_survey import WORKFLOWS, Workflow, contract_folders, read_workflows
 from healbot.contracts.dialects import is_scanned
@@ -20,21 +22,30 @@ from healbot.errors import HealbotError
 from healbot.render.check.report import CheckReport
 from healbot.render.init_text import InitReport
 from healbot.repo.tree import Tree, working_tree
-from healbot.settings import Settings, find_settings_file, load_settings
+from healbot.settings import Linter, Settings, find_settings_file, load_settings
 
 ACTION = "healbot/healbot@v1"
 WORKFLOW_FILE = f"{WORKFLOWS}/healbot.yml"
 _TEMPLATES = Path(__file__).parent.parent / "data" / "init"
+_NOTHING_CHECKED = CheckReport((), (), (), frozenset(), has_files=False)
 
 
 def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitReport:
     tree = working_tree(root)
     chosen = load_packs(packs, tree.paths)
     settings, pack_folder = _settle_contracts(tree, settings, bool(packs))
-    if not packs:
-        _require_rules(tree, settings)
     workflows, unreadable = read_workflows(tree)
     notes = [f"{path} is not valid YAML, so it was not looked at." for path in unreadable]
+    entries = settings.linters or find_linters(tree, workflows)
+    if not packs and not entries:
+        _require_rules(tree, settings)
+    has_contracts = bool(packs) or _has_rules(tree, settings)
+    working, failures = try_linters(tree, settings, entries)
+    # A linter that cannot run here would stop every run, so it joins contracts only if it was asked for.
+    left_out = () if settings.linters or not has_contracts else tuple(each for each in entries if each not in working)
+    settings = replace(settings, linters=tuple(each for each in entries if each not in left_out))
+    notes += failures
+    notes += [f"Once {each.name} runs, add `{written_entry(each)}` to the linters setting." for each in left_out]
     if specflow := next((workflow for workflow in workflows if workflow.runs_specflow_cli), None):
         settings = replace(settings, matching="line")
         notes.append(f"{specflow.path} runs specflow-cli, which tests each line alone, so healbot should too.")
@@ -47,15 +58,16 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitRe
     notes += _unsaved(tree, settings)
     written = {path: _create(root / path, text) for path, text in files.items()}
 
-    check = check_tree(working_tree(root), settings)
+    can_check = has_contracts or working
+    check = check_tree(working_tree(root), replace(settings, linters=working)) if can_check else _NOTHING_CHECKED
     if healing := next((workflow for workflow in workflows if workflow.runs_healbot), None):
         notes.append(f"{healing.path} already runs healbot. A second workflow would heal each push twice.")
-    elif not check.has_files:
+    elif not check.has_files and not settings.linters:
         notes.append("No workflow was written. Run `healbot init` again once a rule has a file in its scope.")
     else:
         # The tests of an existing workflow know nothing of a pack's rules.
         checking = (each for each in workflows if each.checks_contracts and each.on_pull_request and not packs)
-        text, note = _workflow(next(checking, None))
+        text, note = _workflow(next(checking, None), tree, settings.linters, has_contracts)
         written[WORKFLOW_FILE] = _create(root / WORKFLOW_FILE, text)
         taken = f"{WORKFLOW_FILE} exists and does not run healbot. Rename it and run `healbot init` again."
         notes.append(note if written[WORKFLOW_FILE] else taken)
@@ -112,8 +124,9 @@ def _require_rules(tree: Tree, settings: Settings) -> None:
         places = " or ".join(contract_places(tree, settings) or DEFAULT_FOLDERS)
         lint = " `healbot lint` shows what is wrong with the contracts there." if contracts.warnings else ""
         raise HealbotError(
-            f"Found no rule with a pattern in {places}, so nothing was written.{lint} Name the contracts' folder "
-            f"with --contracts, or start with `healbot init --pack NAME`: {', '.join(pack_names())}."
+            f"Found no linter, and no rule with a pattern in {places}, so nothing was written.{lint} "
+            "Name the contracts' folder with --contracts or a linter with --linters, "
+            f"or start with `healbot init --pack NAME`: {', '.join(pack_names())}."
         )
 
 
@@ -127,17 +140,28 @@ def _unsaved(tree: Tree, settings: Settings) -> list[str]:
         lines.append(f"matching: {settings.matching}")
     if saved.contracts != settings.contracts:
         lines.append(f"contracts: {_quote(settings.contracts)}")
+    if saved.linters != settings.linters:
+        lines.append(f"linters: [{', '.join(map(written_entry, settings.linters))}]")
     return [f"Add `{line}` to {file.path}." for line in lines]
 
 
-def _workflow(ci: Workflow | None) -> tuple[str, str]:
+def _workflow(ci: Workflow | None, tree: Tree, linters: Sequence[Linter], has_contracts: bool) -> tuple[str, str]:
+    """A project's linters already have a job that fails for them, and its contracts may have none."""
+    steps = yaml.safe_dump(install_steps(tree, linters) or None, sort_keys=False, width=10_000)
+    values = {
+        # The image holds no linter, so the action must run on the runner itself.
+        "healer": ACTION.replace("@", "/host@") if any(not each.report for each in linters) else ACTION,
+        "installs": steps.splitlines() if steps.startswith("-") else [],
+        "by_hand": [each.name for each in linters if each.command],
+        "fails": has_contracts,
+    }
     if ci is None:
-        note = "The workflow scans each pull request, and fails while it holds a new violation."
-        return _render("workflow.yml", ci=None), note
+        ending = ", and fails while it holds a new violation." if has_contracts else " and fixes its new findings."
+        return _render("workflow.yml", ci=None, **values), f"The workflow scans each pull request{ending}"
     # GitHub reads the names of workflows as filter patterns.
     name = re.sub(r"[*+?!\[\]\\]", r"\\\g<0>", ci.name)
     note = f"{ci.path} checks the contracts. healbot runs after it, once its workflow is on the default branch."
-    return _render("workflow.yml", ci=name), note
+    return _render("workflow.yml", ci=name, **values), note
 
 
 def _render(name: str, **values: object) -> str:
@@ -145,7 +169,7 @@ def _render(name: str, **values: object) -> str:
     environment = jinja2.Environment(
         variable_start_string="<<", variable_end_string=">>", trim_blocks=True, keep_trailing_newline=True
     )
-    environment.filters["quote"] = _quote
+    environment.filters.update(quote=_quote, entry=written_entry)
     schemas = f"https://raw.githubusercontent.com/{ACTION.replace('@', '/')}/schemas"
     template = environment.from_string((_TEMPLATES / f"{name}.jinja").read_text("utf-8"))
     return template.render(action=ACTION, schemas=schemas, **values)

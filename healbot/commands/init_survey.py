@@ -12,7 +12,7 @@ from healbot.repo.tree import Tree
 
 WORKFLOWS = ".github/workflows"
 _YAML = (".yml", ".yaml")
-_SAMPLES = re.compile(r"(?i)(?:^|/)[^/]*(?:example|sample|template|fixture|demo|testdata|vendor|node_modules)[^/]*/")
+SAMPLES = re.compile(r"(?i)(?:^|/)[^/]*(?:example|sample|template|fixture|demo|testdata|vendor|node_modules)[^/]*/")
 _SPECFLOW_CLI = re.compile(r"\bspecflow(?:-cli)?(?:@\S+)?[ \t]+enforce\b")
 _CONTRACT_TESTS = re.compile(
     r"(?im)^(?![ \t]*(?:echo|#)).*\b(?:npm|npx|pnpm|yarn|bun|jest|vitest|mocha|node|pytest|python3?|cargo|go|make)\b"
@@ -50,7 +50,7 @@ def contract_folders(tree: Tree) -> tuple[str, ...]:
     folders = {
         str(PurePosixPath(path).parent)
         for path in tree.paths
-        if path.lower().endswith(_YAML) and "contract" in path.rpartition("/")[0].lower() and not _SAMPLES.search(path)
+        if path.lower().endswith(_YAML) and "contract" in path.rpartition("/")[0].lower() and not SAMPLES.search(path)
         if any(map(is_scanned, read_contract(path, tree.read(path) or b"").rules))
     }
     return tuple(sorted(each for each in folders if not any(each.startswith(f"{other}/") for other in folders)))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Set
 from typing import NamedTuple
 
+from healbot.model import Violation
 from healbot.render.check.report import CheckReport, printable
 from healbot.render.words import count
 
@@ -26,14 +27,19 @@ def init_text(report: InitReport) -> str:
 
 
 def _preview(report: InitReport) -> Iterator[str]:
-    rules, violations = report.check.rules, report.check.violations
-    hinted = sum(rule.id in report.hinted for rule in rules)
-    yield f"{count(len(rules), 'rule')} to scan for in {', '.join(report.places)}, {hinted or 'none'} with a fix."
-    if not report.check.has_files:
-        yield "Nothing is checked: no rule has a file in its scope."
+    rules, violations = [rule for rule in report.check.rules if not rule.linter], report.check.violations
+    if rules:
+        hinted = sum(rule.id in report.hinted for rule in rules)
+        yield f"{count(len(rules), 'rule')} to scan for in {', '.join(report.places)}, {hinted or 'none'} with a fix."
+    if report.check.linters:
+        yield f"Linters: {', '.join(report.check.linters)}."
+    elif not report.check.has_files:
+        yield f"Nothing is checked: {'no rule has a file in its scope' if rules else 'no linter ran'}."
         return
     if idle := sum(rule.id not in report.active for rule in rules):
         yield f"{count(idle, 'rule')} with no file in scope; `healbot lint` says which."
+    if errors := report.check.build_errors:
+        yield f"{count(len(errors), 'file')} with a build error, which healbot never fixes; `healbot check` lists them."
     if not violations:
         yield "No standing violations."
         return
@@ -48,13 +54,26 @@ def _preview(report: InitReport) -> Iterator[str]:
         yield f"  {number:>5,}  {rule_id:<{width}}  {violation.message}" + (f" ({place})" if place else "")
     if len(counts) > len(shown):
         yield f"         and those of {count(len(counts) - len(shown), 'more rule')}; `healbot check` lists them all."
+    if outlook := Counter(_outlook(each, report.hinted) for each in violations if each.kind == "linter"):
+        yield "What healbot would do about the linters' findings:"
+        yield from (f"  {number:>5,}  {action}" for action, number in sorted(outlook.items()))
+
+
+def _outlook(finding: Violation, hinted: Set[str]) -> str:
+    if finding.is_repeatable and (finding.rule_id in hinted or any(fix.is_safe for fix in finding.edits)):
+        return "apply your hint or the linter's safe fix, once it is proven"
+    if finding.edits or finding.rule_id in hinted:
+        return "suggest a fix"
+    return "use a fix learnt from your history, or else explain the finding"
 
 
 def _next_steps(report: InitReport) -> Iterator[str]:
-    steps = ["Run `healbot lint` to find mistakes in the contracts."]
-    if any(violation.rule_id in report.hinted for violation in report.check.violations):
+    steps = ["Run `healbot lint` to find mistakes in the contracts."] if report.places else []
+    if report.check.linters:
+        steps.append("Run `healbot learn` to learn how this team fixes its linters' findings.")
+    if any(violation.rule_id in report.hinted or violation.edits for violation in report.check.violations):
         steps.append("Run `healbot heal --dry-run` to see the fixes, and `healbot heal` to apply them.")
-    elif any(rule.id not in report.hinted for rule in report.check.rules):
+    elif not report.check.linters and any(rule.id not in report.hinted for rule in report.check.rules):
         steps.append("Run `healbot learn` to learn fixes from this repository's history.")
     steps.append(
         'On GitHub, turn on Settings > Actions > General > "Allow GitHub Actions to create and approve pull requests".'

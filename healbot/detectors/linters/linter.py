@@ -40,6 +40,12 @@ class ConfiguredLinter:
         if problem := self._problem():
             raise LinterError(f"The linter {entry.name} {problem}")
 
+    @property
+    def program(self) -> str | None:
+        """A preset's program: the project's own copy, or else the one on PATH."""
+        found = shutil.which(self.preset.program, path=self._search_path()) if self.preset else None
+        return found and str(Path(found).absolute())
+
     def answers_for(self, path: str) -> bool:
         """Whether the path lies in its `directory` and `files`."""
         return path.startswith(self._prefix) and (not self._globs or in_scope(self._globs, path))
@@ -74,8 +80,7 @@ class ConfiguredLinter:
         return [f"./{name}" if name.startswith("@") else as_argument(name) for name in names]
 
     def _run_preset(self, preset: Preset, folder: Path, files: list[str], is_whole: bool, report: LinterReport) -> None:
-        program = shutil.which(preset.program, path=self._search_path())
-        if program is None:
+        if (program := self.program) is None:
             remedy = missing_remedy("take it out of the linters setting").replace(
                 "Install it", f"Install it ({preset.install})"
             )
@@ -84,7 +89,7 @@ class ConfiguredLinter:
         with self._lock_kept(preset, folder) as locked:
             arguments = preset.arguments.replace("{cache}", shlex.quote(str(_cache_folder(self._tree.root))))
             for ending in [preset.everything] if finds_files else map(shlex.join, batches(files)):
-                script = f"{shlex.quote(os.path.abspath(program))} {arguments} {locked} {ending}"  # noqa: PTH100
+                script = f"{shlex.quote(program)} {arguments} {locked} {ending}"
                 where = folder / self.directory
                 outcome = preset.statuses, preset.is_silent_when_idle
                 execute(Command(self.name, script, where, self._timeout, preset.environment, *outcome), report)
