@@ -24,7 +24,7 @@ _RANDOM = re.compile(r"(?s)(?=.*\d)(?=.*[A-Za-z]).{8}|(?=.*[a-z])(?=.*[A-Z]).{16
 # The variable says something about a secret, such as where it is, and does not hold it.
 _ABOUT_A_SECRET = re.compile(
     r"_(?:FILE|PATH|DIR|SOCK|NAME|USER|USERNAME|TYPE|HOST|DOMAIN|ENDPOINT|HEADER_NAME|PROVIDER|HELPER|STORE|METHOD"
-    r"|ALGORITHM|TTL|EXPIRY|TIMEOUT|LENGTH|LIMIT|PREFIX)$|(?<!WEBHOOK)_UR[LI]$|PUBLIC_KEY|CACHE_KEY|^GIT_CONFIG_KEY_"
+    r"|ALGORITHM|TTL|EXPIRY|TIMEOUT|LENGTH|LIMIT|PREFIX)$|(?<!WEBHOOK)_UR[LI]$|(?:PUBLIC|CACHE|PROJECT)_KEY|^GIT_CONFIG_KEY_"
     r"|MAX_(?:[A-Z]+_)?TOKENS"
 )
 # Switches, and the stand-in passwords of test databases. Masked, they would blot out ordinary words.
@@ -37,6 +37,8 @@ _PATH = re.compile(r"(?:~|\.\.?)?/[\w.@ /-]*")
 _BASE64 = re.compile(r"(?=(?:.*[A-Z]){4})(?=.*[a-z])[A-Za-z0-9+/]{20,}=*")
 # One line of a longer value counts by itself only if it is too long to be a bracket or a word.
 _SHORTEST_LINE = 8
+# The key and quotes of a line of JSON are no secret, and masking them could break healbot's own JSON.
+_JSON_FRAME = re.compile(r'^"[^"]*"\s*:\s*"?|^"|"?,?$')
 
 _secrets: set[str] = set()
 
@@ -61,10 +63,10 @@ def _secrets_of(name: str, value: str) -> Iterator[str]:
     is_secret = _holds_secret(re.sub(r"[^A-Z0-9]+", "_", name.upper()), value)
     if is_secret:
         yield value
-        lines = (line.strip() for line in value.replace("\\n", "\n").splitlines())
+        lines = (_JSON_FRAME.sub("", line.strip()) for line in value.replace("\\n", "\n").splitlines())
         yield from (line for line in lines if len(line) >= _SHORTEST_LINE and not line.startswith("-----"))
         yield from re.findall(r"^(?:Bearer|Basic|[Tt]oken) (\S+)$", value)
-    if is_secret or re.match(r"[\w+:-]+://", value):
+    if re.search("[:=]" if is_secret else r"^[\w+:-]+://.*[@=]", value):
         # A part may be printed alone: the password in DATABASE_URL, or one field of a JSON key file.
         for start, end in shape_spans(value):
             yield from (value[start:end], unquote(value[start:end]))

@@ -44,14 +44,18 @@ class Worktree:
     def stage(self, files: Mapping[str, bytes]) -> Iterator[Path]:
         """Put these files in the tree for the block. One that is changed meanwhile stays so, and is held."""
         known = len(self._changed)
-        edits = self._edits(files)
+        edits, placed = self._edits(files), set[str]()
         try:
             with uninterrupted():
                 self._write(edits)
+                placed = {path for path, edit in edits.items() if edit.before is not None}
             yield self._tree.root
         finally:
             with uninterrupted():
-                self._changed += self._log.undo().changed if edits else ()
+                restored, changed = self._log.undo()
+                # A file that has its old text again, as after `git stash`, lacked the edit for a part of the block.
+                reverted = placed.difference(restored, (file.path for file in changed))
+                self._changed += [*changed, *map(ChangedFile, sorted(reverted))]
                 for path in files.keys() - edits.keys():
                     if self._tree.read(path) != files[path]:
                         self._changed.append(ChangedFile(path, self._log.keep_copy(path, files[path])))

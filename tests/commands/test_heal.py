@@ -122,18 +122,14 @@ def test_a_branch_switch_stops_the_heal_and_leaves_that_branch_as_it_is(repo, mo
     assert "The branch or its commit changed" in done.stderr
 
 
-@pytest.mark.parametrize("command", ["", PASSES])
-def test_a_limit_on_file_size_cuts_nothing_short(repo, command):
-    # The file just fits the limit, and its fix does not.
-    repo.rules(HINTED | {"auto_fix": HINTED["auto_fix"] | {"replace": "globalThis.Buffer.from("}})
-    large = BROKEN + "//".ljust(16 * 1024 - len(BROKEN) - 1, "x") + "\n"
-    repo.commit({"src/a.ts": large, "src/b.ts": large * 2})
-    line = f"ulimit -f 16; {HEALBOT} heal --test-command {shlex.quote(command)}"
+def test_a_limit_on_file_size_cuts_nothing_short(repo):
+    large = BROKEN + NOTE * 2000
+    repo.write({"src/a.ts": large})
+    line = f"ulimit -f 16; {HEALBOT} heal --test-command {shlex.quote(PASSES)}"
     done = subprocess.run(["bash", "-c", line], cwd=repo.root, capture_output=True, text=True, check=False)
 
-    assert (repo.read("src/a.ts"), repo.read("src/b.ts")) == (large, large * 2)
-    assert done.returncode
-    assert "File too large" in done.stdout + done.stderr
+    assert (done.returncode, repo.read("src/a.ts") == large, repo.read("src/b.ts")) == (1, True, MENDED)
+    assert "src/a.ts cannot be written (File too large)" in done.stdout
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGQUIT])
@@ -164,7 +160,7 @@ def test_after_a_kill_the_test_ends_and_the_next_command_puts_back_what_nobody_c
 def test_a_second_command_waits_and_never_sees_the_trial_edit(repo, second, status, left):
     first, _ = in_trial(repo)
     other = start(repo, second)
-    said = other.stderr.readline()
+    said = other.stderr.readline()  # its first words, or nothing if it has ended
     repo.write({"../go": ""})
     first.communicate()
     shown = other.communicate()[0]

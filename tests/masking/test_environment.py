@@ -69,6 +69,11 @@ def test_each_line_and_each_secret_part_of_a_value_counts_alone():
     assert mask(f"secondMadeUpLine made@up77 madeUpField {VALUE} db.example") == "*** *** *** *** db.example"
 
 
+def test_a_secret_that_is_json_leaves_other_json_whole():
+    register_environment({"DOCKER_AUTH_CONFIG": json.dumps({"version": 1, "auth": VALUE}, indent=2)})
+    assert json.loads(mask_environment(json.dumps({"version": 1, "a": VALUE}, indent=2))) == {"version": 1, "a": "***"}
+
+
 @given(st.text(min_size=12).filter(lambda text: text == text.strip()), st.binary(max_size=5), st.binary(max_size=5))
 def test_an_encoded_secret_is_masked(tail, before, after):
     secret = f"m4{tail}"
