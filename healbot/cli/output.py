@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from healbot.masking import mask_environment
-
 
 def show(text: str, err: bool = False) -> None:
+    from healbot.masking import mask_environment  # here, so that --help stays quick
+
     if text:
         click.echo(mask_environment(text), nl=not text.endswith("\n"), err=err)
 
