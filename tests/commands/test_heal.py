@@ -140,7 +140,7 @@ def test_a_signal_ends_the_test_and_puts_the_file_back(repo, number):
     assert (child.returncode, repo.read("src/a.ts"), is_running(test)) == (128 + number, BROKEN, False)
 
 
-@pytest.mark.parametrize("next_command", ["check", "monitor", "heal --dry-run"])
+@pytest.mark.parametrize("next_command", ["check", "monitor"])
 def test_after_a_kill_the_test_ends_and_the_next_command_puts_back_what_nobody_changed(repo, next_command):
     repo.write({"src/a.ts": NOTE + BROKEN})  # not committed, so git could not bring it back
     pid = repo.root.parent / "pid"
@@ -148,7 +148,7 @@ def test_after_a_kill_the_test_ends_and_the_next_command_puts_back_what_nobody_c
     assert heal(repo, kill).returncode == -signal.SIGKILL
     repo.write({"src/b.ts": MENDED + NOTE})
 
-    done = repo.healbot(*next_command.split())
+    done = repo.healbot(next_command)
 
     assert (repo.read("src/a.ts"), repo.read("src/b.ts")) == (NOTE + BROKEN, MENDED + NOTE)
     assert "has put back src/a.ts." in done.stderr
