@@ -2,6 +2,8 @@
 
 import dataclasses
 
+import msgspec
+
 from healbot.action import places
 from healbot.action.code import Code
 from healbot.action.comments.notices import close_issue
@@ -11,6 +13,7 @@ from healbot.action.memory import memos
 from healbot.action.memory.checks import record_check
 from healbot.action.memory.teaching import learn_from_people
 from healbot.action.places import Place
+from healbot.detectors.linters.findings import LinterError
 from healbot.errors import HealbotError
 from healbot.forge.pulls import get_pull, open_pulls
 from healbot.heal.run import heal
@@ -84,8 +87,15 @@ def _last_check(context: Context, place: Place, head: str | None, fix_pulls: Fix
     except HealbotError as error:
         github.warnings.append(f"{place.name} could not be checked a last time, so all its issues move on. {error}")
         return
-    learn_from_people(context, place, code, job.contracts, fix_pulls.scope)
-    run = heal(dataclasses.replace(job, reports=[], recheck=open_units))
+    job = dataclasses.replace(job, reports=[], recheck=open_units)
+    try:
+        learn_from_people(context, place, code, job, fix_pulls.scope)
+        run = heal(job)
+    except LinterError:
+        # The job for a closed pull request installs nothing. Findings that were open stay so, and move to the base.
+        job = dataclasses.replace(job, settings=msgspec.structs.replace(job.settings, linters=()))
+        learn_from_people(context, place, code, job, fix_pulls.scope)
+        run = heal(job)
     record_check(context, place, run, delivered=False, fix_was_waiting=fix_pulls.is_waiting(head))
 
 

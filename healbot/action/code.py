@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from healbot.action.context import GitHub
+from healbot.action.linters import prepare_linters
 from healbot.action.places import Place
 from healbot.contracts.load import SPECFLOW_CONFIG, load_contracts
 from healbot.errors import HealbotError
@@ -62,7 +63,8 @@ class Code:
 
     def job(self, settings: Settings, store: Store, base: str | None) -> Job:
         """With a `base`, only the violations that it lacks count."""
-        job = Job(settings, self.tree, self._contracts(settings), store)
+        contracts = self._contracts(settings)
+        job = Job(prepare_linters(self._github, self._place, self.tree, settings), self.tree, contracts, store)
         if base is None:
             return job
         removed = [path for path in self._remote.entries(base) if path not in self.entries]

@@ -27,7 +27,7 @@ from healbot.state.files import state_paths
 _DRY = "This was a dry run, so nothing was pushed, posted or saved."
 _FORK = " A fork's own run has a read-only token: add a `workflow_run` workflow to comment there."
 # Commands are left out: an input may hold a secret, and nothing masks what is posted.
-_REPRODUCED = ("contracts", "matching", "required", "max-iterations", "patterns-file", "state-branch")
+_REPRODUCED = ("contracts", "linters", "matching", "required", "max-iterations", "patterns-file", "state-branch")
 _LOOKS = 10
 
 
@@ -50,7 +50,7 @@ class Healing:
         """`withheld` is a reason to deliver nothing. Returns whether there is state to save."""
         context, place, head = self.context, self._place, self._code.head
         fixes = FixPulls(context, place)
-        learn_from_people(context, place, self._code, self._job.contracts, fixes.scope)
+        learn_from_people(context, place, self._code, self._job, fixes.scope)
         if context.settings.dry_run:
             withheld = _DRY
         elif not withheld and not is_head(context, place, head, look_again=False):

@@ -5,28 +5,35 @@ from collections.abc import Iterable
 
 from healbot.action.code import Code
 from healbot.action.context import Context
+from healbot.action.linters import linted
 from healbot.action.memory import memos
 from healbot.action.places import Place
-from healbot.detectors.scan import Scanner
+from healbot.detectors.build import build_detectors
 from healbot.heal.gates.detection import as_text
+from healbot.heal.job import Job
 from healbot.learn.teach import FileChange, teach
-from healbot.model import Contracts, NewPattern, PatternChange, Score
+from healbot.model import NewPattern, PatternChange, Score
 
 
-def learn_from_people(context: Context, place: Place, code: Code, contracts: Contracts, scope: str) -> None:
+def learn_from_people(context: Context, place: Place, code: Code, job: Job, scope: str) -> None:
     seen, remote = context.journal.recall(place.memo(memos.SEEN), memos.Seen), context.github.remote
     if place.fork or seen is None or seen.head == code.head or not seen.left_to_people:
         return
     if not remote.obtain(seen.head):
         return
-    read_old, edits = code.reader(seen.head), defaultdict(list)
+    read_old, changes = code.reader(seen.head), []
     # healbot's own fixes are in other units, so they are never among these edits.
-    for rule_id, path in seen.left_to_people:
+    for path in dict.fromkeys(path for _, path in seen.left_to_people):
         if path and (old := read_old(path)) and (new := code.tree.read(path)) and old != new:
-            edits[rule_id].append(FileChange(path, as_text(old), as_text(new)))
-    scanner = Scanner(contracts, context.settings)
-    for rule_id, changes in edits.items():
-        lesson = teach(scanner, contracts, context.journal.state.store, context.settings, changes, [rule_id])
+            changes.append(FileChange(path, as_text(old), as_text(new)))
+    scanner, linters = build_detectors(job.tree, job.contracts, job.settings)
+    by_path = {change.path: change for change in (linted(linters, changes) if linters else changes)}
+    edits = defaultdict(list)
+    for rule_id, path in seen.left_to_people:
+        if path in by_path:
+            edits[rule_id].append(by_path[path])
+    for rule_id, own in edits.items():
+        lesson = teach(scanner, job.contracts, context.journal.state.store, context.settings, own, [rule_id])
         record(context, lesson, scope)
 
 
