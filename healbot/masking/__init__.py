@@ -68,7 +68,7 @@ def mask_environment(text: str) -> str:
 def mask_violation(violation: Violation, rule: Rule, secrets: Iterable[str] = ()) -> Violation:
     """The violation without its secrets, and with a very long line cut down to the part around the match."""
     if violation.match is None:
-        return violation
+        return dataclasses.replace(violation, message=mask(violation.message, secrets))
     known = rule_secrets(rule, violation), frozenset(secrets)
     match, line = violation.match, _near_match(violation)
     spans, line_spans = _all_spans(match, known), _all_spans(line, known)
@@ -76,7 +76,10 @@ def mask_violation(violation: Violation, rule: Rule, secrets: Iterable[str] = ()
     if (offset := line.find(match.strip())) >= 0:
         offset -= len(match) - len(match.lstrip())
         spans += [(max(start - offset, 0), min(end - offset, len(match))) for start, end in line_spans]
-    return dataclasses.replace(violation, match=_hide(match, spans), source_line=_hide(line, line_spans))
+    message = mask(violation.message, *known)  # a linter may quote the code
+    return dataclasses.replace(
+        violation, message=message, match=_hide(match, spans), source_line=_hide(line, line_spans)
+    )
 
 
 @functools.lru_cache(maxsize=64)

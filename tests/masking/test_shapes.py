@@ -186,3 +186,9 @@ def test_a_key_in_a_query_string_is_masked(start, name):
 )
 def test_a_placeholder_or_a_plain_value_in_a_query_string_stays(query):
     assert mask(f"/v1?{query}") == f"/v1?{query}"
+
+
+def test_a_message_that_quotes_the_secret_is_masked():
+    line = f'token = "{VALUE}"'
+    found = Violation("R", "linter", f"Remove {VALUE}", "a.py", 1, 1, match=line, source_line=line)
+    assert mask_violation(found, Rule("R")).message == "Remove ***"
