@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
 
+from healbot.commands.check import paths_under, require_rules
 from healbot.contracts.load import load_contracts
 from healbot.contracts.scope import in_scope
 from healbot.errors import HealbotError
@@ -35,13 +36,18 @@ def heal_working_tree(
     stdin: BinaryIO | None = None,
     apply_suggestions: bool = False,
     progress: Callable[[int, int], None] | None = None,
+    places: Sequence[Path] = (),
+    rule_ids: Sequence[str] = (),
 ) -> HealRun:
+    """`places` are the absolute files or folders to heal, and `rule_ids` the rules. With none, all are."""
     # Read before the lock is taken, since a `healbot check` at the other end of the pipe would wait for it.
     reports = open_reports(settings.report, root, stdin) if settings.report else None
     warnings: list[str] = []
 
     def job_for(tree: Tree) -> Job:
         contracts = load_contracts(tree, settings)
+        require_rules(rule_ids, contracts, settings)
+        paths = paths_under(tree, places) if places else None
         state = load_state(root, settings, now)
         warnings.extend(state.warnings)
         job = Job(
@@ -50,6 +56,8 @@ def heal_working_tree(
             contracts,
             state.store,
             reports=reports,
+            paths=None if paths is None else frozenset(paths),
+            rule_ids=frozenset(rule_ids),
             recheck=state.open_units(LOCAL),
             apply_suggestions=apply_suggestions,
             progress=progress,

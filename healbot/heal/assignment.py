@@ -61,6 +61,8 @@ class Attempt:
     guidance: tuple[Guidance, ...] = ()  # what made this round's edits
     summaries: tuple[str, ...] = ()  # of this round's edits
     offered: str | None = None  # the provider's own text, where a formatter or linter has since tidied it
+    is_finished: bool = False  # the formatter and the linters have seen it
+    is_linted: bool = False  # `remaining` comes from the linter that found the violations, and is no estimate
     is_parsed: bool = True  # false where healbot has no grammar to check the syntax with
 
     @property

@@ -1,19 +1,44 @@
 """Under `fix: new`: leaves out the violations that the merge base has too."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from difflib import SequenceMatcher
 
+from healbot.detectors.linters.run import Linters
+from healbot.detectors.linters.versions import Version, VersionLinter
 from healbot.heal.gates.detection import Inspector, as_text
 from healbot.heal.job import Job
 from healbot.heal.worker import TimeoutWorker
 from healbot.model import Unit, Violation
 
 
+def old_findings(job: Job, linters: Linters, findings: Iterable[Violation]) -> dict[Unit, list[str]]:
+    """The trimmed line of each finding at the merge base, for the files that have changed since and have findings."""
+    if (base := job.base) is None:
+        return {}
+    paths = {finding.file for finding in findings if finding.file and finding.is_repeatable}
+    changed = {path: old for path in sorted(paths) if (old := base(path)) not in (None, job.tree.read(path))}
+    lines = defaultdict(list)
+    with VersionLinter(linters) as versions:
+        alone = [Version(path, as_text(old or b"")) for path, old in changed.items() if versions.lints_alone(path)]
+        found = list(versions.lint_files(alone).values()) if alone else []
+        if any(map(versions.compiles, changed)):
+            sources = ((path, base(path)) for path in (*job.tree.paths, *job.removed) if versions.compiles(path))
+            found.append(versions.lint_sources({path: old for path, old in sources if old is not None}))
+    for finding in (each for listed in found for each in listed or ()):
+        lines[Unit(finding.rule_id, finding.file)].append(finding.source_line)
+    return lines
+
+
 def new_violations(
-    job: Job, worker: TimeoutWorker, unit: Unit, violations: Sequence[Violation], slow_rules: frozenset[str]
+    job: Job,
+    worker: TimeoutWorker,
+    unit: Unit,
+    violations: Sequence[Violation],
+    slow_rules: frozenset[str],
+    linted: Sequence[str] = (),
 ) -> list[Violation]:
-    """Those of a unit's violations that the merge base lacks."""
+    """Those of a unit's violations that the merge base lacks. `linted` is the unit's part of `old_findings`."""
     if job.base is None:
         return list(violations)
     required = [v for v in violations if v.kind == "required" and _newly_missing(job, job.base, worker, v)]
@@ -23,7 +48,10 @@ def new_violations(
         return matches + required
     if old == content:
         return required
-    lines = worker.run(_lines, unit, as_text(old), slow_rules)
+    if not matches[0].is_repeatable:  # nothing tells what the tool said of the old file, so an old line counts as old
+        lines: Sequence[str] = [line.strip() for line in as_text(old).split("\n")]
+    else:
+        lines = linted if matches[0].kind == "linter" else worker.run(_lines, unit, as_text(old), slow_rules)
     return _only_new(matches, lines, as_text(old), as_text(content)) + required
 
 

@@ -9,10 +9,13 @@ import yaml
 
 from healbot.heal import explain
 from healbot.heal.assignment import Assignment, Attempt
+from healbot.heal.batches import Rank, batches, ranked
 from healbot.heal.drafts import Draft
 from healbot.heal.gates.detection import Inspector
+from healbot.heal.gates.finishing import Finisher
+from healbot.heal.gates.linters import LinterGate
 from healbot.heal.gates.proof import Prover
-from healbot.heal.gates.protection import why_protected
+from healbot.heal.gates.protection import why_not_edited
 from healbot.heal.job import Job
 from healbot.heal.loop import Loop
 from healbot.heal.providers.order import Advice, advice_for, providers_for
@@ -29,10 +32,13 @@ from healbot.repo.diff import unified_diffs
 
 
 class Healer:
-    def __init__(self, job: Job, worker: TimeoutWorker, broken: Mapping[Unit, Sequence[Violation]]) -> None:
-        self._job, self._worker = job, worker
-        self._prover = Prover(job, broken)
-        self._loop = Loop(job, worker, self._prover, list(broken))
+    def __init__(
+        self, job: Job, worker: TimeoutWorker, broken: Mapping[Unit, Sequence[Violation]], linters: LinterGate | None
+    ) -> None:
+        self._job, self._worker, self._linters = job, worker, linters
+        self._prover = Prover(job, broken, [linters] if linters else [])
+        self._loop = Loop(job, worker, Finisher(job, worker, linters), self._prover, list(broken))
+        self._ranks: dict[Unit, Rank] = {}
         self._drafts: dict[str, Draft] = {}  # of the files that a fix has changed
         self._files: dict[str, bytes] = {}  # their content
         self._applied: list[UnitState] = []
@@ -47,30 +53,30 @@ class Healer:
 
     @property
     def changes(self) -> tuple[Change, ...]:
-        """One for each rule and set of patterns. Each file meets its rules in this order too."""
+        """One for each rule and set of patterns."""
         groups = defaultdict(list)
-        for state in self._applied:
+        for state in sorted(self._applied, key=lambda state: self._ranks[state.found.unit]):
             patterns = tuple(sorted({(each.pattern.id, each.pattern.tier) for each in state.guidance if each.pattern}))
-            groups[state.rule.id, patterns].append(state)
+            groups[self._ranks[state.found.unit], patterns].append(state)
         return tuple(
             Change(
-                rule_id,
+                states[0].rule.id,
                 mask(states[0].latest.summaries[-1], self.results.secrets),
                 {state.path: state.content for state in states},
                 tuple(name for name, tier in patterns if tier == "gold"),
             )
-            for (rule_id, patterns), states in groups.items()
+            for (_, patterns), states in groups.items()
         )
 
     def heal(self, assignments: Sequence[Assignment]) -> list[Result]:
-        by_rule = defaultdict(list)
-        for each in sorted(assignments, key=lambda each: (each.violations[0].rule_index, each.path)):
-            by_rule[each.unit.rule_id].append(each)
+        ranks = ranked(self._job, assignments)
+        self._ranks = {each.unit: rank for rank, same in ranks.items() for each in same}
         results: list[tuple[Assignment, Result]] = []
-        for done, batch in enumerate(by_rule.values()):
+        for done, batch in enumerate(queue := batches(ranks)):
             if self._job.progress:
-                self._job.progress(done, len(by_rule))
+                self._job.progress(done, len(queue))
             results += self._heal_batch(batch)
+        results.sort(key=lambda pair: (self._ranks[pair[0].unit], pair[0].path))
         # A later rule's fix may have removed what was left here.
         final = [result if result.outcome == "fixed" else self._cleared(each) or result for each, result in results]
         return self._with_offered_hints(final)
@@ -84,6 +90,8 @@ class Healer:
             self._drafts[state.path] = state.draft.edited(state.edits, state.latest.text)
             self._files[state.path] = state.content
             self._applied.append(state)
+        if self._linters:
+            self._linters.keep(state for state in advice if state.is_applied)
         diffs = unified_diffs({s.path: (s.draft.encode(s.draft.text), s.content) for s in advice if s.is_proven})
         return [(part, each if isinstance(each, Result) else self._finish(*each, diffs)) for part, each in prepared]
 
@@ -106,7 +114,7 @@ class Healer:
         def escalated(reason: Reason, rca: str) -> Result:
             return self.results.settled(unit, "escalated", reason, rca, found.violations)
 
-        if obstacle := _obstacle(job, unit):
+        if obstacle := why_not_edited(job, found):
             return escalated(*obstacle)
         fingerprint = self.results.fingerprint(unit, found.violations) if job.refused or job.accepted else ""
         if is_refused or unit in job.refused or fingerprint in job.refused:
@@ -115,7 +123,7 @@ class Healer:
             advice = advice_for(job, found)
             draft = self._drafts.get(path) or Draft.of(job.tree.read(path) or b"")
             found = dataclasses.replace(found, text=draft.original)
-            current = self._worker.run(Inspector.in_draft, found, draft) if draft.edits else found
+            current = self._in_draft(found, draft) if draft.edits else found
         except BadHintError as error:
             self._bad_hints.append(str(error))
             return escalated("no_guidance", explain.bad_hint(error))
@@ -131,11 +139,16 @@ class Healer:
         rule = job.contracts.rules[found.violations[0].rule_index]
         return UnitState(rule, found, current, draft, job.apply_suggestions or fingerprint in job.accepted), advice
 
+    def _in_draft(self, found: Assignment, draft: Draft) -> Assignment:
+        if self._linters and found.is_finding:
+            return self._linters.in_draft(found, draft)
+        return self._worker.run(Inspector.in_draft, found, draft)
+
     def _cleared(self, found: Assignment) -> Result | None:
         """The unit's result if the fixes so far, though made for other rules, have removed its violations."""
         with contextlib.suppress(TimedOut, Crashed):  # then it counts as still broken
             draft = self._drafts.get(found.path)
-            if draft and not self._worker.run(Inspector.in_draft, found, draft).violations:
+            if draft and not self._in_draft(found, draft).violations:
                 return self._cleared_result(found)
         return None
 
@@ -183,19 +196,6 @@ class Healer:
 
 def _own_hint(inspector: Inspector, rule_index: int) -> Mapping[str, object] | None:
     return hint_from_examples(inspector.job.contracts.rules[rule_index])
-
-
-def _obstacle(job: Job, unit: Unit) -> tuple[Reason, str] | None:
-    rule_id, path = unit
-    if path is None:
-        return "no_guidance", f"No file in the scope of {rule_id} has its required pattern. Add the code."
-    if kind := why_protected(job, path):
-        return "protected_path", f"{path} is {kind}, which is never edited. Fix it by hand."
-    if path in job.held:
-        return "protected_path", job.held[path]
-    if job.settings.rules.get(rule_id) == "report":
-        return "no_guidance", f"The settings cap {rule_id} at `report`. Fix it by hand."
-    return None
 
 
 def _notices(advice: Advice) -> Iterator[str]:

@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from healbot.contracts.scope import in_scope
 from healbot.diagnostics import Diagnostic
 from healbot.fixes.engine import check_fix
 from healbot.fixes.fix import Fix
@@ -51,7 +52,7 @@ def join(job: Job, worker: TimeoutWorker, states: Sequence[UnitState], broken: S
         if len(group) > 1 and any(diagnostic.related for diagnostic in fix.diagnostics):
             fix = worker.run(_checked_together, [(s.assignment, s.latest.origin or "hint") for s in group], fix)
         policy = (diagnostic for state in group for diagnostic in _policy(job, state))
-        joined.append(JointFix(group, fix.with_diagnostics(*policy, *_left_behind(group, broken))))
+        joined.append(JointFix(group, fix.with_diagnostics(*policy, *_left_behind(job, group, broken))))
     return joined
 
 
@@ -84,18 +85,23 @@ def _policy(job: Job, state: UnitState) -> Iterator[Diagnostic]:
             f"pattern {pattern.id} has not yet succeeded often enough to be trusted (silver, {pattern.confidence:.2f})"
         )
         yield Diagnostic("untrusted-source", "needs_review", why, state.path)
+    if not state.found.violations[0].is_repeatable:
+        why = "its finding comes from a saved report, so the tool cannot be asked whether it is gone"
+        yield Diagnostic("unproven", "needs_review", why, state.path)
     if state.left:
         yield Diagnostic("partial-fix", "needs_review", "it covers only some of the file's matches", state.path)
     if job.settings.rules.get(state.rule.id) == "suggest":
         yield Diagnostic("capped-rule", "needs_review", f"the settings cap {state.rule.id} at `suggest`", state.path)
 
 
-def _left_behind(group: Sequence[UnitState], broken: Sequence[Unit]) -> Iterator[Diagnostic]:
+def _left_behind(job: Job, group: Sequence[UnitState], broken: Sequence[Unit]) -> Iterator[Diagnostic]:
     """A recipe moves every use in the rule's scope, or none."""
     if not any(state.moves_whole_scope for state in group):
         return
     whole = {state.path for state in group if not state.left and not state.assignment.excluded}
-    rule_id = group[0].rule.id
-    if behind := next((u.file for u in broken if u.rule_id == rule_id and u.file and u.file not in whole), None):
+    rule = group[0].rule
+    unseen = sorted(path for path in job.tree.outside_checkout if in_scope(rule.scope, path))
+    violating = (unit.file for unit in broken if unit.rule_id == rule.id and unit.file)
+    if behind := next((path for path in (*violating, *unseen) if path not in whole), None):
         why = f"every use must move together, and {behind} cannot"
         yield from (Diagnostic("moves-together", "rejected", why, state.path) for state in group)

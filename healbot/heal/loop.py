@@ -1,11 +1,13 @@
 """The rounds of a batch of units, and the guards that stop them."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from healbot.diagnostics import Diagnostic
 from healbot.heal import explain
 from healbot.heal.assignment import Attempt
+from healbot.heal.gates.finishing import Finisher
+from healbot.heal.gates.gate import NoAnswerError, Trial
 from healbot.heal.gates.proof import Proof, Prover
 from healbot.heal.job import Job
 from healbot.heal.joining import JointFix, join
@@ -20,8 +22,10 @@ _NEEDS_SUGGESTIONS = "it passes the commands only together with the other sugges
 
 
 class Loop:
-    def __init__(self, job: Job, worker: TimeoutWorker, prover: Prover, broken: Sequence[Unit]) -> None:
-        self._job, self._worker, self._prover, self._broken = job, worker, prover, broken
+    def __init__(
+        self, job: Job, worker: TimeoutWorker, finisher: Finisher, prover: Prover, broken: Sequence[Unit]
+    ) -> None:
+        self._job, self._worker, self._finisher, self._prover, self._broken = job, worker, finisher, prover, broken
         self._providers: Mapping[UnitState, Sequence[FixProvider]] = {}
         self.warnings: list[str] = []
 
@@ -29,45 +33,67 @@ class Loop:
         """Take units of different files until each is proven or stopped. `base` has the files of earlier fixes."""
         self._providers = providers
         while fresh := [state for state in providers if state.is_open and self._advance(state)]:
-            began = time.monotonic()
+            began, standing = time.monotonic(), [state for state in providers if state.is_proven]
+            if not (fresh := self._finished(fresh, Trial(standing, base).files)):
+                continue
             # Those that stood are proven again with the fresh ones, so the last proof is of all that is applied.
-            fixes = self._sound_fixes([*(state for state in providers if state.is_proven), *fresh])
-            proofs = self._prover.prove(fixes, base)
+            proofs = self._prover.prove(self._sound_fixes([*standing, *fresh]), base)
             for fix, proof in proofs.items():
                 for state in fix.states:
                     state.seconds += time.monotonic() - began
                     self._conclude(state, fix, proof)
 
+    def _finished(self, fresh: list[UnitState], base: Mapping[str, bytes]) -> list[UnitState]:
+        """The units that are still ready for their proof once the formatter and the linters have seen their edits."""
+        offered = {state: state.latest for state in fresh}
+        try:
+            self._finisher.finish(fresh, base)
+        except NoAnswerError as error:
+            for state in fresh:
+                self._unproven(state, error)
+            return []
+
+        def is_ready(state: UnitState) -> bool:
+            is_as_expected = not state.latest.errors and len(state.left) <= len(offered[state].remaining)
+            return is_as_expected or self._guarded(state, lambda: self._is_ready(state))
+
+        return list(filter(is_ready, fresh))
+
     def _advance(self, state: UnitState) -> bool:
         """Run rounds until the unit has a fix that is ready for its proof. False if it was stopped."""
         while state.is_open:
-            began = time.monotonic()
-            try:
-                attempt, repeated = self._next_attempt(state)
-                state.seconds += time.monotonic() - began
-                if self._take(state, attempt, repeated):
-                    return True
-            except (TimedOut, Crashed) as error:
-                state.seconds += time.monotonic() - began
-                self._abandon(state, error)
-            except BadHintError as error:
-                self.warnings.append(str(error))
-                state.escalate("no_guidance", explain.bad_hint(error), is_scored=False)
-            self._keep_budget(state)
+            if self._guarded(state, lambda: self._round(state)):
+                return True
+        return False
+
+    def _guarded(self, state: UnitState, search: Callable[[], bool]) -> bool:
+        """The answer of a step that asks the providers. One that runs out of time or rounds stops the unit."""
+        try:
+            if search():
+                return True
+        except (TimedOut, Crashed) as error:
+            self._abandon(state, error)
+        except BadHintError as error:
+            self.warnings.append(str(error))
+            state.escalate("no_guidance", explain.bad_hint(error), is_scored=False)
+        self._keep_budget(state)
         return False
 
     def _next_attempt(self, state: UnitState) -> tuple[Attempt | None, bool]:
         """The first provider's untried edit, and whether any provider offered one that was tried."""
-        repeated = False
-        for provider in self._providers[state]:
-            for attempt in provider.attempts():
+        repeated, began = False, time.monotonic()
+        try:
+            for attempt in (each for provider in self._providers[state] for each in provider.attempts()):
                 if attempt.text not in state.seen and attempt.text != state.draft.text:
                     return attempt, repeated
                 repeated = True
-        return None, repeated
+            return None, repeated
+        finally:
+            state.seconds += time.monotonic() - began
 
-    def _take(self, state: UnitState, attempt: Attempt | None, repeated: bool) -> bool:
+    def _round(self, state: UnitState) -> bool:
         """Whether the unit is ready for its proof. If not, this round is over."""
+        attempt, repeated = self._next_attempt(state)
         if state.trail and _may_cover_part(state) and (attempt is None or (self._is_last(state) and attempt.errors)):
             return True  # every edit for the rest has failed
         if attempt is None:
@@ -125,15 +151,19 @@ class Loop:
             state.is_proven, state.is_applied = True, fix.is_applied and not proof.needs_suggestions
             state.gates, state.unanswered = proof.shown, None
         elif proof.no_answer and proof.no_answer.is_final:
-            reason, cause = proof.no_answer.reason, str(proof.no_answer)
-            state.record(state.latest.actions + ["test_timeout"] * (reason == "timeout"), False, cause)
-            state.declined.append(Diagnostic("unproven", "rejected", cause, state.path))
-            state.escalate(reason, cause, is_scored=False)
+            self._unproven(state, proof.no_answer)
         elif proof.failure:
-            self._fail(state, proof.failure._replace(path=state.path))
+            own = proof.failure.path == state.path
+            self._fail(state, proof.failure if own else proof.failure._replace(path=state.path, span=None))
         else:
             state.unanswered = str(proof.no_answer)
             self._fail(state, Diagnostic("unproven", "rejected", state.unanswered, state.path))
+
+    def _unproven(self, state: UnitState, error: NoAnswerError) -> None:
+        reason, cause = error.reason, str(error)
+        state.record(state.latest.actions + ["test_timeout"] * (reason == "timeout"), False, cause)
+        state.declined.append(Diagnostic("unproven", "rejected", cause, state.path))
+        state.escalate(reason, cause, is_scored=False)
 
     def _fail(self, state: UnitState, *diagnostics: Diagnostic) -> None:
         attempt = state.withdraw(*diagnostics)

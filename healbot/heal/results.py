@@ -114,7 +114,7 @@ def _gates(state: UnitState) -> tuple[str, ...]:
     return (
         "the file is in scope and not protected",
         "it parses" if state.latest.is_parsed else "syntax was not checked: no grammar for this file",
-        *(() if state.found.is_finding else (gone,)),
+        gone if state.is_rechecked else "no contract has a new violation",
         *(("code uses the required pattern",) if required else ()),
         *state.gates,
     )

@@ -37,6 +37,9 @@ def select(job: Job, scanner: Scanner, worker: TimeoutWorker, scan: Scan, failur
         for failure in sorted(failures.failed, key=lambda failure: failure.file is None):
             if not scanner.exempt(failure.rule_id, failure.file):
                 selector.add(failure)
+        # A linter is its own report, unless the run is for the given units alone.
+        if job.reports or not job.units:
+            selection.wanted.update(unit for unit, violations in broken.items() if violations[0].kind == "linter")
         for unit in sorted(job.units, key=lambda unit: (unit.file is None, unit.rule_id, unit.file or "")):
             selector.add_if_broken(unit)
     selection.unseen = {unit: why for unit, why in selection.unseen.items() if _is_asked(job, scanner, unit)}

@@ -47,6 +47,11 @@ class UnitState:
         return self.trail[-1] if self.trail else self.unedited
 
     @property
+    def previous(self) -> Attempt:
+        """What the latest attempt was built on."""
+        return self.trail[-2] if len(self.trail) > 1 else self.unedited
+
+    @property
     def edits(self) -> tuple[Edit, ...]:
         return self.latest.fix.edits.get(self.path, ())
 
@@ -67,6 +72,11 @@ class UnitState:
     @property
     def moves_whole_scope(self) -> bool:
         return any(each.template and each.template.whole_scope for each in self.guidance)
+
+    @property
+    def is_rechecked(self) -> bool:
+        """Its detector has seen the edit. A linter may not have run again, and the tool of a saved report cannot."""
+        return not self.found.is_finding or self.latest.is_linted
 
     @property
     def is_open(self) -> bool:

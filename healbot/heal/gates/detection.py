@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from healbot.detectors.scan import Scanner
+from healbot.detectors.tracking import carried, newcomers, outside_edited_statements
 from healbot.diagnostics import Diagnostic
 from healbot.fixes.checks.vacuous import is_hollow
 from healbot.fixes.fix import Fix
@@ -16,7 +17,6 @@ from healbot.fixes.target import Target
 from healbot.heal.assignment import Assignment, Attempt
 from healbot.heal.drafts import Draft
 from healbot.heal.job import Job
-from healbot.heal.tracking import carried, newcomers, outside_edited_statements
 from healbot.model import Origin, Violation
 from healbot.syntax.edits import Edit
 from healbot.syntax.registry import syntax_verdict

@@ -6,6 +6,7 @@ from healbot.errors import HintError
 from healbot.fixes.template import hints_of
 from healbot.heal.assignment import Assignment, Guidance
 from healbot.heal.job import Job
+from healbot.heal.providers.linter import LinterProvider
 from healbot.heal.providers.proposer import Proposer
 from healbot.heal.providers.provider import FixProvider
 from healbot.heal.providers.templates import BadHintError, TemplateProvider
@@ -54,12 +55,17 @@ def providers_for(job: Job, worker: TimeoutWorker, state: UnitState, advice: Adv
     def templates(origin: Origin, guidance: list[Guidance]) -> list[FixProvider]:
         return [TemplateProvider(worker, state, origin, guidance)] if guidance else []
 
+    def own_fixes(is_safe: bool) -> list[FixProvider]:
+        return [LinterProvider(worker, state, is_safe)] if state.assignment.is_finding else []
+
     silver = [g for g in advice.untrusted if g.pattern and g.pattern.tier == "silver" and not g.follows_hint]
     return [
         *templates("pattern", advice.trusted),
         *templates("hint", advice.hints),
         *templates("inference", advice.examples),
+        *own_fixes(is_safe=True),
         *templates("pattern", silver),
+        *own_fixes(is_safe=False),
         *([Proposer(job, worker, state)] if job.settings.propose_command and job.stage else []),
     ]
 

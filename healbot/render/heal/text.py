@@ -20,6 +20,7 @@ _ORIGINS = {
     "pattern": "pattern store",
     "hint": "contract's hint",
     "inference": "contract's example",
+    "linter": "linter",
     "proposer": "propose-command",
     None: "contract",
 }
