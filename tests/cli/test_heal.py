@@ -70,3 +70,13 @@ def test_bad_input_gives_one_message_and_writes_nothing(repo, files, args, said)
     assert (done.returncode, done.stdout, repo.git("status", "--porcelain")) == (2, "", "")
     assert said in done.stderr
     assert len(done.stderr.splitlines()) == 1
+
+
+def test_paths_and_rules_narrow_the_heal(repo):
+    both = BROKEN + "console.log(1)\n"
+    repo.rules(HINTED, NO_LOG)
+    repo.write({"src/cart/a.ts": both, "src/user/b.ts": both})
+    assert repo.healbot("heal", "--rule", "NODE-001", "cart", cwd="src").returncode == 0
+    assert (repo.read("src/cart/a.ts"), repo.read("src/user/b.ts")) == (MENDED + "console.log(1)\n", both)
+    misspelt = repo.healbot("heal", "--rule", "NODE-01")
+    assert (misspelt.returncode, "Did you mean NODE-001?" in misspelt.stderr) == (2, True)

@@ -79,8 +79,6 @@ class LinterGate:
         return dataclasses.replace(found, violations=own, excluded=tuple(others), text=draft.text)
 
     def judge(self, trial: Trial) -> GateResult:
-        if self._job.stage is None:
-            return GateResult(("the linters did not run on the edit, so it is not proven: this is a dry run",))
         if not (states := list(filter(self.can_prove, trial.states))):
             return GateResult()
         edited = sorted(state.path for state in states)

@@ -33,6 +33,8 @@ class Prover:
             why = "this is a dry run" if settings.dry_run else "no command runs on this code"
             commands = {TEST: settings.test_command, VERIFY: settings.verify_command}
             self._skipped = tuple(f"{name} was skipped: {why}" for name, command in commands.items() if command)
+            if not all(entry.report for entry in settings.linters):
+                self._skipped += (f"the linters did not run on the edits, so those are not proven: {why}",)
             return
         if settings.test_command:
             self._for_contracts.append(ContractTestGate(job, stage, broken, self.warnings))
