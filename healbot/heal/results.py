@@ -47,7 +47,7 @@ class Results:
         return Result(
             *unit,
             outcome,
-            message=violations[0].message if violations else "",
+            message=masked[0].message if masked else "",
             reason=reason,
             rca=rca and mask(rca, self.secrets),
             violations=masked,
