@@ -8,6 +8,7 @@ from healbot.detectors.ignores import count_ignores
 from healbot.diagnostics import Applicability, Code, Diagnostic
 from healbot.fixes.checks.dependencies import undeclared_packages
 from healbot.fixes.checks.import_cycles import check_loading
+from healbot.fixes.checks.partly_known import lost_markup_names, unchecked_meaning
 from healbot.fixes.checks.pragmas import is_generated, sliding_directive
 from healbot.fixes.checks.structure import validate_and_parenthesize
 from healbot.fixes.fix import Fix
@@ -15,6 +16,7 @@ from healbot.fixes.imports.add import complete
 from healbot.fixes.imports.resolve import reaching
 from healbot.fixes.imports.update import import_edits
 from healbot.fixes.plan import DeclinedError, Plan
+from healbot.fixes.reading import reading_of, why_not_code
 from healbot.fixes.strategies.attribute import add_attributes
 from healbot.fixes.strategies.infer.inference import infer_pieces
 from healbot.fixes.strategies.recipe import follow_recipe
@@ -26,7 +28,7 @@ from healbot.fixes.target import Target
 from healbot.fixes.template import AddAttribute, AddImport, Remove, Replace, Rewrite, Template, Wrap
 from healbot.syntax.edits import Edit, Lines, Span, apply_edits, edits_between, in_order
 from healbot.syntax.languages.language import Language
-from healbot.syntax.registry import language_named, language_of, syntax_verdict
+from healbot.syntax.registry import grammar_of, language_named, language_of, syntax_verdict
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, is_comment, parse, span
 
@@ -37,9 +39,10 @@ def propose(template: Template, target: Target) -> Fix:
     """One pass over the target's violations. Raises HintError for a template that cannot be followed."""
     if is_generated(target.text):
         return _declined(target, "generated-file", _GENERATED)
-    language, meant = language_of(target.path), language_named(template.language or "")
-    if meant and (language is None or language.family != meant.family):
+    grammar, meant = grammar_of(target.path), language_named(template.language or "")
+    if meant and (grammar is None or grammar.family != meant.family):
         return _declined(target, "other-language", f"the fix is for {meant.name} files")
+    language, target = reading_of(template, target)
     if language is None and (replacement := template.as_text):
         plan = Plan(target.path, Lines(target.text))
         replace_unparsed(replacement, target, plan)
@@ -86,7 +89,7 @@ def _planned(
     language: Language | None, target: Target, template: Template, strategy: Callable[[ParsedFile, Plan], None]
 ) -> Fix:
     if language is None:
-        return _declined(target, "no-grammar", "healbot has no grammar for this kind of file, so it only replaces text")
+        return _declined(target, "no-grammar", why_not_code(target.path))
     source = parse(language, target.text)
     plan = Plan(target.path, source.lines)
     if source.errors:
@@ -104,7 +107,8 @@ def _planned(
     is_sound = edits and language.compiler.accepts and language.compiler.accepts(apply_edits(source.text, edits))
     if not is_sound and language.compiler.misread(source.text):
         return _declined(target, "unparsed-file", "the file does not parse")
-    return _fix(target, plan, template, edits, doubt or _directive_doubt(source, plan))
+    fix = _fix(target, plan, template, edits, doubt or _directive_doubt(source, plan))
+    return replace(fix, diagnostics=(*fix.diagnostics, *unchecked_meaning(target.path, source))) if edits else fix
 
 
 def _directive_doubt(source: ParsedFile, plan: Plan) -> str | None:
@@ -186,4 +190,5 @@ def check_fix(fix: Fix, targets: Mapping[str, Target]) -> Fix:
             why = f"it imports {packages}, which the project does not declare: install {packages} first"
             notes.append(("undeclared-package", "needs_review", why))
         found += (Diagnostic(*note, path) for note in notes)
+        found += lost_markup_names(path, before, after)
     return replace(fix, diagnostics=tuple(found))

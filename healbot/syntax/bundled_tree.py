@@ -1,6 +1,6 @@
 """ast-grep's tree behind the methods of tree-sitter's `Node`, for the grammars that only ast-grep carries."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from functools import cached_property
 
 from ast_grep_py import SgNode
@@ -13,7 +13,10 @@ class BundledNode:
         self._node, self._index, self.parent = node, index, parent
         self.id, self.type, self.is_named = id(self), node.kind(), node.is_named()
         where = node.range()
-        self.start_byte, self.end_byte = where.start.index, where.end.index
+        start, end = where.start.index, where.end.index
+        if parent and not where.end.column:  # some grammars count the line end into a block or directive
+            end = start + len(node.text().rstrip("\r\n") or node.text())
+        self.start_byte, self.end_byte = self.byte_range = start, end
 
     @cached_property
     def children(self) -> "list[BundledNode]":
@@ -40,6 +43,14 @@ class BundledNode:
         return self._sibling(-1)
 
     @property
+    def next_sibling(self) -> "BundledNode | None":
+        return self._sibling(1, named=False)
+
+    @property
+    def prev_sibling(self) -> "BundledNode | None":
+        return self._sibling(-1, named=False)
+
+    @property
     def is_extra(self) -> bool:
         return "comment" in self.type
 
@@ -64,13 +75,16 @@ class BundledNode:
     def child_by_field_name(self, name: str) -> "BundledNode | None":
         return next(iter(self.children_by_field_name(name)), None)
 
+    def first_child_for_byte(self, offset: int) -> "BundledNode | None":
+        """The first child that ends after this offset."""
+        index = bisect_right(self.children, offset, key=lambda child: child.end_byte)
+        return self.children[index] if index < self.child_count else None
+
     def descendant_for_byte_range(self, start: int, end: int) -> "BundledNode":
         node = self
-        while True:
-            index = bisect_left(node.children, max(end, start + 1), key=lambda child: child.end_byte)
-            if index == node.child_count or node.children[index].start_byte > start:
-                return node
-            node = node.children[index]
+        while (child := node.first_child_for_byte(max(end - 1, start))) and child.start_byte <= start:
+            node = child
+        return node
 
     def named_descendant_for_byte_range(self, start: int, end: int) -> "BundledNode":
         node = self.descendant_for_byte_range(start, end)
@@ -78,10 +92,10 @@ class BundledNode:
             node = node.parent
         return node
 
-    def _sibling(self, step: int) -> "BundledNode | None":
+    def _sibling(self, step: int, named: bool = True) -> "BundledNode | None":
         siblings = self.parent.children if self.parent else []
         indexes = range(self._index + step, len(siblings) if step > 0 else -1, step)
-        return next((siblings[index] for index in indexes if siblings[index].is_named), None)
+        return next((siblings[index] for index in indexes if siblings[index].is_named or not named), None)
 
 
 def _is_made_up(empty: SgNode) -> bool:

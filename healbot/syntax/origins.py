@@ -48,7 +48,7 @@ def has_origins(source: ParsedFile, found: Found, names: Mapping[str, Any]) -> b
     for key, written in names.items():
         place = found.captures.get(key)
         if place is None:
-            captures = Spans(found.captures.values())
+            captures = Spans((start, end) for start, end in found.captures.values() if start < end)
             spelt = (span(node) for node in source.occurrences(key, *span(found.node)))
             place = next((each for each in spelt if not captures.overlap(*each)), None)
         if place is None:

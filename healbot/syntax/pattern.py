@@ -152,7 +152,10 @@ def _compile(language: Language, pattern: str, selector: str | None) -> Pattern 
     plain = VARIABLE.sub(lambda found: found[0].replace("$", "V"), pattern)
     # `$$$` may stand for statements, members or attributes, where a name does not parse.
     hollow = VARIABLE.sub(lambda found: " " * len(found[0]) if "$$$" in found[0] else "V" * len(found[0]), pattern)
-    parsed = parse_snippet(language, plain) or parse_snippet(language, hollow)
+    numeric = VARIABLE.sub(lambda found: "1" * len(found[0]), pattern)  # JSON has no names
+    parsed = next(
+        filter(None, (parse_snippet(language, code) for code in dict.fromkeys((plain, hollow, numeric)))), None
+    )
     if parsed is None or not pattern:
         return None
     snippet, start = parsed
@@ -176,7 +179,7 @@ def _compile(language: Language, pattern: str, selector: str | None) -> Pattern 
     tokens = [text for _, text in ordered if text.strip() not in _LOOSE]
     words = _words(snippet, _outside(leaves, ((offset, offset + len(name)) for offset, name in variables.items())))
     if not node.child_count and not variables:  # a selector would pick the context's own first name
-        return Pattern({"kind": node.type, "regex": rf"\A{_escaped(snippet.of(node))}\z"}, tokens, words)
+        return Pattern({"kind": node.type, "regex": rf"\A{_escaped(snippet.of(node))}\s*\z"}, tokens, words)
     return Pattern({"pattern": {"context": context, "selector": node.type}}, tokens, words)
 
 
@@ -218,7 +221,7 @@ def _outside(tokens: Iterable[Node], places: Iterable[Span]) -> list[Node]:
 
 
 def _node_of(source: ParsedFile, match: SgNode) -> Node | None:
-    nodes = source.exactly(*span_of(match))
+    nodes = source.exactly(*span_of(match)) or source.exactly(*source.trim(*span_of(match)))
     return next((each for each in nodes if each.type == match.kind()), nodes[0] if nodes else None)
 
 

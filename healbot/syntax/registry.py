@@ -5,6 +5,7 @@ from typing import Literal
 
 from healbot.syntax.languages import data, go, java, javascript, python, rust
 from healbot.syntax.languages.bundled import BUNDLED
+from healbot.syntax.languages.components import COMPONENT
 from healbot.syntax.languages.language import Language
 from healbot.syntax.tree import parse
 
@@ -19,7 +20,7 @@ LANGUAGES = (
     data.JSON,
     data.YAML,
 )
-GRAMMARS = (*LANGUAGES, *BUNDLED)
+GRAMMARS = (*LANGUAGES, COMPONENT, *BUNDLED)
 _BY_EXTENSION = {extension: language for language in GRAMMARS for extension in language.extensions}
 
 

@@ -13,7 +13,7 @@ from ast_grep_py import SgNode, SgRoot
 from tree_sitter import Node
 
 from healbot.syntax.bundled_tree import BundledNode
-from healbot.syntax.edits import Lines, Span
+from healbot.syntax.edits import Lines, Span, Spans
 from healbot.syntax.languages.language import Language
 
 
@@ -21,8 +21,11 @@ class ParsedFile:
     """Each of its two trees is built when it is first needed."""
 
     def __init__(self, language: Language, text: str) -> None:
-        self.language, self.kinds, self.text = language, language.kinds, text
-        self._unhidden = re.sub(language.hidden, " ", text) if language.hidden else text
+        found = language.scripts(text) if language.scripts else None
+        self.language, self.kinds, self.text = found.language if found else language, language.kinds, text
+        self.scripts = found.spans if found else None  # None where the whole text is code
+        code = text if self.scripts is None else _blank_outside(text, self.scripts)
+        self._unhidden = re.sub(language.hidden, " ", code) if language.hidden else code
 
     @cached_property
     def root(self) -> Node:
@@ -70,6 +73,10 @@ class ParsedFile:
             starts.setdefault(found[0], []).append(found.start())
         return starts
 
+    @cached_property
+    def _markup_comments(self) -> Spans:
+        return Spans(found.span() for found in re.finditer(r"(?s)<!--.*?(?:-->|\Z)", self.text))
+
     def of(self, node: Node | None) -> str:
         return self.text[node.start_byte : node.end_byte] if node else ""
 
@@ -116,9 +123,21 @@ class ParsedFile:
                 return each
         return comment
 
+    def script_at(self, offset: int) -> Span | None:
+        """The script block that holds this place, or the whole text if all of it is code. None in markup."""
+        blocks = [(0, len(self.text))] if self.scripts is None else self.scripts
+        return next(((start, end) for start, end in blocks if start <= offset <= end), None)
+
+    def in_markup(self, start: int, end: int) -> bool:
+        """Whether some of the span lies outside the scripts."""
+        block = self.script_at(start)
+        return block is None or end > block[1]
+
     def is_code(self, start: int, end: int) -> bool:
         """False for a span that starts inside a comment, or lies within the quotes of a string."""
         start, end = self.trim(start, end)
+        if self.script_at(start) is None:
+            return not self._markup_comments.overlap(start, start + 1)
         prose = self.enclosing_string_or_comment(self.at(start))
         if prose is None or is_comment(prose) or start > prose.start_byte:
             return prose is None
@@ -176,6 +195,8 @@ def parse(language: Language, text: str) -> ParsedFile:
 
 def parse_snippet(language: Language, code: str) -> tuple[ParsedFile, int] | None:
     """Code that may not stand alone, inside the first context where it parses, and its offset there."""
+    if language.scripts and (found := language.scripts("")):  # a snippet has no markup around it
+        language = found.language
     for before, after in language.contexts:
         source = ParsedFile(language, before + code + after)
         inner = source.covering(len(before), len(before) + len(code))
@@ -183,6 +204,16 @@ def parse_snippet(language: Language, code: str) -> tuple[ParsedFile, int] | Non
         if not source.root.has_error and not swallowed:
             return source, len(before)
     return None
+
+
+def _blank_outside(text: str, blocks: list[Span]) -> str:
+    """Each block's closing tag turns into a line break, which ends its last statement or comment."""
+    pieces, position = [], 0
+    for start, end in (*blocks, (len(text), len(text))):
+        blank = re.sub(r"[^\r\n]", " ", text[position:start])
+        pieces += ["\n" + blank[1:] if position and blank else blank, text[start:end]]
+        position = end
+    return "".join(pieces)
 
 
 def _tree(grammar: tuple[str, str], text: str) -> Node:

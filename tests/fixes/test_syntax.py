@@ -43,10 +43,10 @@ def test_no_strategy_edits_a_file_that_does_not_parse(hint):
 
 @pytest.mark.parametrize("hint", HINTS[1:])
 def test_only_plain_text_is_replaced_where_there_is_no_grammar(hint):
-    done, healed = run([rule_of({"forbid": "/old/", "fix": hint})], {"src/a.rb": "old\n"})
+    done, healed = run([rule_of({"forbid": "/old/", "fix": hint})], {"src/a.txt": "old\n"})
 
-    assert (healed, "no grammar" in done.results[0].rca) == ({"src/a.rb": "old\n"}, True)
-    assert syntax_verdict("src/a.rb", "old", "((") == "unchecked"
+    assert (healed, "no grammar" in done.results[0].rca) == ({"src/a.txt": "old\n"}, True)
+    assert syntax_verdict("src/a.txt", "old", "((") == "unchecked"
 
 
 def test_a_file_that_is_not_utf8_is_left_alone():

@@ -102,7 +102,7 @@ def _is_whole(source: ParsedFile, before: str, code: str, after: str, parenthesi
     snippet, start = parsed[0], parsed[1] + len(before)
     nodes = snippet.exactly(start, start + len(code))
     if parenthesised:
-        return bool(nodes) and nodes[0].type == "parenthesized_expression"
+        return bool(nodes) and (nodes[0].type == "parenthesized_expression" or source.language.grammar_only)
     return bool(nodes) and not source.language.spelling.needs_parens(nodes[0])
 
 

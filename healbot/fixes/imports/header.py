@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from healbot.fixes.plan import DeclinedError
-from healbot.syntax.edits import Edit
+from healbot.syntax.edits import Edit, Span
 from healbot.syntax.import_styles.style import ImportStyle
 from healbot.syntax.languages.language import Language
 from healbot.syntax.scopes import scopes_of
@@ -60,8 +60,13 @@ def _last_offset(source: ParsedFile, node: Node) -> int:
 
 
 def ends_line(source: ParsedFile, node: Node) -> bool:
-    following = neighbour(node, 1)
-    return following is None or following.start_byte >= source.lines.after(_last_offset(source, node))
+    following, line_end = neighbour(node, 1), source.lines.after(_last_offset(source, node))
+    return (following is None or following.start_byte >= line_end) and not source.in_markup(node.start_byte, line_end)
+
+
+def script_for(source: ParsedFile, use: int) -> Span:
+    """The part of the file that takes the import for a use here. In a component, that is one script block."""
+    return source.script_at(use) or (source.scripts or [(0, 0)])[-1]
 
 
 def lines_below(source: ParsedFile, node: Node, lines: Sequence[str], gap: bool = False) -> Edit:
@@ -84,10 +89,14 @@ def lines_at(source: ParsedFile, offset: int, lines: Sequence[str], indent: str)
     return Edit(offset, offset, text + newline)
 
 
-def at_top(source: ParsedFile, holder: Node, lines: Sequence[str], style: ImportStyle | None = None) -> Edit:
+def at_top(
+    source: ParsedFile, holder: Node, lines: Sequence[str], style: ImportStyle | None = None, use: int = 0
+) -> Edit:
     """Below the header. A comment on the first declaration is no part of that, and stays with its declaration."""
     header, first = None, None
-    for node in holder.named_children:
+    low, high = script_for(source, use)
+    nodes = [node for node in holder.named_children if low <= node.start_byte < high]
+    for node in nodes:
         if is_comment(node) and not is_header_comment(source, node):
             continue
         if not _is_preamble(source, node):
@@ -96,7 +105,7 @@ def at_top(source: ParsedFile, holder: Node, lines: Sequence[str], style: Import
         header = node
     gap = style.blank_lines_above(first) if style and first else None
     if header is None:
-        start = holder.named_children[0].start_byte if holder.parent else 0
+        start = nodes[0].start_byte if holder.parent or (low and nodes) else low and high
         if not source.lines.opens(start):
             raise DeclinedError(
                 "import-placement", "the module is written on one line, which leaves no place for the import"

@@ -16,6 +16,7 @@ from healbot.fixes.imports.header import (
     is_header_comment,
     lines_at,
     lines_below,
+    script_for,
 )
 from healbot.fixes.imports.name_lists import is_sorted
 from healbot.syntax.edits import Edit
@@ -42,7 +43,7 @@ def placed(style: ImportStyle, source: ParsedFile, line: str, holder: Node, firs
     if wanted.statement.type in imports.leading:
         rows = [row for row in rows if row.node.type in imports.leading]
     if not rows:
-        return at_top(source, holder, [line], style)
+        return at_top(source, holder, [line], style, first_use)
     statements = items(parse(source.language, line + "\n").root)
     is_one_import = [node for node in statements if node.type not in source.kinds.decorators] == [wanted.statement]
     if grouped := [row for row in rows if row.node != row.first.statement]:
@@ -58,6 +59,8 @@ def _rows(source: ParsedFile, holder: Node, first_use: int, runs_in_order: bool)
     for found in reversed(scopes_of(source).imports):
         statement, group = found.statement, found.node.parent
         if statement.parent != holder or statement.type in imports.preamble or statement.start_byte > first_use:
+            continue
+        if source.script_at(statement.start_byte) != script_for(source, first_use):
             continue
         is_grouped = group and group.type in imports.groups and source.lines.opens(group.end_byte - 1)
         node = found.node if is_grouped else statement

@@ -11,6 +11,7 @@ from healbot.fixes.imports.header import holder_of, is_attribute
 from healbot.fixes.plan import DeclinedError
 from healbot.syntax.edits import Edit, Span, Spans, apply_edits
 from healbot.syntax.languages.language import Import
+from healbot.syntax.markup import markup_names
 from healbot.syntax.scopes import Scopes, scopes_of
 from healbot.syntax.tree import ParsedFile, neighbour, parse, span
 
@@ -51,6 +52,8 @@ def named_imports(source: ParsedFile, lines: Sequence[str]) -> list[Import]:
 
 
 def _is_used(names: Scopes, found: Import) -> bool:
+    if found.name in markup_names(names.source):
+        return True
     return any(
         any(binding.imported for binding in names.resolve(found.name, use)) for use in names.uses(found.name)
     ) or any(f"{quote}{found.name}{quote}" in names.source.text for quote in "'\"" if "__all__" in names.source.words)

@@ -10,6 +10,7 @@ def _language(
     interpolations: str = "",
     contexts: tuple[str, ...] = ("@",),
     family: str = "",
+    expressions: str = "",
 ) -> Language:
     """In a context, `@` marks where a snippet goes."""
     return Language(
@@ -18,7 +19,7 @@ def _language(
         extensions=tuple(f".{extension}" for extension in extensions.split()),
         grammar=None,
         contexts=tuple((before, after) for before, _, after in (context.partition("@") for context in contexts)),
-        kinds=Kinds(strings=words(strings), interpolations=words(interpolations)),
+        kinds=Kinds(strings=words(strings), interpolations=words(interpolations), expressions=words(expressions)),
     )
 
 
@@ -50,9 +51,9 @@ BUNDLED = (
     _language("css", "css", "string_value", contexts=("a { @ }", "@", "a { b: @; }")),
     _language("dart", "dart", "string_literal", "template_substitution", _CLASS_CONTEXTS),
     _language("elixir", "ex exs", "string charlist sigil", "interpolation"),
-    _language("haskell", "hs", "string char", contexts=("f = @\n", "@\n")),
+    _language("haskell", "hs", "string char", contexts=("f = @\n", "@\n"), expressions="infix apply negation"),
     _language("hcl", "hcl tf tfvars nomad", "string_lit quoted_template heredoc_template", "template_interpolation",
-              ("@\n", "a = @\n")),
+              ("@\n", "a = @\n"), expressions="expression binary_operation unary_operation conditional"),
     _language("html", "html htm xhtml", "text raw_text quoted_attribute_value"),
     _language("kotlin", "kt kts", "string_literal character_literal", "interpolated_expression", ("@\n",)),
     _language("lua", "lua", "string", contexts=("_ = @", "@")),
@@ -61,10 +62,11 @@ BUNDLED = (
     _language(
         "php",
         "php",
-        "string encapsed_string heredoc nowdoc text",
+        "string encapsed_string heredoc nowdoc",
         contexts=("<?php @;", "<?php @\n", "<?php class C { @\n}"),
     ),
-    _language("ruby", "rb rbw rake gemspec", "string heredoc_body regex", "interpolation"),
+    _language("ruby", "rb rbw rake gemspec", "string heredoc_body regex", "interpolation",
+              expressions="binary unary conditional call range assignment"),
     _language("scala", "scala sc sbt", "string interpolated_string character_literal", "interpolation"),
     _language(
         "solidity",

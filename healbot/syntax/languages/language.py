@@ -21,6 +21,13 @@ class Import(NamedTuple):
     types_only: bool = False
 
 
+class Scripts(NamedTuple):
+    """The code in a file that is otherwise markup."""
+
+    language: "Language"
+    spans: list[tuple[int, int]]
+
+
 class Manifest(NamedTuple):
     """The file that declares a project's packages."""
 
@@ -196,6 +203,7 @@ class Language:
     gaps: tuple[tuple[str, str], ...] = ()
     hidden: str = ""  # a regex for the signs that the grammar is never shown
     inner: "Language | None" = None  # a second reading, which sees into what the first leaves as tokens
+    scripts: Callable[[str], Scripts | None] | None = None  # finds the code, where a file is markup around it
     contexts: tuple[tuple[str, str], ...] = (("", ""),)  # what to put around a snippet so that it parses
 
     kinds: Kinds = field(default_factory=Kinds)
