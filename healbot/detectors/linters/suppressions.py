@@ -17,16 +17,15 @@ _DIRECTIVES = (
     r"#!?\[\s*(?:cfg_attr\s*\([^\]]{0,200}?)?(?:allow|expect)\s*\(",
 )
 # Then the rules that it names, since adding one to a list silences as much as a new comment does.
-_SUPPRESSION = re.compile(
-    rf"(?P<directive>{'|'.join(_DIRECTIVES)})[ \t:=\[(]*(?P<rules>[\w@/:.-]+(?:[ \t]*,\s*[\w@/:.-]+)*)?", re.IGNORECASE
-)
+_RULES = r"[\w@/:.-]+(?:(?:[ \t]*,\s*|[ \t]+(?=[A-Z]+\d))[\w@/:.-]+)*"
+_SUPPRESSION = re.compile(rf"(?P<directive>{'|'.join(_DIRECTIVES)})[ \t:=\[(]*(?P<rules>{_RULES})?", re.IGNORECASE)
 
 
 def suppressions(text: str) -> Counter[tuple[str, str]]:
     """How often each directive names each rule. `suppressions(new) - suppressions(old)` is what an edit silenced."""
     found = Counter(
-        (each["directive"].lower(), rule.strip())
+        (each["directive"].lower(), rule)
         for each in _SUPPRESSION.finditer(text)
-        for rule in (each["rules"] or "").split(",")
+        for rule in re.split(r"[,\s]+", each["rules"] or "")
     )
     return found + Counter({("healbot: ignore", ""): count_ignores(text)})

@@ -14,6 +14,7 @@ class Tool(NamedTuple):
     counting: Counting | None = None  # measured, and trusted over what the format or the report declares
     build_errors: str = r"TS\d{4,5}"  # a regex for the rules that are syntax, compiler or type errors
     rule_prefix: str = "^"  # a regex for what the tool puts before a rule's own name
+    notices: str = "(?!)"  # a regex for the rules that speak of the tool's settings, not of the code
 
 
 _RUST = Tool(Counting("utf-32-le"), r"E\d{4}", "^clippy::")
@@ -25,7 +26,7 @@ TOOLS = {
     "eslint": Tool(Counting("utf-16-le", line_break="\r\n|[\r\n\u2028\u2029]")),
     "ruff": Tool(Counting("utf-32-le", line_break=ANY_LINE_BREAK), "|invalid-syntax|syntax-error|io-error|E902|E999"),
     "oxlint": Tool(BYTES, r"OXL\d+|(?:TS|typescript)[/(]?\d+\)?", "^eslint/"),
-    "biome": Tool(CODE_POINTS, "parse"),
+    "biome": Tool(CODE_POINTS, "parse|internalError/.*", notices="deserialize|configuration"),
     "semgrep": _SEMGREP,
     "opengrep": _SEMGREP,
     "ast-grep": Tool(CODE_POINTS),
@@ -52,5 +53,7 @@ def normalized(finding: Finding) -> Finding:
     tool = TOOLS.get(finding.tool, Tool())
     if finding.kind == "finding" and re.fullmatch(tool.build_errors, finding.rule):
         return finding._replace(kind="build_error")
+    if re.fullmatch(tool.notices, finding.rule):
+        return finding._replace(kind="notice")
     rule = re.sub(r"^([\w-]+)\((.+)\)$", r"\1/\2", finding.rule)  # oxlint's plugin(rule)
     return finding._replace(rule="-".join(re.sub(tool.rule_prefix, "", rule).split()) or "unnamed")

@@ -47,6 +47,7 @@ class _Code(msgspec.Struct):
 
 class _Diagnostic(msgspec.Struct):
     message: str
+    severity: str | int = ""
     location: _Location | None = None
     source: _Source | None = None
     code: _Code | None = None
@@ -66,7 +67,7 @@ def parse(document: Any, report: LinterReport) -> None:
         region = _region(location.range, counting) if location.range and location.range.start.line else None
         replacements = (Replacement(_region(one.range, counting), one.text) for one in each.suggestions or ())
         rule = (each.code and each.code.value) or ""
-        if location.path:
+        if location.path or each.severity != "ERROR":
             fixes = fixes_of(replacements, False, "")
             report.findings.append(Finding(tool, rule, each.message, location.path, region, fixes))
         else:  # about the run itself, such as a file that could not be read
