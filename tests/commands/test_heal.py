@@ -221,6 +221,16 @@ def test_a_required_pattern_outside_a_sparse_checkout_is_not_added_again(repo):
     assert (repo.healbot("heal").returncode, repo.read("src/near/route.ts")) == (0, OPEN_ROUTE)
 
 
+def test_uses_that_must_move_together_stay_while_a_file_is_outside_a_sparse_checkout(repo):
+    hint = {"strategy": "replace_with", "find": "localStorage", "replace": "chrome.storage.local"}
+    repo.rules(forbid("/localStorage/", auto_fix=hint))
+    repo.commit(dict.fromkeys(["src/near/a.ts", "src/far/a.ts"], "localStorage.clear()\n"))
+    sparse(repo, "src/near")
+    done = repo.healbot("heal")
+    assert (done.returncode, repo.read("src/near/a.ts")) == (1, "localStorage.clear()\n")
+    assert "src/far/a.ts" in done.stdout
+
+
 def test_settings_and_state_outside_a_sparse_checkout_are_obeyed_and_kept(repo):
     repo.write({".specflow/healbot.yml": "rules: {NODE-001: report}\n"})
     repo.healbot("heal")
