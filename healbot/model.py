@@ -299,7 +299,7 @@ class HealRun:
     heal_task_id: str
     results: tuple[Result, ...] = ()
     changes: tuple[Change, ...] = ()
-    pattern_changes: tuple[PatternChange, ...] = ()  # at most one for each pattern
+    pattern_changes: tuple[PatternChange, ...] = ()  # at most one score for each pattern
     warnings: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()  # HEAL-LOOP lines about silver and bronze patterns
     max_iterations: int = 3

@@ -65,6 +65,7 @@ class Code:
         """With a `base`, only the violations that it lacks count."""
         contracts = self._contracts(settings)
         job = Job(prepare_linters(self._github, self._place, self.tree, settings), self.tree, contracts, store)
+        job = dataclasses.replace(job, untracked=self._from_job)
         if base is None:
             return job
         removed = [path for path in self._remote.entries(base) if path not in self.entries]

@@ -32,6 +32,7 @@ from healbot.cli.output import progress, show, warn
     "fix",
     "disabled-patterns",
     "patterns-file",
+    "shared-patterns",
     "monitor-dir",
     "persist-resolved",
     "state-branch",

@@ -21,6 +21,7 @@ class Target:
     tree: Tree
     scope_paths: Callable[[], Sequence[str]]
     origin: Origin = "hint"  # where the edits come from, which decides the policy of some checks
+    is_verified: bool = False  # a `verify-command` that passes now will judge the fix
 
     @cached_property
     def rule_words(self) -> frozenset[str]:

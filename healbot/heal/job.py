@@ -36,5 +36,8 @@ class Job:
     held: Mapping[str, str] = field(default_factory=dict)  # by path, a sentence on why it cannot be written now
     apply_suggestions: bool = False
     accepted: frozenset[str] = frozenset()  # the fingerprints of the units whose suggestions are applied
+    # Where a path is that the tree lacks, such as a package's shared store when the tree is a copy from git.
+    untracked: Callable[[str], Path | None] = lambda path: None
+    is_verified: bool = False  # `verify-command` passes before the fixes, so it can vouch for types
     task_id: str = ""
     progress: Callable[[int, int], None] | None = None

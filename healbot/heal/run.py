@@ -14,14 +14,16 @@ from healbot.heal.assignment import Assignment
 from healbot.heal.baseline import new_violations, old_findings
 from healbot.heal.gates.detection import Inspector
 from healbot.heal.gates.linters import LinterGate
+from healbot.heal.gates.types import can_verify_types
 from healbot.heal.healer import Healer
 from healbot.heal.job import Job
 from healbot.heal.results import Results, with_new_scores
 from healbot.heal.selection import Selection, missing_in, select
 from healbot.heal.worker import TimeoutWorker
 from healbot.masking import mask
-from healbot.model import Event, HealRun, Reason, Result, Unit
+from healbot.model import Event, HealRun, Reason, Result, Score, Unit
 from healbot.patterns.matching import template_warnings
+from healbot.patterns.shared import read_shared
 from healbot.process import Crashed, TimedOut
 from healbot.reports.failures import Failures, find_failures
 from healbot.settings import SETTINGS_FILE
@@ -36,6 +38,9 @@ def heal(job: Job) -> HealRun:
     failures = _failures(job, scan, linters)
     contracts, findings = with_linter_rules(job.contracts, linted.violations)
     job, scan = dataclasses.replace(job, contracts=contracts), scan._replace(violations=(*scan.violations, *findings))
+    shared = read_shared(job.tree.root, job.settings, job.store, job.untracked)
+    job = dataclasses.replace(job, store=shared.store)
+    job = dataclasses.replace(job, is_verified=can_verify_types(job, scan.violations))
     violating = {violation.file for violation in scan.violations if violation.file}
     with TimeoutWorker(Inspector(job, scanner, violating)) as worker:
         selection = select(job, scanner, worker, scan, failures)
@@ -65,14 +70,17 @@ def heal(job: Job) -> HealRun:
         *(failures.warnings if failures else ()),
         *_unreported(None if job.units else failures, assignments),
         *template_warnings(job.store, {unit.rule_id for unit in selection.wanted}),
+        *shared.warnings,
         *healer.warnings,
         *_unknown_ids(job, linters),
     ]
+    used = {use.id for result in results for use in result.patterns}
+    used |= {change.pattern_id for change in healer.scorer.changes if isinstance(change, Score)}
     return HealRun(
         heal_task_id=job.task_id or f"heal-{secrets.token_hex(4)}",
         results=with_new_scores(job, results, healer.scorer.changes),
         changes=healer.changes,
-        pattern_changes=healer.scorer.changes,
+        pattern_changes=(*shared.adopted(used), *healer.scorer.changes),
         warnings=tuple(mask(warning, healer.results.secrets) for warning in dict.fromkeys(warnings)),
         notices=tuple(dict.fromkeys(healer.notices)),
         max_iterations=job.settings.max_iterations,

@@ -2,7 +2,7 @@
 
 import dataclasses
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -34,8 +34,11 @@ class Shared(NamedTuple):
         return [change for name, change in self.changes.items() if name in pattern_ids]
 
 
-def read_shared(root: Path, settings: Settings, store: Store) -> Shared:
-    sources = {path: _read(root, path) for path in settings.shared_patterns}
+def read_shared(
+    root: Path, settings: Settings, store: Store, untracked: Callable[[str], Path | None] = lambda path: None
+) -> Shared:
+    """`untracked` may give another place for a store that is not under `root`."""
+    sources = {path: _read(root, path, untracked(path) or root / path) for path in settings.shared_patterns}
     warnings = [
         warning
         for source in sources.values()
@@ -58,12 +61,12 @@ def exported(store: Store, disabled: Collection[str]) -> Store:
     return Store({"schema_version": SCHEMA_VERSION, "patterns": patterns})
 
 
-def _read(root: Path, path: str) -> Store:
+def _read(root: Path, path: str, place: Path) -> Store:
     name = f"The shared store {path}"
     try:
-        file = (root / path).resolve()
+        file = place.resolve()
         # As for contracts, only the setting itself may point out of the checkout.
-        if Path(os.path.normpath(root / path)).is_relative_to(root) and not file.is_relative_to(root.resolve()):
+        if Path(os.path.normpath(place)).is_relative_to(root) and not file.is_relative_to(root.resolve()):
             return Store(name=name, problem="is a link that leads out of the checkout")
         if not file.is_file():
             return Store(name=name, problem="is not a file" if file.exists() else "does not exist")

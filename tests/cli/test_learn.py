@@ -146,3 +146,24 @@ def test_a_clone_that_has_only_the_store_counts_no_commit_again(repo, tmp_path):
     fresh = Repo(tmp_path / "fresh")
     assert learn(fresh)["fixes"] == 0
     assert state_of(fresh) == {fresh.root / STORE: repo.read(STORE).encode()}
+
+
+def test_another_repository_suggests_an_exported_pattern_and_scores_it_itself(project, tmp_path):
+    for number in range(4):
+        fix(project, number)
+    learn(project)
+    assert project.healbot("patterns", "--export", "../team/store.json").returncode == 0
+    export = (tmp_path / "team/store.json").read_text()
+    assert "src/0.ts" not in export
+    assert project.healbot("patterns", "--export", STORE).returncode == 2
+    other = Repo(tmp_path / "other")
+    other.rules(RULE)
+    settings = "shared-patterns: [missing.json, ../team/store.json]\n"
+    other.commit({"src/a.ts": "assert.equal(b, 1)\n", ".specflow/healbot.yml": settings})
+    done = other.healbot("heal", "--format", "json")
+    assert [result["outcome"] for result in json.loads(done.stdout)["results"]] == ["suggested"]
+    assert "missing.json does not exist" in done.stdout + done.stderr
+    other.healbot("heal", "--apply-suggestions")
+    assert other.read("src/a.ts") == "expect(b).toBe(1)\n"
+    assert [(each["confidence"], each["success_count"]) for each in other.json(STORE)["patterns"]] == [(0.55, 1)]
+    assert (tmp_path / "team/store.json").read_text() == export

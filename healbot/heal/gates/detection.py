@@ -35,7 +35,7 @@ class Inspector:
         """What the engine needs to fix these violations, which belong to one rule."""
         index = (violations or assignment.violations)[0].rule_index
         rule, scope_paths = self.job.contracts.rules[index], functools.partial(self.scope_paths, index)
-        return Target(assignment.path, text, rule, violations, self.job.tree, scope_paths, origin)
+        return Target(assignment.path, text, rule, violations, self.job.tree, scope_paths, origin, self.job.is_verified)
 
     def in_draft(self, found: Assignment, draft: Draft) -> Assignment:
         """A contract's assignment in the file as other fixes have left it. It may have no violations any more."""

@@ -14,6 +14,7 @@ from healbot.heal.state import UnitState
 from healbot.heal.worker import TimeoutWorker
 from healbot.model import Origin, Rule
 from healbot.patterns.identity import HINT_KEY, signature
+from healbot.patterns.linter_fixes import is_overruled
 from healbot.patterns.matching import in_hint_order, matching_patterns
 from healbot.patterns.store import TRUSTED
 
@@ -56,7 +57,8 @@ def providers_for(job: Job, worker: TimeoutWorker, state: UnitState, advice: Adv
         return [TemplateProvider(worker, state, origin, guidance)] if guidance else []
 
     def own_fixes(is_safe: bool) -> list[FixProvider]:
-        return [LinterProvider(worker, state, is_safe)] if state.assignment.is_finding else []
+        is_wanted = is_safe or not is_overruled(job.store, state.assignment.unit.rule_id)
+        return [LinterProvider(worker, state, is_safe)] if state.assignment.is_finding and is_wanted else []
 
     silver = [g for g in advice.untrusted if g.pattern and g.pattern.tier == "silver" and not g.follows_hint]
     return [
