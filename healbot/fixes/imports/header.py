@@ -103,7 +103,7 @@ def at_top(
             first = node
             break
         header = node
-    gap = style.blank_lines_above(first) if style and first else None
+    gap = style.blank_lines_above(first) if style else None
     if header is None:
         start = nodes[0].start_byte if holder.parent or (low and nodes) else low and high
         if not source.lines.opens(start):
@@ -124,7 +124,7 @@ def at_top(
 
 def _with_gap(source: ParsedFile, edit: Edit, blank_lines: int | None) -> Edit:
     """The insertion, with just so many blank lines below it."""
-    if blank_lines is None:
+    if not blank_lines:
         return edit
     end = source.lines.start(source.trim(edit.end, len(source.text))[0])
     return Edit(edit.start, max(end, edit.end), edit.text + source.lines.newline(edit.start) * blank_lines)

@@ -64,7 +64,9 @@ class PythonStyle(ImportStyle):
         combines = self._setting("combine-as-imports").lower() == "true" or (aliases and len(present) > 1)
         return _entry_of(wanted) if combines or not (aliases or wanted.name != wanted.member) else None
 
-    def blank_lines_above(self, following: Node) -> int:
+    def blank_lines_above(self, following: Node | None) -> int:
+        if following is None:
+            return 0
         return 2 if following.type.endswith("_definition") and not self.path.endswith(".pyi") else 1
 
     @cached_property

@@ -58,7 +58,7 @@ class ImportStyle:
         """The edits that let a statement take `wanted`, where it has no list with a place for it."""
         return []
 
-    def blank_lines_above(self, following: Node) -> int | None:
+    def blank_lines_above(self, following: Node | None) -> int | None:
         """How many blank lines part a file's first import from what follows it. None leaves them as they are."""
         return None
 
