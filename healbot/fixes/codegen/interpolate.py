@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from tree_sitter import Node
 
 from healbot.fixes.plan import DeclinedError
 from healbot.syntax.edits import Span
+from healbot.syntax.indentation import indent_unit
 from healbot.syntax.languages import jsx
 from healbot.syntax.string_parts import strings_in
 from healbot.syntax.tree import ParsedFile, is_comment, parse_snippet
@@ -21,6 +24,17 @@ class Verbatim(str):
     """White space from the file, which has its indentation already."""
 
 
+class Carried(Verbatim):
+    """Code or white space that the rewrite takes over from the file, with its layout."""
+
+    origin: Capture
+
+    def __new__(cls, source: ParsedFile, start: int, end: int) -> Self:
+        carried = super().__new__(cls, source.text[start:end])
+        carried.origin = Capture(start, end)
+        return carried
+
+
 Piece = str | Capture
 
 
@@ -28,13 +42,16 @@ def fill(source: ParsedFile, pieces: Sequence[Piece], offset: int) -> str:
     """The code for the place at `offset`, in its indentation, with parentheses where precedence needs them."""
     outline = ["x" if isinstance(piece, Capture) else piece for piece in pieces]
     in_strings = _string_lines(source, "".join(outline))
+    template = "".join("x" if isinstance(piece, Capture | Verbatim) else piece for piece in pieces)
     code, position = "", 0
     for index, piece in enumerate(pieces):
+        indent = re.sub(r"\S.*", "", code.rpartition("\n")[2]) if "\n" in code else source.lines.indent(offset)
         if isinstance(piece, Capture):
-            indent = re.sub(r"\S.*", "", code.rpartition("\n")[2]) if "\n" in code else source.lines.indent(offset)
             text = _moved(source, piece, indent)
             loose = _is_loose(source, piece, "".join(outline[:index]), "".join(outline[index + 1 :]))
             code += f"({text})" if loose else text
+        elif isinstance(piece, Carried) and not piece.isspace():
+            code += _moved(source, piece.origin, indent)
         elif isinstance(piece, Verbatim):
             code += piece
         else:
@@ -43,19 +60,19 @@ def fill(source: ParsedFile, pieces: Sequence[Piece], offset: int) -> str:
                 blank = found[0].isspace() and piece.startswith(("\r", "\n"), found.end())
                 line = found[0].lstrip("\r\n")
                 if found[1]:
-                    line = line if kept else _in_tabs(source, offset, line, "".join(outline))
+                    line = line if kept else _reindented(source, line, template)
                     line = source.lines.newline(offset) + ("" if kept or blank else source.lines.indent(offset)) + line
                 code += line
         position += len(outline[index])
     return code
 
 
-def _in_tabs(source: ParsedFile, offset: int, line: str, outline: str) -> str:
-    """A template's line with a tab for each of its levels, where the file is indented with tabs."""
-    levels = re.findall(r"\n( +)\S", outline)
-    if not levels or not source.lines.indent(offset).startswith("\t"):
+def _reindented(source: ParsedFile, line: str, template: str) -> str:
+    """A template's line with the file's own indentation for each of its levels."""
+    levels, unit = [len(spaces) for spaces in re.findall(r"\n( +)\S", template)], indent_unit(source)
+    if not unit or not levels or any(level % min(levels) for level in levels):
         return line
-    return re.sub("^ +", lambda spaces: "\t" * (len(spaces[0]) // min(map(len, levels))), line)
+    return re.sub("^ +", lambda spaces: unit * (len(spaces[0]) // min(levels)), line)
 
 
 def _string_lines(source: ParsedFile, outline: str) -> set[int]:
@@ -88,11 +105,17 @@ def _is_loose(source: ParsedFile, capture: Capture, before: str, after: str) -> 
     """Between this text, the captured expression would not stay one node, and in parentheses it would."""
     nodes, code = source.exactly(*capture), source.text[capture.start : capture.end]
     is_unparsed = source.covering(*capture).type in source.kinds.token_lists and _is_whole(source, "", code, "")
-    if code.isidentifier() or not (is_unparsed or (nodes and source.kinds.is_expression(nodes[0]))):
+    if code.isidentifier() or not (is_unparsed or (nodes and _is_value(source, nodes[0]))):
         return False
     if "\n" in code and source.language.spelling.breaks_lines(code) and not re.search(r"[(\[{,]\s*$", before):
         return True
     return not _is_whole(source, before, code, after) and _is_whole(source, before, f"({code})", after, True)
+
+
+def _is_value(source: ParsedFile, node: Node) -> bool:
+    """An expression, or values between commas with no brackets around them, which may be a tuple."""
+    is_bare_list = node.child_count > 1 and node.children[0].is_named and node.children[1].type == ","
+    return is_bare_list or source.kinds.is_expression(node)
 
 
 def _is_whole(source: ParsedFile, before: str, code: str, after: str, parenthesised: bool = False) -> bool:
@@ -102,7 +125,10 @@ def _is_whole(source: ParsedFile, before: str, code: str, after: str, parenthesi
     snippet, start = parsed[0], parsed[1] + len(before)
     nodes = snippet.exactly(start, start + len(code))
     if parenthesised:
-        return bool(nodes) and (nodes[0].type == "parenthesized_expression" or source.language.grammar_only)
+        is_tuple = bool(nodes) and nodes[0].type in source.kinds.lists and source.kinds.is_expression(nodes[0])
+        return is_tuple or (
+            bool(nodes) and (nodes[0].type == "parenthesized_expression" or source.language.grammar_only)
+        )
     return bool(nodes) and not source.language.spelling.needs_parens(nodes[0])
 
 

@@ -9,6 +9,7 @@ from tree_sitter import Node
 from healbot.contracts.regex import Match
 from healbot.fixes.checks.false_match import check_meaning
 from healbot.fixes.codegen.interpolate import Capture, Piece, fill
+from healbot.fixes.codegen.markup import in_tag_layout
 from healbot.fixes.imports.unused import named_imports
 from healbot.fixes.placeholders import CAPTURED, KEY, check_filled
 from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, brief
@@ -52,7 +53,7 @@ def replace_text(source: ParsedFile, template: Replace, target: Target, plan: Pl
             ):
                 plan.summary = _summary(edit.text)  # names read better than references, and hold no secret
             doubt = check_meaning(source, template, target, edit)
-            plan.changes.append(text_change(source, edit, doubt))
+            plan.changes.append(text_change(source, in_tag_layout(source.lines, edit), doubt))
     if key := next((key for key, literals in values.items() if len(literals) > 1), None):
         plan.decline("conflicting-value", None, f"two different values would both become {key}")
         plan.changes.clear()
@@ -71,7 +72,7 @@ def replace_unparsed(template: Replace, target: Target, plan: Plan) -> None:
                 target.text[slice(*piece)] if isinstance(piece, Capture) else re.sub(r"\r?\n", newline, piece)
                 for piece in _pieces(template, match)
             )
-            plan.changes.append(SiteEdit(Edit(match.start, match.end, text)))
+            plan.changes.append(SiteEdit(in_tag_layout(plan.lines, Edit(match.start, match.end, text))))
 
 
 def text_change(source: ParsedFile, edit: Edit, review: str | None = None) -> SiteEdit:

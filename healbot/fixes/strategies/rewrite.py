@@ -9,6 +9,7 @@ from dataclasses import replace
 from healbot.errors import HintError
 from healbot.fixes.checks.bindings import check_not_shadowed
 from healbot.fixes.checks.effects import evaluation_change
+from healbot.fixes.codegen.carried import with_carried_layout
 from healbot.fixes.codegen.interpolate import Capture, Piece, check_landing, fill
 from healbot.fixes.codegen.line_breaks import with_line_breaks
 from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, brief
@@ -136,7 +137,8 @@ def _pieces(source: ParsedFile, found: Found, rewrite: str) -> list[Piece]:
             raise DeclinedError("unfit-capture", f"{name} has a keyword here, and the rewrite needs a plain value")
     parts = re.split(f"({VARIABLE.pattern})", rewrite)
     pieces: list[Piece] = [Capture(*found.captures[part]) if index % 2 else part for index, part in enumerate(parts)]
-    return pieces if "\n" in rewrite else with_line_breaks(source, pieces, found.node.end_byte)
+    pieces = with_carried_layout(source, pieces, source.code_span(found.node))
+    return pieces if "\n" in rewrite else with_line_breaks(source, pieces)
 
 
 def _is_misplaced_pair(source: ParsedFile, name: str, capture: Span, rewrite: str) -> bool:

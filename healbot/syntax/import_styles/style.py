@@ -10,6 +10,7 @@ from tree_sitter import Node
 
 from healbot.repo.tree import Tree
 from healbot.syntax.edits import Edit
+from healbot.syntax.indentation import indent_unit
 from healbot.syntax.languages.language import Import
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile
@@ -84,8 +85,7 @@ class ImportStyle:
 
     @cached_property
     def indent(self) -> str:
-        found = re.search(r"^[\w@].*[{(:]\r?\n(\t| {2,4})\S", self.source.text, re.MULTILINE)
-        return found[1] if found else self.default_indent
+        return indent_unit(self.source) or self.default_indent
 
     @cached_property
     def imports(self) -> list[Import]:

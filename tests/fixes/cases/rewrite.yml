@@ -118,7 +118,7 @@
   src/a.py:
     a block in a nested class: ["if a:\n    class B:\n        text = open(p).read()\n        n = 1\n", "if a:\n    class B:\n        with open(p) as f:\n            text = f.read()\n        n = 1\n"]
     a block in a file of tabs: ["if a:\n\ttext = open(p).read()\n", "if a:\n\twith open(p) as f:\n\t\ttext = f.read()\n"]
-    a block in a file of two spaces: ["if a:\n  text = open(p).read()\n", "if a:\n  with open(p) as f:\n      text = f.read()\n"]
+    a block in a file of two spaces: ["if a:\n  text = open(p).read()\n", "if a:\n  with open(p) as f:\n    text = f.read()\n"]
     a neighbour would enter the block: ["text = open(p).read(); go()\n", escalated, code around it]
     the new variable is taken: ["def g(f):\n    text = open(p).read()\n    return f(text)\n", escalated, "`f`"]
 - forbid: /\.has_key\(/
