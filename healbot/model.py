@@ -65,6 +65,15 @@ class Query:
         return {key: value for key, value in values.items() if value}
 
     @cached_property
+    def texts(self) -> list[tuple[str, str]]:
+        """Each pattern and regex that it asks for, as opposed to rules out, with its key."""
+        return list(_texts([self.match, self.constraints]))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(word for key, text in self.texts for word in _words(key, text))
+
+    @cached_property
     def _key(self) -> str:
         return json.dumps(self.written, sort_keys=True)
 
@@ -98,20 +107,21 @@ class RulePattern:
     @property
     def words(self) -> frozenset[str]:
         """The words that it spells out, as opposed to what its wildcards and variables stand for."""
-        search = self.search
-        shape = [search.match, search.constraints] if isinstance(search, Query) else {"regex": search.source}
-        return frozenset(re.findall(r"\w+", " ".join(_literal_text(shape))))
+        return self.search.words if isinstance(self.search, Query) else _words("regex", self.search.source)
 
 
-def _literal_text(shape: object, key: str = "pattern") -> Iterator[str]:
+def _words(key: str, text: str) -> frozenset[str]:
+    wildcards = r"\\\w|\[(?:\\.|[^\]\\])*\]|\{[\d,]+\}|\\." if key == "regex" else r"\$+[A-Z_][A-Z_\d]*"
+    return frozenset(re.findall(r"\w+", re.sub(wildcards, " ", text)))
+
+
+def _texts(shape: object, key: str = "pattern") -> Iterator[tuple[str, str]]:
     if isinstance(shape, Mapping):
-        yield from (text for inner, value in shape.items() if inner != "not" for text in _literal_text(value, inner))
+        yield from (text for inner, value in shape.items() if inner != "not" for text in _texts(value, inner))
     elif isinstance(shape, list):
-        yield from (text for item in shape for text in _literal_text(item, key))
-    elif key == "regex":
-        yield re.sub(r"\\\w|\[(?:\\.|[^\]\\])*\]|\{[\d,]+\}|\\.", " ", str(shape))
-    elif key in ("pattern", "context"):
-        yield re.sub(r"\$+[A-Z_][A-Z_\d]*", " ", str(shape))
+        yield from (text for item in shape for text in _texts(item, key))
+    elif key in ("pattern", "context", "regex"):
+        yield key, str(shape)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -14,6 +14,8 @@ from tests.support.rules import AUTH, HINTED
 
 ROOT = Path(__file__).parents[1]
 CONTRACTS = [*ROOT.glob("healbot/data/packs/*.yml"), *ROOT.glob("docs/contracts/*.yml")]
+MATCH = {"pattern": "f($A)", "not": {"inside": {"kind": "catch_clause", "stopBy": "end"}}}
+STRUCTURAL = {"id": "R", "forbidden_patterns": [{"match": MATCH, "unless": "f(1)", "names": {"f": "global"}}]}
 
 
 def faults(name, document):
@@ -58,6 +60,12 @@ def test_the_packs_and_healbots_own_contracts_are_valid(path):
     [
         (HINTED, True),
         (AUTH, True),
+        (STRUCTURAL | {"auto_fix": {"rewrite": "g($A)"}, "twins": {"ruff": ["A1"]}, "skip_generated": True}, True),
+        (STRUCTURAL | {"auto_fix": [{"rewrite": "g($A)"}, {"strategy": "remove_pattern"}]}, True),
+        (STRUCTURAL | {"auto_fix": {"find": "f"}}, False),
+        (STRUCTURAL | {"twins": {"rough": "A1"}}, False),
+        (STRUCTURAL | {"forbidden_patterns": [{"match": {"not": {"insde": {"kind": "a"}}}}]}, False),
+        (STRUCTURAL | {"forbidden_patterns": [{"message": "No pattern"}]}, False),
         ({"title": "No id"}, False),
         (forbid("/a/", auto_fix={"strategy": "swap"}), False),
         (forbid("/a/", auto_fix={"strategy": "add_import"}), False),

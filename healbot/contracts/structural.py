@@ -13,7 +13,7 @@ from healbot.contracts.document import fields, items, text_of
 from healbot.contracts.scope import alternatives
 from healbot.model import Query
 from healbot.syntax.languages.language import Language
-from healbot.syntax.origins import read_origins
+from healbot.syntax.queries.origins import read_origins
 from healbot.syntax.query import fault, variables
 from healbot.syntax.registry import GRAMMARS, family_of, grammar_of, language_named
 

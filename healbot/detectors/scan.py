@@ -9,6 +9,7 @@ from healbot.contracts.scope import Selector, in_scope
 from healbot.detectors.matcher import Matcher, locate, matchers_of, violations_of
 from healbot.detectors.parallel.pool import Stop, run_search
 from healbot.detectors.parallel.search import FileResult, Search
+from healbot.detectors.structural import search_together
 from healbot.model import Contracts, Rule, Unit, Violation
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
@@ -71,12 +72,10 @@ class Scanner:
 
     def scan_text(self, path: str, text: str, skip: Collection[str] = ()) -> list[Violation]:
         """The forbidden matches and URLs in this text, but for the rules in `skip`. It runs here, with no timeout."""
-        hits = [
-            hit
-            for matcher in self._matchers_for(path)
-            if matcher.kind != "required" and matcher.rule.id not in skip
-            for hit in matcher.find(path, text, self._by_line)
-        ]
+        matchers = [each for each in self._matchers_for(path) if each.kind != "required" and each.rule.id not in skip]
+        if queries := [matcher.query for matcher in matchers if matcher.query]:
+            search_together(queries, path, text)
+        hits = [hit for matcher in matchers for hit in matcher.find(path, text, self._by_line)]
         return list(violations_of(locate(hits, text, self._matchers), path, self._matchers))
 
     def count_ignored(self, path: str, text: str, rule_id: str) -> int:

@@ -3,6 +3,8 @@
 Each function imports the parsers itself, so that a scan with regexes alone never loads them.
 """
 
+from collections.abc import Sequence
+
 from healbot.contracts.regex import Span
 from healbot.model import Query
 
@@ -13,6 +15,16 @@ def can_read(query: Query, path: str) -> bool:
 
     language = grammar_of(path)
     return language is not None and fault(language, query) is None
+
+
+def search_together(queries: Sequence[Query], path: str, text: str) -> None:
+    """Speeds up the calls of `find` that follow for these queries, and changes none of their results."""
+    from healbot.syntax import query
+    from healbot.syntax.registry import grammar_of
+    from healbot.syntax.tree import parse
+
+    if language := grammar_of(path):
+        query.search_together(parse(language, text), queries)
 
 
 def find(query: Query, path: str, text: str) -> list[Span]:

@@ -2,22 +2,27 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ast_grep_py import SgNode
+from ast_grep_py import SgNode, SgRoot
 from tree_sitter import Node
 
 from healbot.model import Query
 from healbot.syntax.edits import Span, Spans
 from healbot.syntax.languages.language import Language
-from healbot.syntax.origins import has_origins, names_needed
-from healbot.syntax.pattern import Found, Pattern, Word, exact_match, requoted, span_of, whole_match
+from healbot.syntax.pattern import Found, exact_match, span_of, whole_match
+from healbot.syntax.queries.origins import has_origins, names_needed
+from healbot.syntax.queries.rule_object import RuleError, prepare, rarity
+from healbot.syntax.queries.spellings import Pattern, Word, refusal, requoted
 from healbot.syntax.registry import language_named
-from healbot.syntax.rule_object import RuleError, prepare, rarity, refusal
 from healbot.syntax.tree import ParsedFile, ancestors, parse, span
 from healbot.syntax.variables import VARIABLE
+
+_FEWEST_TOGETHER = 3
+_NODE_COST = 1500  # testing one node costs about as much as walking the tree of so many characters
 
 
 class _Compiled(NamedTuple):
@@ -25,6 +30,11 @@ class _Compiled(NamedTuple):
     needs: list[frozenset[Word]]  # a file with a match holds one word of each set
     patterns: tuple[Pattern, ...]
     vetoes: tuple[Query, ...]  # the `unless` entries that are plain patterns
+    kinds: frozenset[str] | None
+
+    def can_match(self, text: str) -> bool:
+        """A file that lacks one of the query's words need not be parsed."""
+        return all(any(word.is_in(text) for word in words) for words in self.needs)
 
 
 def fault(language: Language, query: Query) -> str | None:
@@ -39,6 +49,28 @@ def variables(query: Query) -> frozenset[str]:
     return frozenset(name for name in names if name != "$$$" and not name.lstrip("$").startswith("_"))
 
 
+def search_together(source: ParsedFile, queries: Iterable[Query]) -> None:
+    """Walks the tree once for all these queries, so that asking for each one's matches afterwards costs little."""
+    live: dict[Query, _Compiled] = {}
+    for query in (each for each in queries if each not in source.ast_grep_matches):
+        compiled = _compile(source.language, query)
+        if isinstance(compiled, str) or not compiled.can_match(source.text):
+            source.ast_grep_matches[query] = []
+        elif compiled.kinds is not None:
+            live[query] = compiled
+    if len(live) < _FEWEST_TOGETHER:
+        return
+    by_kind = defaultdict(list)
+    for node in source.ast_grep_root.find_all(any=[compiled.config["rule"] for compiled in live.values()]):
+        by_kind[node.kind()].append(node)
+    for query, compiled in live.items():
+        nodes = [node for kind in compiled.kinds or () for node in by_kind[kind]]
+        if len(nodes) * _NODE_COST < len(source.text):  # or else a walk of its own is quicker
+            tested = (node for node in nodes if node.matches(**compiled.config["rule"]))
+            found = [match for node in tested if (match := node.find(compiled.config)) is not None and match == node]
+            source.ast_grep_matches[query] = sorted(found, key=lambda node: (span_of(node)[0], -span_of(node)[1]))
+
+
 def query_spans(source: ParsedFile, query: Query) -> list[Span]:
     """Where the query matches. Unless it has a condition that ast-grep cannot test, only ast-grep parses the file."""
     compiled = _compile(source.language, query)
@@ -47,7 +79,7 @@ def query_spans(source: ParsedFile, query: Query) -> list[Span]:
     if query.names or compiled.vetoes or any(pattern.strings for pattern in compiled.patterns):
         spans = [span(found.node) for found in find_query(source, query)]
     else:
-        spans = [span_of(match) for match in _matches(source, compiled)]
+        spans = [span_of(match) for match in _matches(source, query, compiled)]
     spans += _inner_spans(source, query)
     return sorted({source.trim(*each) for each in spans})
 
@@ -58,7 +90,7 @@ def find_query(source: ParsedFile, query: Query) -> list[Found]:
     if isinstance(compiled, str):
         return []
     names = variables(query)
-    read = (_read(source, match, compiled.patterns, names) for match in _matches(source, compiled))
+    read = (_read(source, match, compiled.patterns, names) for match in _matches(source, query, compiled))
     found = [each for each in read if each and has_origins(source, each, query.names)]
     vetoes = [veto for shape in compiled.vetoes for veto in find_query(source, shape) if veto.is_exact] if found else []
     spelt = {veto.node: Spans(map(span, veto.literal)) for veto in vetoes}
@@ -72,6 +104,22 @@ def rewrite_for(source: ParsedFile, found: Found, rewrite: str) -> str | None:
     if "`" in rewrite or not requoted(source.language, (requoted(source.language, found.pattern) or "") + rewrite):
         return None
     return requoted(source.language, rewrite) or rewrite
+
+
+def has_unnamed_code(source: ParsedFile, found: Found, query: Query) -> bool:
+    """Whether a match of a rule with no pattern holds a name or value that the query neither captures nor mentions."""
+    if found.is_written:
+        return False
+    regexes = [text for key, text in query.texts if key == "regex"]
+    if any(_has_match(rf"\A(?:{regex})\z", source.of(found.node)) for regex in regexes):
+        return False
+    texts = (source.of(token) for token in found.literal if token.is_named and re.search(r"\w", source.of(token)))
+    return any(text not in query.words and not any(_has_match(regex, text) for regex in regexes) for text in texts)
+
+
+def _has_match(regex: str, text: str) -> bool:
+    """By ast-grep's own regex engine, for which the rule was written. To the HTML grammar, any code is text."""
+    return SgRoot(text, "html").root().matches(regex=regex)
 
 
 @lru_cache(maxsize=4096)
@@ -98,13 +146,14 @@ def _compile(language: Language, query: Query) -> _Compiled | str:
     bound = set(VARIABLE.findall(query.match)) if isinstance(query.match, str) and not query.selector else set()
     needs = match.needs.union(*(each.needs for name, each in constraints.items() if f"${name}" in bound))
     needs |= {frozenset(map(Word, each)) for name, each in names_needed(query.names) if name in bound}
-    return _Compiled(config, sorted(needs, key=rarity, reverse=True), match.patterns, vetoes)
+    return _Compiled(config, sorted(needs, key=rarity, reverse=True), match.patterns, vetoes, match.kinds)
 
 
-def _matches(source: ParsedFile, compiled: _Compiled) -> list[SgNode]:
-    """A file that lacks one of the query's words is not parsed."""
-    can_match = all(any(word.is_in(source.text) for word in words) for words in compiled.needs)
-    return source.ast_grep_root.find_all(compiled.config) if can_match else []
+def _matches(source: ParsedFile, query: Query, compiled: _Compiled) -> list[SgNode]:
+    if query not in source.ast_grep_matches:
+        can_match = compiled.can_match(source.text)
+        source.ast_grep_matches[query] = source.ast_grep_root.find_all(compiled.config) if can_match else []
+    return source.ast_grep_matches[query]
 
 
 def _read(source: ParsedFile, match: SgNode, patterns: tuple[Pattern, ...], names: frozenset[str]) -> Found | None:

@@ -16,6 +16,8 @@ from healbot.syntax.bundled_tree import BundledNode
 from healbot.syntax.edits import Lines, Span, Spans
 from healbot.syntax.languages.language import Language
 
+_GAP_REACH = 40  # how many characters from a known gap in the grammar its error may be reported
+
 
 class ParsedFile:
     """Each of its two trees is built when it is first needed."""
@@ -24,6 +26,7 @@ class ParsedFile:
         found = language.scripts(text) if language.scripts else None
         self.language, self.kinds, self.text = found.language if found else language, language.kinds, text
         self.scripts = found.spans if found else None  # None where the whole text is code
+        self.ast_grep_matches: dict[object, list[SgNode]] = {}  # by query, once it has run
         code = text if self.scripts is None else _blank_outside(text, self.scripts)
         self._unhidden = re.sub(language.hidden, " ", code) if language.hidden else code
 
@@ -40,10 +43,15 @@ class ParsedFile:
     def ast_grep_root(self) -> SgNode:
         """ast-grep's own tree, which patterns run on. A file that it reads without an error needs no other parse."""
         root = SgRoot(self._unhidden, self.language.name).root()
-        may_trip = any(re.search(pattern, self._unhidden) for pattern, _ in self.language.gaps)
-        if may_trip and root.find(kind="ERROR") and self.shown != self._unhidden:
+        errors = root.find_all(kind="ERROR") if self.language.gaps else []
+        if errors and all(map(self._is_at_gap, errors)) and self.shown != self._unhidden:
             return SgRoot(self.shown, self.language.name).root()
         return root
+
+    def _is_at_gap(self, error: SgNode) -> bool:
+        where = error.range()
+        start, end = max(where.start.index - _GAP_REACH, 0), where.end.index + _GAP_REACH
+        return any(re.compile(pattern).search(self._unhidden, start, end) for pattern, _ in self.language.gaps)
 
     @cached_property
     def _reading(self) -> tuple[str, Node]:

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from multiprocessing.connection import wait
 from typing import NamedTuple
 
-from healbot.detectors.parallel.search import IDLE, Batch, FileResult, Search
+from healbot.detectors.parallel.search import IDLE, TOGETHER, Batch, FileResult, Search
 from healbot.process import Crashed, TimedOut, Worker
 
 _FEWEST_FILES, _MOST_FILES = 32, 512
@@ -65,7 +65,7 @@ def run_search(search: Search, progress: Callable[[int, int], None] | None) -> t
                             FileResult(search.paths[index], problem="its worker died. Check the free memory.")
                         )
                         done += 1
-                    else:
+                    elif matcher != TOGETHER:
                         stops.append(Stop(search.paths[index], matcher, isinstance(death, TimedOut)))
             if progress:
                 progress(done, total)

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from healbot.detectors.matcher import Hit, Located, Matcher, locate
 from healbot.detectors.parallel.prefilter import Prefilter
+from healbot.detectors.structural import search_together
 from healbot.repo.tree import Reader, TooLargeError
 from healbot.settings import Settings
 
 MAX_SOURCE_BYTES = 10 * 1024 * 1024
-IDLE = -1
+# In place of a matcher's number: none is running, or all the structural ones are.
+IDLE, TOGETHER = -1, -2
 
 
 class Batch(NamedTuple):
@@ -69,7 +71,15 @@ class Search:
             for matcher in self._prefilter.candidates(data)
             if path in self._wanted[matcher.number] and matcher.number not in stopped
         ]
-        return self._run_matchers(path, data.decode(errors="replace"), matchers, position) if matchers else None
+        if not matchers:
+            return None
+        text = data.decode(errors="replace")
+        # If this ends the worker, the file is searched again with each matcher alone, which shows the one to blame.
+        if TOGETHER not in stopped and (queries := [matcher.query for matcher in matchers if matcher.query]):
+            position[1] = TOGETHER
+            signal.setitimer(signal.ITIMER_REAL, self._settings.discovery_timeout)
+            search_together(queries, path, text)
+        return self._run_matchers(path, text, matchers, position)
 
     def _run_matchers(self, path: str, text: str, matchers: list[Matcher], position: memoryview) -> FileResult:
         by_line = self._settings.matching == "line"

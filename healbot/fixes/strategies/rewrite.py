@@ -18,7 +18,7 @@ from healbot.fixes.template import Rewrite, Template
 from healbot.model import Query, Rule, Violation
 from healbot.syntax.edits import Edit, Span, Spans
 from healbot.syntax.pattern import Found, find_all, is_pattern
-from healbot.syntax.query import fault, find_query, rewrite_for
+from healbot.syntax.query import fault, find_query, has_unnamed_code, rewrite_for
 from healbot.syntax.registry import LANGUAGES
 from healbot.syntax.tree import ParsedFile, ancestors, span
 from healbot.syntax.variables import VARIABLE
@@ -38,7 +38,10 @@ def rewrite_matches(source: ParsedFile, template: Rewrite, target: Target, plan:
                 covered.append(span(found.node))
                 plan.summary = _summary(found.pattern if found.is_written else "", template.rewrite)
                 with plan.attempt(found.node.start_byte):
-                    plan.changes.append(rewritten(source, found, found.pattern, rewrite))
+                    change = rewritten(source, found, found.pattern, rewrite)
+                    if has_unnamed_code(source, found, query):
+                        change.review = "the rewrite drops code that the rule neither captures nor spells out"
+                    plan.changes.append(change)
         reached = Spans(covered)
         form = (
             f"the form `{brief(template.match)}`" if isinstance(template.match, str) else "the form that the fix needs"

@@ -84,7 +84,8 @@ def _add(source: ParsedFile, template: Wrap, target: Target, code: str, plan: Pl
 def _decorate(source: ParsedFile, code: str, spots: list[Node], plan: Plan) -> None:
     """Next to the declaration. Above a route's decorator it would guard nothing."""
     for spot in spots:
-        declaration = next((each for each in ancestors(spot) if each.type in source.kinds.decorators), None)
+        near = (*ancestors(spot), *spot.named_children)  # a structural match may hold its decorators
+        declaration = next((each for each in near if each.type in source.kinds.decorators), None)
         if declaration:
             present = decorators_with(source, declaration)
             edit = layout.after(source, present[-1], code, "")

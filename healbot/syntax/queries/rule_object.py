@@ -5,10 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from ast_grep_py import SgRoot
-
 from healbot.syntax.languages.language import Language
-from healbot.syntax.pattern import Pattern, Word, spellings
+from healbot.syntax.queries.spellings import Pattern, Word, refusal, spellings
 from healbot.syntax.registry import family_of
 
 # What a file must hold for a rule to match in it: one word of each set.
@@ -27,6 +25,7 @@ class Prepared(NamedTuple):
     rule: dict[str, Any]
     needs: Needs = frozenset()
     patterns: tuple[Pattern, ...] = ()  # those that describe the matched node itself
+    kinds: frozenset[str] | None = None  # those that a match may have; None for any
     lacks: str = ""  # why it can match nothing in this language
 
 
@@ -37,16 +36,6 @@ def prepare(language: Language, shape: object, selector: str | None = None, is_o
     if not isinstance(shape, Mapping) or not shape:
         raise RuleError(f"{shape!r} is neither a pattern nor a rule object")
     return _all([_key(language, key, value, is_own) for key, value in shape.items()])
-
-
-def refusal(language: Language, config: Any) -> str | None:
-    """Why ast-grep does not take this configuration, if it does not."""
-    try:
-        SgRoot("", language.name).root().find(config)
-    except Exception as error:  # noqa: BLE001 (ast-grep raises plain exceptions, with a numbered chain of causes)
-        causes = re.split(r"\n +\d+: ", str(error).partition("\n\nStack backtrace")[0])
-        return " ".join(causes[-1].rpartition("Caused by:")[2].split()).rstrip(".")
-    return None
 
 
 def _key(language: Language, key: str, value: Any, is_own: bool) -> Prepared:
@@ -67,6 +56,8 @@ def _key(language: Language, key: str, value: Any, is_own: bool) -> Prepared:
         return Prepared({key: {**value, "ofRule": prepare(language, value["ofRule"], is_own=False).rule}})
     if key == "kind" and (lacking := _unknown(language, "kind", str(value))):
         return lacking
+    if key == "kind" and re.fullmatch(r"\w+", str(value)):
+        return Prepared({key: value}, kinds=frozenset([value]))
     return Prepared({key: value}, _regex_needs(value) if key == "regex" and isinstance(value, str) else frozenset())
 
 
@@ -77,9 +68,12 @@ def _pattern(language: Language, pattern: str, selector: str | None, is_own: boo
         if not any(spellings(each, pattern, selector) for each in family_of(language)):
             raise RuleError(cause)
         return _nothing(cause)
-    return _any(
-        [Prepared(each.rule, frozenset(frozenset([word]) for word in each.words), (each,) * is_own) for each in found]
-    )
+    return _any([_spelling(each, is_own) for each in found])
+
+
+def _spelling(pattern: Pattern, is_own: bool) -> Prepared:
+    needs = frozenset(frozenset([word]) for word in pattern.words)
+    return Prepared(pattern.rule, needs, (pattern,) * is_own, frozenset([pattern.kind]) if pattern.kind else None)
 
 
 def _relation(language: Language, key: str, value: Any) -> Prepared:
@@ -90,7 +84,7 @@ def _relation(language: Language, key: str, value: Any) -> Prepared:
         options["stopBy"] = prepare(language, options["stopBy"], is_own=False).rule
     shape = {name: each for name, each in value.items() if name not in options} if options else value
     other = prepare(language, shape, is_own=False)
-    return other._replace(rule={key: other.rule | options})
+    return other._replace(rule={key: other.rule | options}, kinds=None)
 
 
 @cache
@@ -118,6 +112,7 @@ def _all(parts: Sequence[Prepared]) -> Prepared:
         {"all": [part.rule for part in ordered]},
         frozenset().union(*(part.needs for part in parts)),
         tuple(pattern for part in parts for pattern in part.patterns),
+        next((part.kinds for part in parts if part.kinds is not None), None),
         next((part.lacks for part in parts if part.lacks), ""),
     )
 
@@ -130,7 +125,9 @@ def _any(parts: Sequence[Prepared]) -> Prepared:
     if all(own := [part.needs - needs for part in possible]):
         needs |= {frozenset().union(*(max(each, key=rarity) for each in own))}
     patterns = tuple(pattern for part in possible for pattern in part.patterns)
-    return Prepared({"any": [part.rule for part in possible]}, needs, patterns)
+    known = [part.kinds for part in possible if part.kinds is not None]
+    kinds = frozenset().union(*known) if len(known) == len(possible) else None
+    return Prepared({"any": [part.rule for part in possible]}, needs, patterns, kinds)
 
 
 def rarity(words: Iterable[Word]) -> int:

@@ -1,0 +1,1 @@
+"""The parts from which `syntax.query` builds a search: compiled patterns, rule objects, and tests of names."""
