@@ -1,22 +1,21 @@
-"""From a template and a file to edits: the entry to every strategy."""
+"""The ways to a checked fix: from a template, a rule's example, a file's new text or a tool's edits."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from healbot.detectors.ignores import count_ignores
-from healbot.diagnostics import Applicability, Code, Diagnostic
-from healbot.fixes.checks.dependencies import undeclared_packages
-from healbot.fixes.checks.import_cycles import check_loading
-from healbot.fixes.checks.partly_known import lost_markup_names, unchecked_meaning
-from healbot.fixes.checks.pragmas import is_generated, sliding_directive
-from healbot.fixes.checks.structure import validate_and_parenthesize
+from healbot.diagnostics import Code, Diagnostic
+from healbot.fixes.checks.change import Change
+from healbot.fixes.checks.registry import PROJECT_CHECKS, run_checks
 from healbot.fixes.fix import Fix
 from healbot.fixes.imports.add import complete
 from healbot.fixes.imports.resolve import reaching
 from healbot.fixes.imports.update import import_edits
-from healbot.fixes.plan import DeclinedError, Plan
+from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, extra_edits
 from healbot.fixes.reading import reading_of, why_not_code
+from healbot.fixes.repair import validate_and_parenthesize
+from healbot.fixes.sifting import sift
 from healbot.fixes.strategies.attribute import add_attributes
 from healbot.fixes.strategies.infer.inference import infer_pieces
 from healbot.fixes.strategies.recipe import follow_recipe
@@ -26,10 +25,10 @@ from healbot.fixes.strategies.rewrite import rewrite_matches
 from healbot.fixes.strategies.wrap.calls import wrap_matches
 from healbot.fixes.target import Target
 from healbot.fixes.template import AddAttribute, AddImport, Remove, Replace, Rewrite, Template, Wrap
-from healbot.syntax.edits import Edit, Lines, Span, apply_edits, edits_between, in_order
+from healbot.syntax.edits import Edit, Lines, Span, edits_between, in_order
+from healbot.syntax.generated import is_generated
 from healbot.syntax.languages.language import Language
-from healbot.syntax.registry import grammar_of, language_named, language_of, syntax_verdict
-from healbot.syntax.scopes import scopes_of
+from healbot.syntax.registry import grammar_of, language_named, language_of
 from healbot.syntax.tree import ParsedFile, is_comment, parse, span
 
 _GENERATED = "the file is generated, so the fix belongs in what it is generated from"
@@ -47,7 +46,7 @@ def propose(template: Template, target: Target) -> Fix:
         plan = Plan(target.path, Lines(target.text))
         replace_unparsed(replacement, target, plan)
         plan.drop_overlaps()
-        return _fix(target, plan, template, [change.edit for change in plan.changes])
+        return _finished(target, template, plan, sift(plan, lambda: Change(target, _edits_of(plan), is_text=True)))
 
     def strategy(source: ParsedFile, plan: Plan) -> None:
         _follow(source, template, target, plan)
@@ -95,37 +94,44 @@ def _planned(
     if source.errors:
         return _declined(target, "unparsed-file", "the file does not parse", span(source.errors[0]))
     strategy(source, plan)
-    _check_needs(source, template, plan)
     plan.drop_overlaps()
-    edits = validate_and_parenthesize(source, plan)
+    sought = _sought(template)
+
+    def change() -> Change:
+        edits = _with_imports(source, target, template, plan, validate_and_parenthesize(source, plan))
+        return Change(target, edits, sought, template.needs)
+
     try:
-        edits = _with_imports(source, target, template, plan, edits)
-        doubt = check_loading(source, target, edits) if edits else None
+        # Half of a move would break the code, and a file that is half protected would pass its required pattern.
+        fix = sift(plan, change, all_or_none=target.lacks_pattern or template.whole_scope)
     except DeclinedError as error:
         return Fix(declined=(Diagnostic(error.code, "rejected", str(error), target.path), *plan.declined))
-    # Gate 2 needs the first answer anyway, so a sound file is not read once more.
-    is_sound = edits and language.compiler.accepts and language.compiler.accepts(apply_edits(source.text, edits))
-    if not is_sound and language.compiler.misread(source.text):
+    # The checks have asked the language's parser about the new text already, so a sound file is not read again.
+    accepts = language.compiler.accepts
+    if not (accepts and accepts(fix.applied_to(target.path, source.text))) and language.compiler.misread(source.text):
         return _declined(target, "unparsed-file", "the file does not parse")
-    fix = _fix(target, plan, template, edits, doubt or _directive_doubt(source, plan))
-    return replace(fix, diagnostics=(*fix.diagnostics, *unchecked_meaning(target.path, source))) if edits else fix
+    fix = replace(fix, declined=tuple(_naming_comment(source, target, each) for each in fix.declined))
+    return _finished(target, template, plan, fix)
 
 
-def _directive_doubt(source: ParsedFile, plan: Plan) -> str | None:
-    for change in plan.changes:
-        if directive := sliding_directive(source, change.edit):
-            return f"the `{directive}` above it would pass to other code"
-    return None
+def _sought(template: Template) -> str:
+    """What the template looks for, as it is written."""
+    if isinstance(template, Replace) and template.recipe:
+        return " ".join(match for match, _ in template.recipe.moves)
+    match = template.match if isinstance(template, Rewrite) else None
+    return match if isinstance(match, str) else json.dumps(match) if match else template.find or ""
 
 
-def _check_needs(source: ParsedFile, template: Template, plan: Plan) -> None:
-    changes, plan.changes = plan.changes, []
-    for change in changes:
-        place = source.at(change.edit.start)
-        if name := next((name for name in template.needs if not scopes_of(source).resolve(name, place)), None):
-            plan.decline("undefined-name", change.edit.start, f"the fix uses `{name}`, which is not defined here")
-        else:
-            plan.changes.append(change)
+def _naming_comment(source: ParsedFile, target: Target, declined: Diagnostic) -> Diagnostic:
+    """A comment has no syntax to match, which is a truer cause than the form of the code in it."""
+    start = (
+        source.trim(declined.span[0], len(source.text))[0] if declined.span and declined.code == "no-match" else None
+    )
+    prose = None if start is None else source.enclosing_string_or_comment(source.at(start))
+    if prose is None or not is_comment(prose):
+        return declined
+    why = f"the match is in a comment (delete it, or put `healbot: ignore {target.rule.id}` on its line)"
+    return declined._replace(code="match-in-comment", message=why)
 
 
 def _with_imports(source: ParsedFile, target: Target, template: Template, plan: Plan, edits: list[Edit]) -> list[Edit]:
@@ -148,17 +154,20 @@ def _with_imports(source: ParsedFile, target: Target, template: Template, plan: 
     return together
 
 
-def _fix(target: Target, plan: Plan, template: Template, edits: Sequence[Edit], doubt: str | None = None) -> Fix:
-    path, declined = target.path, tuple(dict.fromkeys(plan.declined))
-    if not edits and not plan.broken:
-        return Fix(declined=declined) if declined else _declined(target, "no-match", "the fix finds no place to change")
-    if not edits:  # a template that writes broken code has failed, and that counts against its pattern
+def _finished(target: Target, template: Template, plan: Plan, fix: Fix) -> Fix:
+    path = target.path
+    if not fix.edits and plan.broken:  # a template that writes broken code has failed, which counts against its pattern
         error = Diagnostic("syntax-error", "rejected", "the edited file does not parse", path)
-        return Fix({path: tuple(in_order(plan.broken))}, plan.summary, (error,), declined)
-    found = [Diagnostic("needs-review", "needs_review", c.review, path, c.region) for c in plan.changes if c.review]
-    found += [Diagnostic("review-requested", "needs_review", "the hint asks for a review", path)] * template.review
-    found += [Diagnostic("needs-review", "needs_review", doubt, path)] if doubt else []
-    return check_fix(Fix({path: tuple(edits)}, plan.summary, tuple(found), declined), {path: target})
+        return Fix({path: tuple(in_order(plan.broken))}, plan.summary, (error,), fix.declined)
+    if not fix.edits:
+        return fix if fix.declined else _declined(target, "no-match", "the fix finds no place to change")
+    if template.review:
+        return fix.with_diagnostics(Diagnostic("review-requested", "needs_review", "the hint asks for a review", path))
+    return fix
+
+
+def _edits_of(plan: Plan) -> list[Edit]:
+    return in_order([*(site.edit for site in plan.changes), *extra_edits(plan.changes)])
 
 
 def _declined(target: Target, code: Code, why: str, place: Span | None = None) -> Fix:
@@ -167,28 +176,25 @@ def _declined(target: Target, code: Code, why: str, place: Span | None = None) -
 
 def fix_from_text(target: Target, text: str, summary: str) -> Fix:
     """The checked fix that turns the target's file into this text, as a proposer or a model wrote it."""
-    return fix_from_edits(target, [edits_between(target.text, text)], summary)
+    if is_generated(target.text):
+        return _declined(target, "generated-file", _GENERATED)
+    edits = tuple(edits_between(target.text, text))
+    return Fix({target.path: edits}, summary, tuple(run_checks(Change(target, edits))))
 
 
 def fix_from_edits(target: Target, groups: Sequence[Sequence[Edit]], summary: str) -> Fix:
     """The checked fix from edits that another tool made. Each group is taken whole or declined, and none overlap."""
-    edits = tuple(in_order(edit for group in groups for edit in group))
-    return check_fix(Fix({target.path: edits}, summary), {target.path: target})
+    if is_generated(target.text):
+        return _declined(target, "generated-file", _GENERATED)
+    sites = [SiteEdit(group[0], extra=tuple(group[1:])) for group in groups if group]
+    plan = Plan(target.path, Lines(target.text), summary, sites)
+    return sift(plan, lambda: Change(target, _edits_of(plan)))
 
 
 def check_fix(fix: Fix, targets: Mapping[str, Target]) -> Fix:
-    """The fix with the diagnostics of every check. `targets` has each file that it edits."""
-    found = list(fix.diagnostics)
-    for path in fix.edits:
-        before, after = targets[path].text, fix.applied_to(path, targets[path].text)
-        notes: list[tuple[Code, Applicability, str]] = []
-        if syntax_verdict(path, before, after) == "broken":
-            notes.append(("syntax-error", "rejected", "the edited file does not parse"))
-        if count_ignores(after) > count_ignores(before):
-            notes.append(("added-suppression", "rejected", "the edit silences the rule with an ignore comment"))
-        if packages := ", ".join(undeclared_packages(targets[path].tree, path, before, after)):
-            why = f"it imports {packages}, which the project does not declare: install {packages} first"
-            notes.append(("undeclared-package", "needs_review", why))
-        found += (Diagnostic(*note, path) for note in notes)
-        found += lost_markup_names(path, before, after)
-    return replace(fix, diagnostics=tuple(found))
+    """Fixes of single files, joined: the checks that look at other files run again, with every edit in place."""
+    texts = {path: fix.applied_to(path, targets[path].text) for path in fix.edits}
+    changes = (Change(targets[path], fix.edits[path], other_files=texts) for path in fix.edits)
+    found = (diagnostic for change in changes for diagnostic in run_checks(change, PROJECT_CHECKS))
+    said = {(each.code, each.path, each.message) for each in fix.diagnostics}
+    return fix.with_diagnostics(*(each for each in found if (each.code, each.path, each.message) not in said))

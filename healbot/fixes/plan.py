@@ -1,6 +1,6 @@
-"""What a strategy collects before the shape check and the imports turn it into a proposal."""
+"""What a strategy collects: an edit for each site, and why it left the others alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -24,9 +24,10 @@ class SiteEdit:
 
     edit: Edit
     subject: Node | None = None  # the node that it alters, which must stay in one piece
-    review: str | None = None
+    review: str | None = None  # what the strategy had to guess. Whether an edit is safe is for the checks to say
     parenthesised: bool = False
     wider: Node | None = None  # the subject to try next, if the first does not stay in one piece
+    extra: tuple[Edit, ...] = ()  # further edits that stay or go with it. Sites may share one
 
     @property
     def region(self) -> Span:
@@ -64,6 +65,10 @@ class Plan:
             if not kept or (change.edit.start >= kept[-1].edit.end and change.edit != kept[-1].edit):
                 kept.append(change)
         self.changes = kept
+
+
+def extra_edits(sites: Iterable[SiteEdit]) -> list[Edit]:
+    return list(dict.fromkeys(edit for site in sites for edit in site.extra))
 
 
 def brief(code: str) -> str:

@@ -1,10 +1,12 @@
 """What a provider is asked to fix."""
 
 import re
-from collections.abc import Callable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from healbot.detectors.ignores import ignored_lines
 from healbot.model import Origin, Rule, Violation
 from healbot.repo.tree import Tree
 from healbot.syntax.edits import Spans
@@ -30,6 +32,19 @@ class Target:
     @cached_property
     def matched(self) -> Spans:
         return Spans((violation.start, violation.end) for violation in self.violations)
+
+    @cached_property
+    def ignored_lines(self) -> Container[int]:
+        """The lines that a `healbot: ignore` comment exempts from this rule."""
+        return ignored_lines(self.text).get(self.rule.id.casefold(), ())
+
+    def starts_between(self, start: int, end: int) -> list[int]:
+        """Where violations start within this span."""
+        return self._starts[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return sorted(violation.start for violation in self.violations)
 
     @cached_property
     def lacks_pattern(self) -> bool:

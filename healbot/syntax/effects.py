@@ -1,26 +1,72 @@
-"""Whether running a piece of code could change anything."""
+"""What running a piece of code may change, in which order, and under which conditions."""
 
 import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from tree_sitter import Node
 
 from healbot.syntax.scopes import scopes_of
-from healbot.syntax.tree import ParsedFile, is_comment, items, walk
+from healbot.syntax.tree import ParsedFile, items, walk
 
-_JUMPS = re.compile(r"(return|throw|raise|break|continue|goto)_(statement|expression)")
+_JUMP = re.compile(r"(return|throw|raise|break|continue|goto)_(statement|expression)")
+_BRANCHES = {"&&": "then", "and": "then", "consequence": "then", "||": "else", "or": "else", "alternative": "else"}
+_BEFORE_LOOP = ("right", "value", "initializer", "init")  # the fields of a loop that run only once
 
 
-def has_effects(source: ParsedFile, node: Node, in_callbacks: bool = False) -> bool:
-    """An assignment, `++`, `await` or a call that is not a known pure builtin."""
-    language = source.language
-    for each in walk(node, lambda inner: in_callbacks or inner.type not in language.kinds.functions):
-        if each.type in language.effects.kinds:
-            return True
-        if each.type in language.kinds.calls and not _is_pure(source, each, source.callee(each)):
-            return True
-        if language.effects.unparsed(each, source.of):
-            return True
-    return False
+class Effect(NamedTuple):
+    """A call that is not known to be pure, an assignment, an `await`, or a jump such as `return`."""
+
+    node: Node
+    kind: str  # "call", "write", "jump" or "other"
+    name: str  # the last name of what is called, what is assigned to, or the keyword
+    head: tuple[int, int]  # the span of what is called or assigned to, or of the keyword
+    text: str  # without white space
+    conditions: frozenset[str]  # of "then", "else", "case", "loop" and "later", from the code that was searched
+    is_argument: bool
+
+
+def effects_in(source: ParsedFile, roots: Sequence[Node]) -> list[Effect]:
+    """The effects in a run of sibling nodes, in the order in which they finish."""
+    found, none = [], frozenset[str]()
+    stack = [(node, conditions, False) for node, conditions in _in_turn(source, roots, none)]
+    while stack:
+        node, conditions, is_argument = stack.pop()
+        if described := _described(source, node):
+            text = "".join(source.text[min(node.start_byte, described[2][0]) : node.end_byte].split())
+            found.append(Effect(node, *described, text, conditions, is_argument))
+        if node.child_count and not (node.type in source.language.imports.kinds and _is_import(source, node)):
+            is_argument |= node.type in source.kinds.lists
+            stack += ((child, inner, is_argument) for child, inner in _children(source, node, conditions))
+    return sorted(found, key=lambda effect: (effect.node.end_byte, -effect.node.start_byte))
+
+
+def has_effects(source: ParsedFile, node: Node) -> bool:
+    """Running this code, without calling the functions that it defines, may change something."""
+    return any("later" not in effect.conditions for effect in effects_in(source, [node]))
+
+
+def _is_import(source: ParsedFile, statement: Node) -> bool:
+    return scopes_of(source).in_imports.overlap(statement.start_byte, statement.start_byte + 1)
+
+
+def _described(source: ParsedFile, node: Node) -> tuple[str, str, tuple[int, int]] | None:
+    kind, effects = node.type, source.language.effects
+    if kind in source.kinds.calls:
+        callee, named = source.callee(node), node.child_by_field_name(source.kinds.calls[kind]) or node
+        name = re.findall(r"[\w$]+", re.sub(r"<.*>$", "", callee)) or [""]
+        return None if _is_pure(source, node, callee) else ("call", name[-1], (node.start_byte, named.end_byte))
+    if jump := _JUMP.fullmatch(kind):
+        return "jump", jump[1], (node.start_byte, node.start_byte + len(jump[1]))
+    if kind in effects.writes:
+        return "write", "".join(source.of(items(node)[0]).split()), items(node)[0].byte_range
+    if kind in effects.kinds and (node.is_named or kind != (node.parent or node).type):
+        sign = next((child for child in reversed(node.children) if not child.is_named), node)
+        return "other", source.of(sign), sign.byte_range
+    if effects.unparsed(node, source.of):
+        name_token = node.prev_named_sibling if node.child_count else None
+        return ("call" if name_token else "other"), source.of(name_token or node), (name_token or node).byte_range
+    return None
 
 
 def _is_pure(source: ParsedFile, call: Node, callee: str) -> bool:
@@ -31,32 +77,67 @@ def _is_pure(source: ParsedFile, call: Node, callee: str) -> bool:
     return "." in callee and "." + callee.rpartition(".")[2] in pure
 
 
-def loss_in(source: ParsedFile, node: Node, start: int = 0, end: int = 0) -> str | None:
-    """Why removing this code might lose more than what the rule matched, from `start` to `end`."""
-    language, core = source.language, node
-    while core.type in ("expression_statement", *language.kinds.wrappers):
-        core = items(core)[0]
-    parts = [core]
-    if core.type in language.kinds.calls or "assignment" in core.type:
-        head, *parts = items(core)
-        # The calls that lead up to the last are a part of what is forbidden if the rule matched them.
-        links = (each for each in walk(head) if each.type in language.kinds.lists or each.end_byte <= start)
-        parts += [head] if head.end_byte > end else links
-    run = list(walk(node, lambda each: each.type not in language.kinds.functions))
-    calls = [each for each in run if each.type in language.kinds.calls]
-    # In a branch or a function, other code counts on not being reached after an exit.
-    exits = node.parent != source.root and any(
-        re.fullmatch(language.effects.exits, source.callee(call)) for call in calls
+def _children(source: ParsedFile, node: Node, conditions: frozenset[str]) -> Iterator[tuple[Node, frozenset[str]]]:
+    """Each child, with the conditions under which it runs."""
+    kind, language, children = node.type, source.language, node.children
+    if kind in source.kinds.blocks and kind not in language.effects.lazy:
+        yield from _in_turn(source, children, conditions)
+        return
+    operator = node.child_by_field_name("operator")
+    is_lazy = kind in language.effects.lazy or (operator is not None and operator.type in language.effects.lazy)
+    for index, child in enumerate(children):
+        condition = None
+        if kind in source.kinds.functions:
+            condition = None if language.scoping.is_outside(node, child) else "later"
+        elif kind in language.effects.loops:
+            runs_once = node.field_name_for_child(index) in _BEFORE_LOOP or child.type in language.effects.loop_heads
+            condition = None if runs_once else "loop"
+        elif is_lazy:
+            condition = _branch(node, index, operator)
+        elif kind in source.kinds.calls and index and optional_chain(source, node):
+            condition = "then"
+        yield child, conditions | {condition} if condition else conditions
+
+
+def _branch(node: Node, index: int, operator: Node | None) -> str | None:
+    if operator:
+        return _BRANCHES.get(operator.type, operator.type) if index else None
+    if node.type == "conditional_expression":  # `a if b else c` has no fields
+        return {0: "then", node.child_count - 1: "else"}.get(index)
+    field = node.field_name_for_child(index) or ""
+    return None if field in ("condition", *_BEFORE_LOOP) else _BRANCHES.get(field, "case")
+
+
+def _in_turn(
+    source: ParsedFile, run: Sequence[Node], conditions: frozenset[str]
+) -> Iterator[tuple[Node, frozenset[str]]]:
+    """What follows `if (a) return` is its `else`."""
+    for node in run:
+        yield node, conditions
+        branch = node.child_by_field_name("consequence") if len(run) > 1 else None
+        last = (items(branch) or [branch])[-1] if branch and branch.type in source.kinds.blocks else branch
+        if last and _JUMP.fullmatch(last.type):
+            conditions |= {"else"}
+
+
+def optional_chain(source: ParsedFile, node: Node) -> bool:
+    """This chain of members and calls has a `?.`, which may skip the rest of it."""
+    links = source.language.effects.optional_links
+    if not links:
+        return False
+    chain = walk(node, lambda each: each.start_byte == node.start_byte and is_link(source, each))
+    return any(each.type in links for each in chain)
+
+
+def is_link(source: ParsedFile, node: Node) -> bool:
+    """A member, call or subscript, which continues the chain that it starts with."""
+    kind = node.type
+    return kind in source.kinds.members or kind in source.kinds.calls or kind.startswith(("subscript", "non_null"))
+
+
+def never_returns(source: ParsedFile, effect: Effect) -> bool:
+    """A jump, or a call such as `sys.exit`."""
+    is_call = effect.node.type in source.kinds.calls
+    return effect.kind == "jump" or bool(
+        is_call and re.fullmatch(source.language.effects.exits, source.callee(effect.node))
     )
-    if exits or any(_JUMPS.fullmatch(each.type) for each in run):
-        return "removing it changes where the code goes next"
-    if any(re.match(language.effects.writes_data, source.of(call)) for call in calls):
-        return "it writes to a file or stream, which would lose that data"
-    if "assignment" in core.type and end <= head.end_byte and source.of(head).startswith(language.effects.void_calls):
-        return f"it replaces `{source.of(head)}`, and is no call of it"
-    if any(has_effects(source, part, in_callbacks=True) for part in parts):
-        return "code that may have effects would be removed with it"
-    code_end = source.code_span(node)[1]
-    if any(is_comment(each) and each.start_byte < code_end for each in walk(node)):
-        return "a comment inside it would be lost"
-    return None

@@ -1,7 +1,9 @@
-"""The files around an edited one, as far as they decide whether it still loads."""
+"""The files around an edited one, as far as they decide whether it still loads, and whether they do."""
 
 import posixpath
+import re
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 
 from healbot.repo.tree import Tree
@@ -11,13 +13,17 @@ from healbot.syntax.scopes import Scopes, scopes_of
 from healbot.syntax.tree import ParsedFile, ancestors
 
 _MODULES_FOLLOWED = 300
+_IMPORT_LINE = re.compile(r"\b(?:import|from|require|use|mod)\b[^\n(]*(?:\([^)]*\))?")
+_NO_EDITS: Mapping[str, str] = {}
 
 
 class Project:
     def __init__(self, tree: Tree, language: Language) -> None:
         self._tree, self._language = tree, language
         self._read_manifest = cache(lambda path: tree.text(path))
-        self._folder = lru_cache(maxsize=1)(self._names_in)
+        self._words_in = lru_cache(maxsize=2)(self._index_folder)
+        self._names = lru_cache(maxsize=64)(self._read_names)
+        self._declaring = cache(self._find_declaring)
         self._loads = cache(self._loaded_by)
 
     def module_of(self, path: str) -> str | None:
@@ -51,17 +57,99 @@ class Project:
             reached += sorted(self._loads(module).difference(reached))
         return goal in reached
 
-    def declaring_sibling(self, source: ParsedFile, path: str, name: str) -> str | None:
-        """Another file of the package that declares this name for all of them."""
-        for other, names in self._folder(posixpath.dirname(path)).items() if self._language.imports.package_of else ():
-            declares = any(not binding.imported for binding in names.resolve(name, names.source.root))
-            if declares and other != path and _package_clause(names.source) == _package_clause(source):
+    def declaring_sibling(
+        self, source: ParsedFile, path: str, name: str, edited: Mapping[str, str] = _NO_EDITS
+    ) -> str | None:
+        """Another file of the package that declares this name for all of them. `edited` has files' new texts."""
+        if not self._language.scoping.shares_folder:
+            return None
+        folder = posixpath.dirname(path)
+        new = (other for other, text in edited.items() if name in text and posixpath.dirname(other) == folder)
+        for other in sorted({*self._declaring(folder, name), *new} - {path}):
+            names = self._names(other, edited.get(other))
+            if names.exports(name) and _package_clause(names.source) == _package_clause(source):
                 return other
         return None
 
-    def _names_in(self, folder: str) -> dict[str, Scopes]:
-        paths = (path for path in self._tree.paths if posixpath.dirname(path) == folder and self._is_kin(path))
-        return {path: Scopes(self._source(path)) for path in paths}
+    def _find_declaring(self, folder: str, name: str) -> list[str]:
+        return [path for path in self._words_in(folder).get(name, ()) if self._names(path, None).exports(name)]
+
+    def users_of(self, source: ParsedFile, path: str, name: str, edited: Mapping[str, str]) -> list[str]:
+        """The other files that use a name which this file exports."""
+        folder, stem = posixpath.dirname(path), posixpath.basename(path).partition(".")[0]
+        is_entry = stem in ("__init__", "index", "mod", "lib", "main") or self._language.imports.package_of
+        words = re.findall(r"\w+", posixpath.basename(folder) if is_entry else stem)[-1:]
+        others = {other for word in words for other in self._importers.get(word, ())}
+        if is_entry:  # `from . import a` does not name the module
+            others |= {other for other in self._importers.get(name, ()) if other.startswith(folder)}
+        siblings = set(self._words_in(folder).get(name, ()) if self._language.scoping.shares_folder else ())
+        found = []
+        for other in sorted((others | siblings) - {path}):
+            if name == "default" or name in (edited.get(other) or self._tree.text(other)):
+                names = self._names(other, edited.get(other))
+                shares = other in siblings and _package_clause(names.source) == _package_clause(source)
+                if (shares and _is_free(names, name)) or self._takes(names, other, path, name):
+                    found.append(other)
+        return found
+
+    def _takes(self, names: Scopes, path: str, origin: str, name: str) -> bool:
+        """The file at `path` imports the name from the file `origin`, or reaches it through that module."""
+        source, own = names.source, self.module_of(origin)
+        mentions = (source.at(start) for start in source.words.get(name, ()))
+        if own is None:  # with no rule for module paths, a file that imports the module and has the name will do
+            return any(source.is_code(*each.byte_range) and not names.binder(each) for each in mentions)
+
+        def is_origin(module: str) -> bool:
+            """A Python module may be named from any folder above it."""
+            return module == own or own.endswith(f".{module}")
+
+        owners = {source.of(each.parent.children[0]) for each in mentions if each.parent and source.is_member(each)}
+        for found in (*names.imports, *self._language.imports.read_indirect(source.root, source.of)):
+            module = self._language.imports.locate(found.module, path)
+            if is_origin(module) and (found.member == name or (found.name == "*" and _is_free(names, name))):
+                return True
+            is_whole = is_origin(f"{module}.{found.member}") or (is_origin(module) and not found.member)
+            if is_whole and (not owners.isdisjoint((found.name, found.module)) or (name == "default" and found.name)):
+                return True
+            if is_origin(module) and found.member == "*" and not found.name:  # it passes every name on
+                return True
+        return False
+
+    def lacking(self, found: Import, path: str, name: str, edited: Mapping[str, str], *, is_member: bool) -> list[str]:
+        """The files of the imported module, if it is the project's and none of them offers this name."""
+        located, hidden = self._language.imports.locate(found.module, path), self._language.scoping.hidden_exports
+        module = f"{located}.{found.member}" if is_member and found.member else located
+        is_namespace = not is_member or self._language.imports.names_module(found)
+        if not is_namespace or module not in self.modules or f"{module}.{name}" in self.modules:
+            return []
+        if any(other.startswith(f"{module}.{name}.") for other in self.modules):
+            return []
+        files = [other for other in self.modules[module] if other != path]
+        read = (self._names(other, edited.get(other)) for other in files)
+        return (
+            []
+            if any(each.exports(name) or (hidden and re.search(hidden, each.source.text)) for each in read)
+            else files
+        )
+
+    @cached_property
+    def _importers(self) -> dict[str, set[str]]:
+        """For each word, the files that have it in what looks like an import."""
+        index = defaultdict(set)
+        for path in filter(self._is_kin, self._tree.paths):
+            for word in re.findall(r"\w+", " ".join(_IMPORT_LINE.findall(self._tree.text(path)))):
+                index[word].add(path)
+        return dict(index)
+
+    def _index_folder(self, folder: str) -> dict[str, list[str]]:
+        index = defaultdict(list)
+        for path in (each for each in self._tree.paths if posixpath.dirname(each) == folder and self._is_kin(each)):
+            for word in set(re.findall(r"\w+", self._tree.text(path))):
+                index[word].append(path)
+        return dict(index)
+
+    def _read_names(self, path: str, text: str | None) -> Scopes:
+        return Scopes(self._source(path) if text is None else ParsedFile(language_of(path) or self._language, text))
 
     def _source(self, path: str) -> ParsedFile:
         return ParsedFile(language_of(path) or self._language, self._tree.text(path))
@@ -89,6 +177,10 @@ def loaded_imports(source: ParsedFile) -> list[Import]:
         for found in scopes_of(source).imports
         if not found.types_only and all(node.type not in functions for node in ancestors(found.statement))
     ]
+
+
+def _is_free(names: Scopes, name: str) -> bool:
+    return any(not names.lookup(use) for use in names.uses(name))
 
 
 def _package_clause(source: ParsedFile) -> list[str]:

@@ -7,8 +7,8 @@ A table in cases/ is a list of groups. A group has a rule and, under each file n
       files: {package.json: ...}  # other files, which must not change
       src/a.ts:
         a fix: [before, after]
-        a suggestion: [before, suggested, after]
-        a refusal: [before, escalated, words from its explanation]
+        a suggestion: [before, suggested, the code of its diagnostic, after]
+        a refusal: [before, escalated, the code of its diagnostic, words from the message (optional)]
 """
 
 import tempfile
@@ -25,7 +25,6 @@ from healbot.heal.run import heal
 from healbot.patterns.store import Store
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
-from healbot.syntax.registry import syntax_verdict
 from tests.support.rules import parse_contract
 
 CONTRACT = "docs/contracts/feature.yml"
@@ -38,15 +37,16 @@ class Case(NamedTuple):
     path: str
     before: str
     outcome: str
-    expected: str  # the new text, or words from the explanation
+    code: str | None
+    expected: str = ""  # the new text, or words from the message
 
 
 def read_cases(table):
     for group in yaml.load(table.read_bytes(), yaml.CSafeLoader):
         for path in (key for key in group if "." in key):
             for name, (before, *rest) in group[path].items():
-                outcome, expected = rest if len(rest) == 2 else ("fixed", *rest)
-                yield Case(f"{table.stem}: {Path(path).suffix[1:]}: {name}", group, path, before, outcome, expected)
+                expected = rest if rest[1:] else ("fixed", None, *rest)
+                yield Case(f"{table.stem}: {Path(path).suffix[1:]}: {name}", group, path, before, *expected)
 
 
 def rule_of(group, rule_id="RULE-001"):
@@ -93,14 +93,14 @@ def check(case):
     files = case.group.get("files", {}) | {case.path: case.before}
     done, healed = run(rules, files, store)
     [result] = [each for each in done.results if each.file == case.path]
-    told = " ".join([result.rca or "", *(event.error or "" for event in result.events)])
+    told = [(each.code, each.message) for each in result.diagnostics]
     after = result.after.decode() if result.after is not None else None
     assert result.outcome == case.outcome, f"{result.outcome}: {after!r} {told}"
     assert healed == files | ({case.path: after} if case.outcome == "fixed" else {})
     if case.outcome == "escalated":
-        assert case.expected in told, told
+        assert any(code == case.code and case.expected in message for code, message in told), told
         return
+    assert case.code is None or case.code in dict(told), told
     assert after == case.expected, f"{after!r}"
-    assert syntax_verdict(case.path, case.before.lstrip("\ufeff"), after.lstrip("\ufeff")) != "broken"
     again, _ = run(rules, files | {case.path: after}, store)
     assert not [each for each in again.results if each.file == case.path], "a second run finds more to do"

@@ -18,7 +18,7 @@ CLAIMS = {
     "grammar": lambda language: True,
     "scopes": lambda language: bool(language.scoping.binders),
     "imports": lambda language: bool(language.imports.kinds),
-    "effects": lambda language: bool(language.effects.kinds),
+    "effects": lambda language: bool(language.effects.writes),
 }
 
 

@@ -2,11 +2,21 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 
+from healbot.diagnostics import Diagnostic
+from healbot.fixes.checks.change import Change
 from healbot.repo.tree import Tree
 from healbot.syntax.registry import language_of
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import parse
+
+
+def check_dependencies(change: Change) -> Iterator[Diagnostic]:
+    target = change.target
+    if packages := ", ".join(undeclared_packages(target.tree, target.path, target.text, change.new_text)):
+        why = f"it imports {packages}, which the project does not declare: install {packages} first"
+        yield change.doubt("undeclared-package", None, why)
 
 
 def undeclared_packages(tree: Tree, path: str, before: str, after: str) -> list[str]:

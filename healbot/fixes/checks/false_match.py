@@ -1,95 +1,24 @@
-"""Text that `find` matches, but that is not what the hint means."""
+"""A rule about a global or an import is not about a variable that merely has its name."""
 
-import re
+from collections.abc import Iterator
 
-from tree_sitter import Node
-
-from healbot.fixes.checks.bindings import check_not_shadowed
-from healbot.fixes.plan import DeclinedError
-from healbot.fixes.strategies.find import check_unhyphenated
-from healbot.fixes.target import Target, words_of
-from healbot.fixes.template import Replace
-from healbot.syntax.edits import Edit, Spans
-from healbot.syntax.languages import jsx
+from healbot.diagnostics import Diagnostic
+from healbot.fixes.checks.bindings.new_names import shadowing
+from healbot.fixes.checks.change import Change
 from healbot.syntax.scopes import scopes_of
-from healbot.syntax.tree import ParsedFile, is_comment
-
-_COMMENT_SIGN = re.compile(r"/[/*]|#")
-_NAME = re.compile(r"[A-Za-z_$][\w$]*")
 
 
-def check_meaning(source: ParsedFile, template: Replace, target: Target, edit: Edit) -> str | None:
-    """Decline text that only looks like what the hint means. Return a doubt, if there is one."""
-    wanted = target.matched
-    old, node, names = source.text[edit.start : edit.end], source.at(edit.start), scopes_of(source)
-    prose = source.enclosing_string_or_comment(node)
-    if prose and (prose.start_byte < edit.start or is_comment(prose)):
-        return _check_prose(source, template, edit, wanted, is_comment(prose))
-    _check_comments(source, edit, words_of(template.find) if template.find else target.rule_words)
-    name = source.of(node)
-    pair = node.parent if node.parent and node.parent.type in source.kinds.pairs else None
-    is_key = pair is not None and pair.start_byte == edit.start
-    if pair and is_key and (pair.type == jsx.ATTRIBUTE or wanted.overlap(node.end_byte, node.end_byte + 1)):
-        return None  # the rule is about this key
-    if source.is_member(node) or node.type in source.kinds.keys:
-        if not wanted.overlap(edit.start - 1, edit.start) and not _means_member(source, template, target, node, edit):
-            raise DeclinedError("false-match", f"`{name}` here belongs to another object")
-        return None
-    if not source.is_name(node):
-        return None
-    check_not_shadowed(source, name, node)
-    new_name = _NAME.match(edit.text)
-    if new_name and new_name[0] in source.language.scoping.global_names:
-        check_not_shadowed(source, new_name[0], node)
-    if (
-        new_name
-        and new_name[0] != name
-        and old == name
-        and any(not each.imported for each in names.resolve(name, node))
-    ):
-        return f"it renames `{name}`, which the file declares, and other code may know it by that name"
-    return "it changes the key of a shorthand property too" if "shorthand" in node.type else None
-
-
-def _check_comments(source: ParsedFile, edit: Edit, spelt: frozenset[str]) -> None:
-    for sign in _COMMENT_SIGN.finditer(source.text, edit.start, edit.end):
-        comment = source.enclosing_string_or_comment(source.at(sign.start()))
-        text = source.text[comment.start_byte : min(comment.end_byte, edit.end)].strip() if comment else ""
-        if (
-            comment
-            and is_comment(comment)
-            and text not in edit.text
-            and spelt.isdisjoint(re.findall(r"\w\w+", text)[:1])
-        ):
-            raise DeclinedError("lost-comment", "the replacement would lose a comment")
-
-
-def _check_prose(source: ParsedFile, template: Replace, edit: Edit, wanted: Spans, in_comment: bool) -> str | None:
-    text, old = source.text, source.text[edit.start : edit.end]
-    is_call = text.startswith("(", edit.end) and wanted.overlap(edit.end, edit.end + 1)
-    is_code = template.import_lines or is_call or re.search(r"\w\(|^\s*[=!<>&|]{2,}\s*$", old)
-    if template.code_only or (is_code and not in_comment):
-        raise DeclinedError("false-match", "the match is text in a string or comment, not code")
-    check_unhyphenated(text, edit.start, edit.end, wanted)
-    in_sentence = re.search(
-        rf"[A-Za-z] {re.escape(old)}|{re.escape(old)},? [a-z]", text[max(edit.start - 2, 0) : edit.end + 3]
-    )
-    return f"`{old}` here may be a plain word of a sentence" if in_sentence and re.fullmatch("[a-z]+", old) else None
-
-
-def _means_member(source: ParsedFile, template: Replace, target: Target, node: Node, edit: Edit) -> bool:
-    """Whether a `find` that starts with a bare name is about methods and properties of that name."""
-    name = source.of(node)
-    if any(f".{name}" in example for example in target.rule.violating_examples):
-        return True
-    if template.import_lines or name in source.language.scoping.global_names or scopes_of(source).uses(name):
-        return False
-    if (
-        node.parent
-        and source.of(node.parent.children[0])
-        in source.language.scoping.global_names - source.language.scoping.global_owners
-    ):
-        return False
-    if "." in source.text[edit.start : edit.end] + edit.text:
-        return False
-    return source.text.startswith("(", node.end_byte) or not name.islower() or "_" in name
+def check_matched_names(change: Change) -> Iterator[Diagnostic]:
+    before, names = change.before, scopes_of(change.before)
+    if any(violation.kind == "linter" for violation in change.target.violations):  # a linter resolves names itself
+        return
+    for hunk in change.hunks:
+        for use in hunk.old.uses:
+            name = before.of(use)
+            is_head = use.start_byte == hunk.old.start and change.target.starts_between(*use.byte_range)
+            is_meant = name in change.spelt or (is_head and change.is_removed(use) and not hunk.new.uses_of(name))
+            if is_meant and names.is_shared(name) and name not in change.needs and (bindings := names.lookup(use)):
+                # A rule may be about the import itself, as when it goes in favour of the built-in.
+                is_dropped = bindings[0].imported and change.is_removed(bindings[0].node)
+                if not is_dropped and (why := shadowing(before, use, bindings)):
+                    yield change.reject("shadowed-name", hunk, why)

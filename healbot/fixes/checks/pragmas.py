@@ -1,7 +1,12 @@
 """Comments that speak to a tool, and so must stay with the code that they were written for."""
 
 import re
+from collections.abc import Iterator
 
+from healbot.detectors.ignores import count_ignores
+from healbot.detectors.linters.suppressions import suppressions
+from healbot.diagnostics import Diagnostic
+from healbot.fixes.checks.change import Change
 from healbot.syntax.edits import Edit
 from healbot.syntax.tree import ParsedFile, is_comment
 
@@ -15,15 +20,22 @@ _ANY = re.compile(
     rf"{_ABOUT_NEXT_LINE}|(?:eslint|stylelint)-(?:disable|enable)|@ts-nocheck|noqa|nosec\b|NOSONAR|pragma:|go:[a-z]+"
     r"|(?:type|pyright): *ignore|(?:pylint|ruff|mypy|fmt|isort):|SPDX-"
 )
-_HEADER = re.compile(r'(?:\s|(?://|#|--).*|(?s:/\*.*?\*/|<!--.*?-->|""".*?"""))*')
-_HEADER_LENGTH = 8000
 
 
-def is_generated(text: str) -> bool:
-    """The comments that open the file say that a program writes it."""
-    found = _HEADER.match(text, 0, _HEADER_LENGTH)
-    header = found[0].lower() if found else ""
-    return bool(re.search(r"@generated\b", header) or ("generated" in header and "do not edit" in header))
+def check_suppressions(change: Change) -> Iterator[Diagnostic]:
+    """Silencing a rule is no fix. Only the team's own template may silence another tool."""
+    old, new = change.target.text, change.new_text
+    is_linted = change.target.rule.linter is not None and not change.policy.knows_rule
+    is_held = is_linted or not change.policy.trusted
+    if count_ignores(new) > count_ignores(old) or (is_held and suppressions(new).total() > suppressions(old).total()):
+        yield change.reject("added-suppression", None, "the edit silences the rule with an ignore comment")
+
+
+def check_pragmas(change: Change) -> Iterator[Diagnostic]:
+    """A directive for the next line does not pass to other code when that line is deleted."""
+    for edit in change.edits:
+        if directive := _sliding_directive(change.before, edit):
+            yield change.doubt("moved-pragma", edit[:2], f"the `{directive}` above it would pass to other code")
 
 
 def other_directive(comment: str, spelt: frozenset[str]) -> str | None:
@@ -33,7 +45,7 @@ def other_directive(comment: str, spelt: frozenset[str]) -> str | None:
     return next((each for each in directives if re.findall(r"\w+", each.lower())[0] not in asked), None)
 
 
-def sliding_directive(source: ParsedFile, edit: Edit) -> str | None:
+def _sliding_directive(source: ParsedFile, edit: Edit) -> str | None:
     """A directive for the code that this edit takes away, if it would then bear on other code."""
     lines, text = source.lines, source.text
     line = lines.start(source.trim(edit.start, edit.end)[0])

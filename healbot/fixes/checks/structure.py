@@ -1,210 +1,91 @@
-"""The one check on every edit: what it alters stays in one piece, and the code around it parses as before.
+"""New code that parses must also compile, and leave the code that it carries in one piece."""
 
-All of a file's edits are checked in one parse. A failure is repaired with parentheses or a `;`, or declined.
-"""
-
-from bisect import bisect_left, bisect_right
-from itertools import accumulate, islice
+from collections.abc import Iterator
+from functools import lru_cache
 
 from tree_sitter import Node
 
-from healbot.fixes.checks.bindings import Region, check_sense
-from healbot.fixes.plan import Plan, SiteEdit
-from healbot.syntax.edits import Edit, Spans, apply_edits, in_order
-from healbot.syntax.languages import jsx
-from healbot.syntax.tree import ParsedFile, ancestors, is_comment, neighbour, parse, parse_snippet, span
-
-_ROUNDS = 8
-_DEPTH = 8  # how many ancestors of a neighbouring token are compared
+from healbot.diagnostics import Diagnostic
+from healbot.fixes.checks.change import Change
+from healbot.fixes.checks.hunks import Hunk, Side
+from healbot.fixes.plan import brief
+from healbot.syntax.tree import ParsedFile, ancestors, neighbour
 
 
-def validate_and_parenthesize(source: ParsedFile, plan: Plan) -> list[Edit]:
-    """The plan's edits with their repairs. Changes that cannot be repaired leave the plan."""
-    unparsed = None  # as the template wrote them, before any repair
-    for _ in range(_ROUNDS):
-        trial = _Trial(source, plan.changes)
-        unparsed = bool(trial.after.errors) if unparsed is None else unparsed
-        torn = {id(change) for change in plan.changes if not trial.in_one_piece(change)}
-        # One torn change upsets its neighbours too, so it is repaired before they are judged.
-        failed = torn or {id(change) for change in plan.changes if not trial.neighbours_stay(change)}
-        if not failed and trial.after.errors:
-            break
-        if not failed and _drop_clashes(trial, plan):
-            continue
-        if not failed:
-            return trial.edits
-        kept = []
-        for change in plan.changes:
-            if id(change) not in failed or _repair(source, change):
-                kept.append(change)
-            else:
-                plan.decline(
-                    "changed-structure",
-                    change.edit.start,
-                    "the new code would not parse, or would change the code around it",
-                )
-                plan.broken += [change.edit] * unparsed
-        plan.changes = kept
-    for change in plan.changes:
-        plan.decline("syntax-error", change.edit.start, "the new code would not parse")
-        plan.broken.append(change.edit)
-    plan.changes = []
-    return []
+def check_compiles(change: Change) -> Iterator[Diagnostic]:
+    """What the grammar accepts and the language's compiler does not, such as `await` outside an async function."""
+    for hunk in change.hunks:
+        if _has_stray_sign(hunk.new) and not _has_stray_sign(hunk.old):
+            yield change.reject("syntax-error", None, "the edited file does not parse")
+        if (refused := _refused(hunk.new)) and refused > _refused(hunk.old):
+            yield change.reject("compile-error", hunk, "the language does not allow the new code in this place")
+        if (faults := _faults(hunk.new)) and (faults := faults - _faults(hunk.old)):
+            yield change.reject("compile-error", hunk, min(faults))
 
 
-def _repair(source: ParsedFile, change: SiteEdit) -> bool:
-    if change.wider:
-        change.subject, change.wider = change.wider, None
-    elif change.subject and not change.parenthesised and source.kinds.is_expression(change.subject):
-        change.parenthesised = True
-    else:
-        return False
-    return True
-
-
-def _drop_clashes(trial: "_Trial", plan: Plan) -> bool:
-    changes, plan.changes = plan.changes, []
-    for change in changes:
-        with plan.attempt(change.edit.start):
-            check_sense(Region(trial.before, *change.region), Region(trial.after, *trial.moved(*change.region)))
-            plan.changes.append(change)
-    return len(plan.changes) < len(changes)
-
-
-def is_open(source: ParsedFile, statement: Node | None) -> bool:
-    """No `;` or block closes this statement, so the next line could continue it."""
-    if statement is None or source.text[statement.end_byte - 1] == ";" or not source.in_block(statement):
-        return False
-    node, last = statement, source.code_span(statement)[1] - 1
-    if source.text[last] != "}":
-        return source.text[last] not in ";:"
-    while node.child_count and not source.kinds.is_expression(node):
-        node = next(child for child in reversed(node.children) if child.start_byte <= last)
-    return source.kinds.is_expression(node)
-
-
-class _Trial:
-    """The file as it would be with these changes."""
-
-    def __init__(self, before: ParsedFile, changes: list[SiteEdit]) -> None:
-        self.before = before
-        self.edits = in_order(edit for change in changes for edit in self._repaired(change))
-        self.after = parse(before.language, apply_edits(before.text, self.edits))
-        self._regions = Spans(change.region for change in changes)
-        self._ends = [edit.end for edit in self.edits]
-        self._starts = [edit.start for edit in self.edits]
-        self._growth = [0, *accumulate(len(edit.text) - (edit.end - edit.start) for edit in self.edits)]
-
-    def _repaired(self, change: SiteEdit) -> list[Edit]:
-        edit, (start, end), source = change.edit, change.region, self.before
-        if change.subject is None:
-            return [edit]
-        opening, closing = "()" if change.parenthesised else ("", "")
-        first = (opening + source.text[start : min(edit.start, start + 1)] + edit.text)[:1]
-        if first and first in source.language.spelling.joins_previous:
-            statement = source.statement(change.subject)
-            if statement.start_byte == start and is_open(source, neighbour(statement, -1)):
-                opening = ";" + opening
-        inner = opening * (start == edit.start) + edit.text + closing * (end == edit.end)
-        around = [Edit(start, start, opening * (start < edit.start)), Edit(end, end, closing * (end > edit.end))]
-        return [Edit(edit.start, edit.end, inner), *(each for each in around if each.text)]
-
-    def moved(self, start: int, end: int) -> tuple[int, int]:
-        """Where a span is now, with the insertions at its edges."""
-        earlier = min(bisect_right(self._ends, start), bisect_left(self._starts, start))
-        within = bisect_right(self._ends, end)
-        start, end = start + self._growth[earlier], end + self._growth[within]
-        start, end = self.after.trim(start, end)
-        return start + (start < end and self.after.text[start] == ";"), end
-
-    def neighbours_stay(self, change: SiteEdit) -> bool:
-        start, end = change.region
-        return self._stays(start - 1, -1) and self._stays(end, 1)
-
-    def in_one_piece(self, change: SiteEdit) -> bool:
-        subject = change.subject
-        if subject is None or subject.parent is None:
-            return True
-        start, end = self.moved(*change.region)
-        if start == end:  # a statement may go, but no value
-            return not self.before.kinds.is_expression(subject) or subject.parent.type == "expression_statement"
-        nodes = self.after.exactly(start, end)
-        if subject.parent.type in self.before.kinds.token_lists and not self._is_whole_among_tokens(start, end):
-            return False
-        if any(node.has_error or self.after.language.spelling.needs_parens(node) for node in nodes):
-            return False
-        if subject.parent and subject.parent.type == "expression_statement" and not change.parenthesised:
-            if nodes and self.after.kinds.is_expression(nodes[0]) and self._operands_hold(change, nodes[0]):
-                return True
-            subject = subject.parent  # a statement may become another kind of statement, or several
-            start, end = self.moved(*span(subject))
-            nodes = self.after.exactly(start, end)
-        if nodes:
-            return self._operands_hold(change, nodes[0])
-        return self._is_run(start, end, subject)
-
-    def _is_whole_among_tokens(self, start: int, end: int) -> bool:
-        """A macro's arguments are not parsed, so new code with an operator needs a comma or bracket on each side."""
-        text = self.after.text
-        parsed = parse_snippet(self.after.language, text[start:end])
-        if parsed is None:
-            return True
-        node = parsed[0].covering(parsed[1], parsed[1] + end - start)
-        around = text[max(start - 80, 0) : start].rstrip()[-1:], text[end : end + 80].lstrip()[:1]
-        return not node.child_by_field_name("operator") or (around[0] in "([{," and around[1] in ")]},")
-
-    def _operands_hold(self, change: SiteEdit, node: Node) -> bool:
-        """A changed operator takes the same operands."""
-        if change.subject is None or not change.subject.child_by_field_name("operator"):
-            return not node.has_error
-        for operand in change.subject.named_children:
-            if operand.end_byte <= change.edit.start or operand.start_byte >= change.edit.end:
-                start, end = self.moved(*span(operand))
-                if change.parenthesised:
-                    start, end = max(start, node.start_byte + 1), min(end, node.end_byte - 1)
-                found = self.after.exactly(start, end)
-                if not is_comment(operand) and (not found or self.after.language.spelling.needs_parens(found[0])):
-                    return False
-        return not node.has_error
-
-    def _is_run(self, start: int, end: int, subject: Node) -> bool:
-        """Several whole statements or items, where the old one stood among such."""
-        language, holder = self.after.language, self.after.covering(start, end)
-        parent = subject.parent
-        if parent is None or holder.type != parent.type:
-            return False
-        if parent.type not in language.kinds.blocks | language.kinds.lists and parent.type not in (
-            *jsx.TAGS,
-            jsx.ELEMENT,
-        ):
-            return False
-        first, last = holder.first_child_for_byte(start), holder.first_child_for_byte(end - 1)
-        return bool(first and last and first.start_byte == start and last.end_byte == end)
-
-    def _stays(self, offset: int, step: int) -> bool:
-        """The nearest token in this direction is the same token in the same place of the tree."""
-        token = self._token(offset, step)
-        if token is None or self._regions.overlap(*span(token)):
-            return True
-        start = token.start_byte + self._growth[bisect_right(self._ends, token.start_byte)]
-        moved = self.after.root.descendant_for_byte_range(start, start + token.end_byte - token.start_byte)
-        return _ancestry(self.after, moved) == _ancestry(self.before, token)
-
-    def _token(self, offset: int, step: int) -> Node | None:
-        text = self.before.text
-        while 0 <= offset < len(text):
-            if text[offset].isspace() or text[offset] == ";":  # a `;` may pass to the statement before
-                offset += step
-                continue
-            token = self.before.root.descendant_for_byte_range(offset, offset + 1)
-            comment = next((node for node in islice(ancestors(token), 3) if is_comment(node)), None)
-            if comment is None:
-                return token
-            offset = comment.end_byte if step > 0 else comment.start_byte - 1
-        return None
-
-
-def _ancestry(source: ParsedFile, node: Node | None) -> list[str]:
-    return list(
-        islice((each.type for each in ancestors(node) if each.type not in source.kinds.optional_layers), _DEPTH)
+def _has_stray_sign(side: Side) -> bool:
+    """The grammar is shown a letter for every character beyond ASCII, so it takes a curly quote for part of a name."""
+    names = (side.source.of(node) for node in side.nodes if "identifier" in node.type and not node.child_count)
+    return not side.text.isascii() and any(
+        not f"_{sign}".isidentifier() for name in names for sign in name if sign > "~"
     )
+
+
+def _refused(side: Side) -> int:
+    source = side.source
+    return sum(source.language.compiler.refuses(node, source.of) for node in (*side.context, *side.nodes))
+
+
+def _faults(side: Side) -> set[str]:
+    inner = (node for node in side.nodes if node.type in side.source.kinds.functions)
+    return {fault for node in (*ancestors(side.holder), *inner) if (fault := _fault(side.source, node))}
+
+
+@lru_cache(maxsize=256)
+def _fault(source: ParsedFile, node: Node) -> str | None:
+    """One function may hold thousands of edits."""
+    return source.language.compiler.fault(node, source.of)
+
+
+def check_operands(change: Change) -> Iterator[Diagnostic]:
+    """`double(a + b)` must not become `a + b * 2`, nor the tuple `a, b` two arguments."""
+    for hunk in change.hunks:
+        for node in hunk.old.nodes[1:] if hunk.new.text else ():
+            if _is_torn(change, hunk, node):
+                why = f"`{brief(change.before.of(node))}` needs parentheses to stay one value"
+                yield change.reject("changed-structure", hunk, why)
+                break
+
+
+def _is_torn(change: Change, hunk: Hunk, old: Node) -> bool:
+    before, after, operator = change.before, change.after, old.child_by_field_name("operator")
+    is_argument = operator is not None and old.parent is not None and old.parent.type in before.kinds.lists
+    if not (is_argument or old.type in before.kinds.bare_tuples) or not change.is_removed(old.parent or old):
+        return False
+    text = before.of(old)
+    start = after.text.find(text, hunk.new.start, hunk.new.end)
+    holder = after.covering(start, start + len(text)) if start >= 0 else None
+    if holder is None or after.of(holder) == text:
+        return False
+    if operator is None:
+        is_arguments = holder.parent is not None and holder == holder.parent.child_by_field_name("arguments")
+        return is_arguments or (
+            holder.type in after.kinds.lists and after.of(holder)[1:-1].strip(" ,\r\n") != text.rstrip(",")
+        )
+    # In `c + a + b` the grouping differs too, but every operator is the same.
+    moved = after.root.descendant_for_byte_range(*(start + at - old.start_byte for at in operator.byte_range))
+    chain = (each.child_by_field_name("operator") for each in (holder, *holder.children) if each.child_count)
+    is_mixed = any(sign is not None and sign.type != operator.type for sign in chain)
+    is_unary = holder.child_by_field_name("operator") is not None and holder.named_child_count == 1
+    return moved is not None and after.is_code(start, start + 1) and (is_mixed or is_unary or operator.type in "-/%")
+
+
+def check_attributes(change: Change) -> Iterator[Diagnostic]:
+    """An attribute that stays when its item is deleted, such as `#[cfg(test)]`, would pass to the next item."""
+    before = change.before
+    attributes = before.kinds.decorators - change.language.imports.preamble
+    for hunk in change.hunks:
+        item = hunk.old.roots[0] if hunk.old.roots and not hunk.new.text else None
+        above = neighbour(item, -1) if item and item.type not in attributes and before.in_block(item) else None
+        if above and above.type in attributes and not change.is_removed(above) and hunk.old.comments != hunk.old.roots:
+            yield change.reject("changed-structure", hunk, f"`{brief(before.of(above))}` would pass to the next item")

@@ -1,8 +1,11 @@
-"""A required pattern that is met in name only."""
+"""Detects a required pattern that matches only a comment, a bare string or an unused import."""
 
 import re
+from collections.abc import Iterator
 
 from healbot.contracts.matching import pattern_spans
+from healbot.diagnostics import Diagnostic
+from healbot.fixes.checks.change import Change
 from healbot.model import RulePattern
 from healbot.syntax.registry import language_of
 from healbot.syntax.scopes import scopes_of
@@ -10,6 +13,15 @@ from healbot.syntax.tree import ParsedFile, is_comment, parse, span
 
 _ASKS_FOR_COMMENT = re.compile(r"^\s*(//|/\*|\*|#)|copyright|licen[cs]e|SPDX-|@[a-z]+\b(?!\()", re.IGNORECASE)
 _ASKS_FOR_IMPORT = re.compile(r"""\b(import|from|require|use)\b|['"/]|::""")
+
+
+def check_vacuous(change: Change) -> Iterator[Diagnostic]:
+    """An import may be a first step towards a required pattern. A comment that merely spells it is none."""
+    target = change.target
+    if target.lacks_pattern and all(hunk.new.comments == hunk.new.nodes for hunk in change.hunks):
+        required = (each.pattern for each in target.violations if each.kind == "required" and each.pattern)
+        if any(is_hollow(target.path, change.new_text, pattern) for pattern in required):
+            yield change.reject("still-violates", None, "the required pattern would match only a comment")
 
 
 def is_hollow(path: str, text: str, pattern: RulePattern) -> bool:

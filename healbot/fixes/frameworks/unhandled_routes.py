@@ -22,9 +22,7 @@ _ANY_VERB = re.compile(
 
 
 def is_exempt(source: ParsedFile, target: Target, node: Node) -> bool:
-    lines = source.lines
-    nearby = source.text[lines.start(max(lines.start(node.start_byte) - 1, 0)) : lines.end(node.start_byte)]
-    return re.search(rf"healbot:\s*ignore\b.*(?<![\w-]){re.escape(target.rule.id)}(?![\w-])", nearby) is not None
+    return source.lines.number(node.start_byte) in target.ignored_lines
 
 
 def unexempt_calls(source: ParsedFile, target: Target) -> list[Node]:

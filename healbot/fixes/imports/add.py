@@ -111,23 +111,9 @@ def _is_there(source: ParsedFile, path: str, wanted: Import, offset: int) -> boo
     guards = [source.language.imports.guard(found.statement) for found in same]
     if all(guard and guard not in ancestors(place) for guard in guards):
         raise DeclinedError("import-conflict", f"the file imports `{wanted.name}` only under a condition")
-    if _comes_late(source, same[0], place, offset):
-        raise DeclinedError("use-before-declaration", f"`{wanted.name}` would be used above the line that imports it")
     return True
 
 
 def _is_package(found: Import) -> bool:
     """Python's `import a.b` binds `a`, and any number of those may stand side by side."""
     return found.line == f"import {found.module}"
-
-
-def _comes_late(source: ParsedFile, found: Import, place: Node, offset: int) -> bool:
-    if found.statement.start_byte <= offset or not source.language.imports.runs_in_order(found.statement):
-        return False
-
-    def function(node: Node) -> Node | None:
-        """A parameter's default is worked out before its function runs."""
-        holders = (each for each in ancestors(node) if each.type in source.kinds.functions)
-        return next((each for each in holders if each.child_by_field_name("body") in list(ancestors(node))), None)
-
-    return function(found.statement) == function(place)

@@ -1,6 +1,5 @@
-"""Imports and variables that a fix leaves unused."""
+"""Imports that a fix leaves unused."""
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -8,7 +7,6 @@ from tree_sitter import Node
 from healbot.fixes.codegen.layout import with_comma, with_spaces
 from healbot.fixes.imports.add import complete, imports_in
 from healbot.fixes.imports.header import holder_of, is_attribute
-from healbot.fixes.plan import DeclinedError
 from healbot.syntax.edits import Edit, Span, Spans, apply_edits
 from healbot.syntax.languages.language import Import
 from healbot.syntax.markup import markup_names
@@ -22,8 +20,6 @@ def unused_imports(source: ParsedFile, edits: Sequence[Edit], drop_lines: Sequen
     if not drop_lines and not language.compiler.refuses_unused:
         return []
     before, after = scopes_of(source), scopes_of(parse(language, apply_edits(source.text, edits)))
-    if language.compiler.refuses_unused:
-        _check_variables(before, after, edits)
     return [
         found
         for found in (before.imports if language.compiler.refuses_unused else named_imports(source, drop_lines))
@@ -93,24 +89,3 @@ def _with_gap(source: ParsedFile, start: int, end: int) -> Span:
         return start, max(below, end)
     is_last = text[first : first + 1] in ("", ")", "}")
     return (above, end) if is_last or start - above <= below - end else (start, below)
-
-
-def _check_variables(before: Scopes, after: Scopes, edits: Sequence[Edit]) -> None:
-    taken = {name for edit in edits for name in re.findall(r"\w+", before.source.text[edit.start : edit.end])}
-    for name in sorted(taken):
-        if _unused_locals(after, name) > _unused_locals(before, name):
-            raise DeclinedError("unused-variable", f"the variable `{name}` would be left unused, which stops the build")
-
-
-def _unused_locals(names: Scopes, name: str) -> int:
-    def scope(node: Node) -> int:
-        return next((binding.node.start_byte for binding in names.resolve(name, node)), -1)
-
-    declared = {
-        scope(node)
-        for node in names.source.occurrences(name)
-        if (binder := names.binder(node))
-        and binder.type not in names.language.compiler.may_be_unused
-        and names.scope(binder.parent or binder).parent
-    }
-    return len(declared - {scope(use) for use in names.uses(name) if not names.language.scoping.is_written(use)})

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from healbot.contracts.matching import pattern_spans
 from healbot.contracts.regex import Match
-from healbot.fixes.checks.bindings import check_not_shadowed
 from healbot.fixes.placeholders import KEY, upper_snake
 from healbot.fixes.plan import DeclinedError, SiteEdit
 from healbot.fixes.target import Target
@@ -61,7 +60,6 @@ def from_environment(
     if code.startswith("process.env") and "NEXT_PUBLIC_" not in code and _runs_in_browser(source):
         raise DeclinedError("not-a-secret", "a 'use client' file runs in the browser, which has no such variable")
     values[key].add(literal)
-    check_not_shadowed(source, code.partition(".")[0], value)
     review = _clash(target, key, literal)
     return SiteEdit(Edit(*span(value), f"{{{code}}}" if parent.type == jsx.ATTRIBUTE else code), value, review)
 

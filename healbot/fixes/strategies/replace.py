@@ -7,7 +7,6 @@ from itertools import accumulate
 from tree_sitter import Node
 
 from healbot.contracts.regex import Match
-from healbot.fixes.checks.false_match import check_meaning
 from healbot.fixes.codegen.interpolate import Capture, Piece, fill
 from healbot.fixes.codegen.markup import in_tag_layout
 from healbot.fixes.imports.unused import named_imports
@@ -16,6 +15,7 @@ from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, brief
 from healbot.fixes.strategies.env_var import from_environment
 from healbot.fixes.strategies.find import check_unhyphenated, check_whole_words, places
 from healbot.fixes.strategies.rewrite import vetoes
+from healbot.fixes.strategies.text_match import check_meaning
 from healbot.fixes.target import Target
 from healbot.fixes.template import Replace
 from healbot.syntax.edits import Edit, Spans, narrowed

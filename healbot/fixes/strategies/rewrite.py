@@ -7,8 +7,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from healbot.errors import HintError
-from healbot.fixes.checks.bindings import check_not_shadowed
-from healbot.fixes.checks.effects import evaluation_change
 from healbot.fixes.codegen.carried import with_carried_layout
 from healbot.fixes.codegen.interpolate import Capture, Piece, check_landing, fill
 from healbot.fixes.codegen.line_breaks import with_line_breaks
@@ -110,23 +108,17 @@ def _check(source: ParsedFile, template: Rewrite, rule: Rule, queries: list[Quer
 
 def rewritten(source: ParsedFile, found: Found, match: str, rewrite: str) -> SiteEdit:
     start, end = source.code_span(found.node)
-    if any(comment.start_byte < end for comment in found.comments):
-        raise DeclinedError("lost-comment", "the rewrite would lose a comment")
     if any(token.parent and source.language.compiler.misparses(token.parent) for token in found.literal):
         raise DeclinedError(
             "misparsed", "healbot's grammar cannot tell where the operands of this expression begin and end"
         )
-    for token in filter(source.is_name, found.literal):
-        check_not_shadowed(source, source.of(token), token)
-    for name in set(re.findall(r"(?<![\w$.])[A-Za-z]\w*(?=[.(])", rewrite)) & source.language.scoping.global_names:
-        check_not_shadowed(source, name, found.node)
     check_landing(source, found.captures, rewrite)
     code = fill(source, _pieces(source, found, rewrite), start)
     if source.text[end - 1] == ";" and code and not match.endswith(";") and not code.endswith(";"):
         end = source.trim(start, end - 1)[1]
     if code == source.text[start:end]:
         raise DeclinedError("no-change", "the rewrite changes nothing")
-    return SiteEdit(Edit(start, end, code), found.node, evaluation_change(source, found, match, rewrite))
+    return SiteEdit(Edit(start, end, code), found.node)
 
 
 def _pieces(source: ParsedFile, found: Found, rewrite: str) -> list[Piece]:

@@ -14,17 +14,14 @@ from healbot.syntax.languages.language import (
     Kinds,
     Language,
     Manifest,
-    Scoping,
     TextOf,
     fields,
     last_item,
     words,
 )
+from healbot.syntax.languages.scoping.go import SCOPING
 
 _FUNCTIONS = words("function_declaration method_declaration func_literal")
-_PREDECLARED = words("""_ nil any append bool byte cap clear close comparable complex complex64 complex128 copy delete
-    error float32 float64 imag int int8 int16 int32 int64 len make max min new panic print println real recover rune
-    string uint uint8 uint16 uint32 uint64 uintptr""")
 
 
 def _read_imports(node: Node, text: TextOf) -> Iterator[Import]:
@@ -86,13 +83,6 @@ def _terminates(node: Node | None, text: TextOf) -> bool:
     )
 
 
-def _is_written(node: Node) -> bool:
-    statement = node.parent.parent if node.parent else None
-    if statement is None or statement.type != "assignment_statement":
-        return False
-    return statement.child_by_field_name("left") == node.parent
-
-
 GO = Language(
     name="go",
     family="go",
@@ -113,24 +103,19 @@ GO = Language(
         functions=_FUNCTIONS,
         wrappers=words("parenthesized_expression defer_statement go_statement"),
     ),
-    scoping=Scoping(
-        scopes=words("""block if_statement for_statement expression_switch_statement type_switch_statement
-            expression_case type_case default_case communication_case"""),
-        binders=fields("""short_var_declaration.left var_spec.name const_spec.name parameter_declaration.name
-            variadic_parameter_declaration.name range_clause.left function_declaration.name type_spec.name
-            type_alias.name type_parameter_declaration.name type_switch_statement.alias receive_statement.left"""),
-        patterns=fields("expression_list"),
-        global_names=words("len cap min max print println panic append copy make new"),
-        must_be_defined=lambda name: name not in _PREDECLARED,
-        is_written=_is_written,
-    ),
+    scoping=SCOPING,
     effects=Effects(
-        kinds=words("<- assignment_statement inc_statement dec_statement"),
+        writes=words("assignment_statement inc_statement dec_statement"),
+        kinds=words("<-"),
         pure_calls=words("""len cap string int int64 float64 min max fmt.Sprint fmt.Sprintf time.Now time.Since
             strconv.Itoa strings.Join .String .Error"""),
         exits=r"panic|os\.Exit|runtime\.Goexit|.+\.(Fatal|Panic)(f|ln|w)?|.+\.FailNow",
         writes_data=r"fmt\.Fprint\w*\((?!\s*os\.Std)",
-        lazy=words("&& || if_statement"),
+        lazy=words(
+            "&& || if_statement expression_case type_case default_case communication_case defer_statement go_statement"
+        ),
+        loops=words("for_statement"),
+        loop_heads=words("range_clause"),
     ),
     imports=Imports(
         package_of=_package_of,

@@ -12,13 +12,13 @@ from healbot.syntax.languages.language import (
     Imports,
     Kinds,
     Language,
-    Scoping,
     Spelling,
     TextOf,
     contains,
     fields,
     words,
 )
+from healbot.syntax.languages.scoping.java import SCOPING
 
 _CHECKED = re.compile(
     r"\b(IO|FileNotFound|Interrupted|SQL|Parse|Execution|Timeout|ClassNotFound|NoSuchMethod|NoSuchAlgorithm|URISyntax"
@@ -79,23 +79,16 @@ JAVA = Language(
         bodies=fields("lambda_expression.body"),
     ),
     spelling=Spelling(terminator=";"),
-    scoping=Scoping(
-        scopes=words("block class_body for_statement enhanced_for_statement catch_clause try_with_resources_statement"),
-        binders=fields("""variable_declarator.name formal_parameter.name catch_formal_parameter.name resource.name
-            enhanced_for_statement.name inferred_parameters lambda_expression.parameters class_declaration.name
-            interface_declaration.name enum_declaration.name record_declaration.name"""),
-        global_names=words(
-            "System Math String Integer Object Override Deprecated SuppressWarnings FunctionalInterface"
-        ),
-    ),
+    scoping=SCOPING,
     effects=Effects(
-        kinds=words("assignment_expression update_expression"),
+        writes=words("assignment_expression update_expression"),
         pure_calls=words("""String.valueOf String.format String.join Arrays.toString System.currentTimeMillis
             System.nanoTime Math.abs Math.max Math.min .toString .size .length .isEmpty .getMessage .getClass .equals
             .trim"""),
         exits=r"System\.exit",
         void_calls=("System.out.print", "System.err.print"),
-        lazy=words("&& || ternary_expression if_statement"),
+        lazy=words("&& || ternary_expression if_statement switch_expression catch_clause"),
+        loops=words("for_statement enhanced_for_statement while_statement do_statement"),
     ),
     imports=Imports(
         read=_read_imports,

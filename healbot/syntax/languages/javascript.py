@@ -11,12 +11,12 @@ from healbot.syntax.languages.language import (
     Kinds,
     Language,
     Manifest,
-    Scoping,
     Spelling,
     fields,
     words,
 )
 from healbot.syntax.languages.npm import missing_package
+from healbot.syntax.languages.scoping.javascript import SCOPING
 
 JAVASCRIPT = Language(
     name="javascript",
@@ -28,6 +28,7 @@ JAVASCRIPT = Language(
     kinds=Kinds(
         blocks=words("program statement_block switch_case switch_default class_body"),
         lists=words("arguments array object named_imports object_pattern formal_parameters"),
+        bare_tuples=words("sequence_expression"),
         strings=words("string template_string regex jsx_text"),
         interpolations=words("template_substitution jsx_expression"),
         expressions=words("""identifier string template_string regex number true false null undefined this array object
@@ -51,28 +52,10 @@ JAVASCRIPT = Language(
         joins_previous="([`+-/*<",
         needs_parens=errors.needs_parens,
     ),
-    scoping=Scoping(
-        scopes=words("statement_block for_statement for_in_statement catch_clause switch_body"),
-        hoists=errors.hoists,
-        binders=fields("""variable_declarator.name formal_parameters arrow_function.parameter catch_clause.parameter
-            for_in_statement.left function_declaration.name generator_function_declaration.name class_declaration.name
-            function_expression.name abstract_class_declaration.name enum_declaration.name interface_declaration.name
-            type_alias_declaration.name internal_module.name function_signature.name"""),
-        patterns=fields("""object_pattern array_pattern rest_pattern pair_pattern.value assignment_pattern.left
-            object_assignment_pattern.left required_parameter.pattern optional_parameter.pattern"""),
-        exports=words("export_statement"),
-        global_names=words("""console window self document globalThis localStorage sessionStorage chrome process Buffer
-            Math JSON Object Array Number String Boolean Date Promise Reflect URL isNaN isFinite parseInt parseFloat
-            eval fetch alert confirm escape unescape setTimeout setInterval structuredClone location navigator crypto
-            debugger AbortSignal Infinity NaN Error RegExp Map Set Symbol"""),
-        global_owners=words("window self globalThis global"),
-        type_words=words("any unknown never string number boolean"),
-        is_written=errors.is_written,
-        is_constant=errors.is_constant,
-    ),
+    scoping=SCOPING,
     effects=Effects(
-        kinds=words("""assignment_expression augmented_assignment_expression update_expression await_expression
-            yield_expression delete"""),
+        writes=words("assignment_expression augmented_assignment_expression update_expression"),
+        kinds=words("await_expression yield_expression delete"),
         pure_calls=words("""String Number Boolean BigInt Date Error parseInt parseFloat isNaN isFinite
             encodeURIComponent decodeURIComponent JSON.stringify Object.keys Object.values Object.entries Array.isArray
             Date.now performance.now Math.abs Math.ceil Math.floor Math.max Math.min Math.pow Math.round Math.sqrt
@@ -82,13 +65,18 @@ JAVASCRIPT = Language(
         void_calls=("console.", "alert"),
         exits=r"(process|Deno)\.(exit|abort)",
         optional_links=words("optional_chain ?."),
-        lazy=words("&& || ?? ternary_expression if_statement optional_chain"),
+        lazy=words("&& || ?? &&= ||= ??= ternary_expression if_statement switch_statement catch_clause"),
+        loops=words("for_statement for_in_statement while_statement do_statement"),
+        calls_back=words("""forEach map flatMap filter find findIndex findLast some every reduce reduceRight sort
+            toSorted from replace replaceAll Promise describe"""),
     ),
     imports=Imports(
         words=("import", "require"),
         runs_in_order=lambda statement: statement.type != "import_statement",
         manifest=Manifest("package.json", missing_package, r"""(?:\bfrom |\brequire\(|\bimport\()['"]([^'"\n]+)['"]"""),
         read=modules.read_imports,
+        read_indirect=modules.read_indirect,
+        names_module=lambda found: found.node.type == "namespace_import",
         kinds=words("import_statement lexical_declaration variable_declaration"),
         preamble=words("hash_bang_line"),
         prologues=words("string"),

@@ -4,6 +4,7 @@ from tree_sitter import Node
 
 from healbot.syntax.languages import jsx
 from healbot.syntax.languages.language import TextOf, contains, enclosing, words
+from healbot.syntax.languages.scoping.javascript import is_constant, is_written
 
 FUNCTIONS = words("""function_declaration function_expression arrow_function method_definition generator_function
     generator_function_declaration""")
@@ -111,29 +112,3 @@ def fault(node: Node, text: TextOf) -> str | None:
         if is_free and contains(node, words("this"), _OWN_THIS)
         else None
     )
-
-
-def is_written(node: Node) -> bool:
-    parent = node.parent
-    if parent is None:
-        return False
-    if parent.type in ("array_pattern", "object_pattern", "pair_pattern", "rest_pattern"):
-        return True
-    if parent.type.endswith("assignment_expression") or parent.type == "for_in_statement":
-        return parent.child_by_field_name("left") == node
-    return parent.type == "update_expression" or parent.children[0].type == "delete"
-
-
-def hoists(binder: Node) -> bool:
-    return _keyword(binder) == "var"
-
-
-def is_constant(binder: Node) -> bool:
-    return _keyword(binder) == "const"
-
-
-def _keyword(binder: Node) -> str:
-    if binder.type == "variable_declarator" and binder.parent:
-        return binder.parent.children[0].type
-    kind = binder.child_by_field_name("kind")
-    return kind.type if kind else ""

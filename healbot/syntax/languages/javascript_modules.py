@@ -41,6 +41,18 @@ def read_imports(node: Node, text: TextOf) -> Iterator[Import]:
                 yield binding(item.child_by_field_name("alias") or name, member, f"{{ {text(item)} }}", item)
 
 
+def read_indirect(root: Node, text: TextOf) -> Iterator[Import]:
+    """`export { a } from './m'`, and `import('./m')` or `require('./m')` inside other code, which may take any name."""
+    for statement in root.named_children:
+        source = statement.child_by_field_name("source") if statement.type == "export_statement" else None
+        clause = statement.named_children[0] if source else None
+        for item in clause.named_children if clause and clause.type == "export_clause" else [clause] if clause else ():
+            member = text(item.child_by_field_name("name")) or "*"
+            yield Import("", text(source)[1:-1], member, text(statement), item, statement)
+    for found in re.finditer(r"""(?:\bimport|(?<!= )\brequire)\(\s*['"]([^'"]+)""", text(root)):
+        yield Import("", found[1], "*", found[0], root, root)
+
+
 def _read_requires(node: Node, text: TextOf) -> Iterator[Import]:
     for declarator in node.named_children:
         name, value = declarator.child_by_field_name("name"), declarator.child_by_field_name("value")

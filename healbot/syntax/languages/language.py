@@ -65,6 +65,10 @@ def contains(node: Node, kinds: frozenset[str], closed: frozenset[str] = frozens
     return False
 
 
+def is_within(node: Node, holder: Node | None) -> bool:
+    return holder is not None and holder.start_byte <= node.start_byte and node.end_byte <= holder.end_byte
+
+
 def last_item(node: Node | None) -> Node | None:
     """The last named child that is no comment."""
     return next((child for child in reversed(node.named_children) if not child.is_extra), None) if node else None
@@ -76,6 +80,7 @@ class Kinds:
 
     blocks: frozenset[str] = frozenset()  # hold statements
     lists: frozenset[str] = frozenset()  # hold items between commas
+    bare_tuples: frozenset[str] = frozenset()  # one value, made of items between commas with no brackets
     strings: frozenset[str] = frozenset()
     interpolations: frozenset[str] = frozenset()  # code inside a string
     expressions: frozenset[str] = frozenset()  # besides kinds that end in _expression, _literal or _operator
@@ -122,28 +127,63 @@ class Spelling:
 
 @dataclass(frozen=True, eq=False)
 class Scoping:
-    """Which declarations bind a name, and how far they reach."""
+    """Which declarations bind a name, how far they reach, and when they have run. A binder is a declaration's node."""
 
-    scopes: frozenset[str] = frozenset()  # besides functions and the file
-    closed_scopes: frozenset[str] = frozenset()  # their names do not reach the functions inside them
-    global_names: frozenset[str] = frozenset()
-    global_owners: frozenset[str] = frozenset()  # objects whose members are the global names
-    file_binders: frozenset[str] = frozenset()  # bind a name for the whole file, wherever they stand
-    hoists: Callable[[Node], bool] = lambda binder: False  # this declaration reaches the whole function
+    # What declares a name
     binders: Mapping[str, str] = field(default_factory=dict)  # kind: the field whose names it binds
     patterns: Mapping[str, str] = field(default_factory=dict)  # what may stand between a binder and its name
-    exports: frozenset[str] = frozenset()
-    type_words: frozenset[str] = frozenset()  # built-in types that are no values
-    must_be_defined: Callable[[str], bool] = lambda name: False  # nothing unseen can give this name a value
+    declares: Callable[[Node, Node | None], Node | None] = lambda name, binder: binder  # corrects those two tables
+    is_label: Callable[[Node], bool] = lambda name: False  # an identifier that refers to no variable
+    namespace: Callable[[Node], str] = lambda name: ""  # names in different namespaces do not hide each other
+
+    # How far it reaches
+    scopes: frozenset[str] = frozenset()  # besides functions and the file
+    closed_scopes: frozenset[str] = frozenset()  # their names do not reach the scopes inside them
+    is_outside: Callable[[Node, Node], bool] = lambda scope, place: False  # in the scope's node, without its names
+    inner_names: frozenset[str] = frozenset()  # binders whose own name is known only inside them
+    hoists: Callable[[Node], bool] = lambda binder: False  # it reaches the whole function
+    visible_from: Callable[[Node], int] = lambda binder: 0  # the offset above which it hides nothing
+    file_binders: frozenset[str] = frozenset()  # send a function's assignments of a name to the file's scope
+    outer_binders: frozenset[str] = frozenset()  # send them to the function around
+
+    # Declaring or assigning it again
+    may_repeat: Callable[[Node], bool] = lambda binder: True  # beside another such binder of the name in its scope
+    merges: Callable[[Node, Node], bool] = lambda first, second: False  # both stay in force, as overloads do
+    assigns: Callable[[Node], bool] = lambda binder: False  # where the name is declared already, it only assigns
+    locals_may_shadow: bool = True
     is_written: Callable[[Node], bool] = lambda node: False  # assigned to, counted up or deleted
     is_constant: Callable[[Node], bool] = lambda binder: False
+
+    # When it has its value
+    ready_at: Callable[[Node], int] = lambda binder: 0  # the offset that the code must have reached
+    condition: Callable[[Node], Node | None] = lambda binder: None  # the only code that can count on it having run
+    is_never_run: Callable[[Node, TextOf], bool] = lambda place, text: False  # such as a type
+    runs_on_construction: Callable[[Node], bool] = lambda node: False  # an instance field
+    constructors: frozenset[str] = frozenset()  # the methods that run when their class is called
+
+    # Names from outside the file
+    global_names: frozenset[str] = frozenset()  # so well known that a template which names one means that one
+    global_owners: frozenset[str] = frozenset()  # objects whose members are the global names
+    is_predeclared: Callable[[str], bool] = lambda name: False  # any name that the language or its platforms define
+    type_words: frozenset[str] = frozenset()  # built-in types that are no values
+    must_be_defined: Callable[[str], bool] = lambda name: False  # nothing unseen can give this name a value
+    may_inherit: Callable[[Node, TextOf], bool] = lambda name, text: False  # a supertype may have such a member
+    may_come_from_outside: Callable[[Node], bool] = lambda name: False  # a package, named without an import
+    is_static: bool = False  # a compiler resolves every name, and a wildcard import hides none
+    shares_folder: bool = False  # the files of a folder see each other's top-level names
+
+    # Names for other files. The declaration is given if the token is what it binds at the top of the file.
+    is_export: Callable[[Node, Node | None, TextOf], bool] = lambda token, declaration, text: False
+    marks_exports: bool = False  # a name is exported only where its author says so
+    hidden_exports: str = ""  # a regex for a file that may offer names which it does not spell out
 
 
 @dataclass(frozen=True, eq=False)
 class Effects:
     """What running a piece of code may do."""
 
-    kinds: frozenset[str] = frozenset()  # besides calls
+    writes: frozenset[str] = frozenset()  # assign to their first child
+    kinds: frozenset[str] = frozenset()  # others that have an effect, besides calls and jumps
     pure_calls: frozenset[str] = frozenset()  # `name`, `Owner.name`, or `.method` on anything
     void_calls: tuple[str, ...] = ()  # how callees that return nothing begin
     exits: str = "(?!)"  # a regex for the callees that never return
@@ -151,6 +191,9 @@ class Effects:
     unparsed: Callable[[Node, TextOf], bool] = lambda node, text: False  # in what the grammar leaves as tokens
     optional_links: frozenset[str] = frozenset()  # skip the rest of their chain
     lazy: frozenset[str] = frozenset()  # kinds and operators that may skip a part
+    loops: frozenset[str] = frozenset()
+    loop_heads: frozenset[str] = frozenset()  # the part of a loop that gives its items, if no field names it
+    calls_back: frozenset[str] = frozenset()  # functions and methods that call the function they are given at once
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,6 +201,9 @@ class Imports:
     """How files import each other, and where an import goes."""
 
     read: Callable[[Node, TextOf], Iterable[Import]] = lambda node, text: ()
+    # What a file takes from others without an import statement, as in `export { a } from`. These bind no name.
+    read_indirect: Callable[[Node, TextOf], Iterable[Import]] = lambda root, text: ()
+    names_module: Callable[[Import], bool] = lambda found: True  # its name may be a module, and not a value in one
     spell: Callable[[str], str] = lambda line: line  # adds a keyword that a hint may leave out
     words: tuple[str, ...] = ("import",)  # every import statement holds one of these
     runs_in_order: Callable[[Node], bool] = lambda statement: False  # this import binds nothing above itself

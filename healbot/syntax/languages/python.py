@@ -1,7 +1,6 @@
 """Python."""
 
 import ast
-import builtins
 import posixpath
 import re
 import warnings
@@ -17,13 +16,13 @@ from healbot.syntax.languages.language import (
     Imports,
     Kinds,
     Language,
-    Scoping,
     Spelling,
     TextOf,
     enclosing,
     fields,
     words,
 )
+from healbot.syntax.languages.scoping.python import SCOPING
 
 
 @lru_cache(maxsize=4)
@@ -116,6 +115,7 @@ PYTHON = Language(
     kinds=Kinds(
         blocks=words("module block"),
         lists=words("argument_list list set tuple dictionary parameters"),
+        bare_tuples=words("expression_list"),
         strings=words("string"),
         interpolations=words("interpolation"),
         expressions=words("""identifier attribute subscript string concatenated_string integer float true false none
@@ -139,28 +139,20 @@ PYTHON = Language(
         breaks_lines=lambda code: not _accepts(f"_ = {code}") and _accepts(f"_ = ({code})"),
         needs_parens=_misbinds,
     ),
-    scoping=Scoping(
-        scopes=words(
-            "class_definition list_comprehension set_comprehension dictionary_comprehension generator_expression"
-        ),
-        binders=fields("""assignment.left augmented_assignment.left parameters lambda_parameters for_statement.left
-            for_in_clause.left as_pattern_target named_expression.name function_definition.name class_definition.name
-            global_statement"""),
-        file_binders=words("global_statement"),
-        patterns=fields("""pattern_list tuple_pattern list_pattern list_splat_pattern dictionary_splat_pattern
-            typed_parameter default_parameter.name typed_default_parameter.name"""),
-        closed_scopes=words("class_definition"),
-        global_names=frozenset(dir(builtins)),
-        must_be_defined=words("self cls").__contains__,
-    ),
+    scoping=SCOPING,
     effects=Effects(
-        kinds=words("named_expression await yield assignment augmented_assignment"),
+        writes=words("named_expression assignment augmented_assignment"),
+        kinds=words("await yield delete_statement"),
         pure_calls=words("""len str repr int float bool type id abs round isinstance format hex dir vars json.dumps
             time.time os.path.join "".join .format .upper .lower .strip .keys .values .items
             .startswith .endswith .split"""),
         exits=r"(sys\.)?exit|quit|os\._exit|(os\.|flask\.)?abort",
         writes_data=r"(?s)p?print\(.*\b(file|stream)\s*=(?!\s*(sys\.)?std(out|err)\b)",
-        lazy=words("and or conditional_expression if_statement"),
+        lazy=words("and or conditional_expression if_statement match_statement except_clause"),
+        loops=words("""for_statement while_statement list_comprehension set_comprehension dictionary_comprehension
+            generator_expression"""),
+        loop_heads=words("for_in_clause"),
+        calls_back=words("map filter sorted sort min max reduce sub"),
     ),
     imports=Imports(
         runs_in_order=lambda statement: True,

@@ -15,7 +15,6 @@ from healbot.syntax.languages.language import (
     Kinds,
     Language,
     Manifest,
-    Scoping,
     Spelling,
     TextOf,
     enclosing,
@@ -23,6 +22,7 @@ from healbot.syntax.languages.language import (
     last_item,
     words,
 )
+from healbot.syntax.languages.scoping.rust import SCOPING
 
 _PURE = words("""format stringify Some Ok Err String::from .len .is_empty .to_string .clone .display .as_str .is_some
     .is_none .is_ok .is_err .elapsed .trim""")
@@ -151,23 +151,17 @@ _OUTER = Language(
         bodies=fields("closure_expression.body match_arm.value"),
     ),
     spelling=Spelling(terminator=";", needs_parens=_misbinds),
-    scoping=Scoping(
-        scopes=words("block match_arm for_expression if_expression while_expression declaration_list"),
-        binders=fields("""let_declaration.pattern let_condition.pattern parameter.pattern closure_parameters
-            for_expression.pattern match_pattern function_item.name struct_item.name enum_item.name const_item.name
-            static_item.name mod_item.name type_item.name trait_item.name macro_definition.name"""),
-        patterns=fields("""tuple_pattern tuple_struct_pattern struct_pattern field_pattern slice_pattern ref_pattern
-            mut_pattern reference_pattern"""),
-        global_names=words("Some None Ok Err String Vec Box Default std crate"),
-    ),
+    scoping=SCOPING,
     effects=Effects(
-        kinds=words("assignment_expression compound_assignment_expr await_expression try_expression return_expression"),
+        writes=words("assignment_expression compound_assignment_expr"),
+        kinds=words("await_expression try_expression"),
         pure_calls=_PURE,
         unparsed=_token_effects,
         exits=_EXITS,
         writes_data=r"write(ln)?!",
         void_calls=("print", "eprint", "log::", "tracing::", "debug", "trace"),
         lazy=words("&& || if_expression match_expression"),
+        loops=words("for_expression while_expression loop_expression"),
     ),
     imports=Imports(
         words=("use",),

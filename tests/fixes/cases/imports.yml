@@ -21,43 +21,43 @@
     there under another name: ["import { log as l } from '@/log'\nconsole.error(l)\n", "import { log, log as l } from '@/log'\nlog.error(l)\n"]
     there by a relative path: ["import { log } from './log'\nconsole.error(1)\n", "import { log } from './log'\nlog.error(1)\n"]
     another name from the module: ["import { level } from '@/log'\nconsole.error(level)\n", "import { level, log } from '@/log'\nlog.error(level)\n"]
-    the name from another module: ["import { log } from 'maths'\nconsole.error(1)\n", escalated, another `log`]
-    the default of that module: ["import log from '@/log'\nconsole.error(1)\n", escalated, another `log`]
-    another member under that name: ["import { audit as log } from '@/log'\nconsole.error(1)\n", escalated, another `log`]
-    for its type only: ["import type { log } from '@/log'\nconsole.error(1)\n", escalated, type only]
+    the name from another module: ["import { log } from 'maths'\nconsole.error(1)\n", escalated, import-conflict, another `log`]
+    the default of that module: ["import log from '@/log'\nconsole.error(1)\n", escalated, import-conflict, another `log`]
+    another member under that name: ["import { audit as log } from '@/log'\nconsole.error(1)\n", escalated, import-conflict, another `log`]
+    for its type only: ["import type { log } from '@/log'\nconsole.error(1)\n", escalated, import-conflict, type only]
     only exported again: ["export { log } from '@/log'\nconsole.error(1)\n", "import { log } from '@/log'\nexport { log } from '@/log'\nlog.error(1)\n"]
-    a parameter where it is needed: ["function f(log) { console.error(log) }\n", escalated, another meaning]
+    a parameter where it is needed: ["function f(log) { console.error(log) }\n", escalated, import-conflict, another meaning]
     a parameter elsewhere: ["function f(log) {}\nconsole.error(1)\n", "import { log } from '@/log'\nfunction f(log) {}\nlog.error(1)\n"]
-    a parameter over the import: ["import { log } from '@/log'\nconst f = ({ a: [log] }) => console.error(1)\n", escalated, another meaning]
-    a caught name: ["try {} catch (log) { console.error(log) }\n", escalated, another meaning]
-    a hoisted var: ["function f() {\n  console.error(1)\n  if (a) { var log }\n}\n", escalated, another meaning]
-    a later function: ["console.error(1)\nexport function log() {}\n", escalated, another meaning]
-    a loop's variable: ["for (const log of logs) console.error(log)\n", escalated, another meaning]
+    a parameter over the import: ["import { log } from '@/log'\nconst f = ({ a: [log] }) => console.error(1)\n", escalated, import-conflict, another meaning]
+    a caught name: ["try {} catch (log) { console.error(log) }\n", escalated, import-conflict, another meaning]
+    a hoisted var: ["function f() {\n  console.error(1)\n  if (a) { var log }\n}\n", escalated, import-conflict, another meaning]
+    a later function: ["console.error(1)\nexport function log() {}\n", escalated, import-conflict, another meaning]
+    a loop's variable: ["for (const log of logs) console.error(log)\n", escalated, import-conflict, another meaning]
     a member and a key are no binding: ["const a = { log: 1 }\nconsole.error(a.log)\n", "import { log } from '@/log'\nconst a = { log: 1 }\nlog.error(a.log)\n"]
     a global of that name is in use: ["log('a')\nconsole.error(1)\n", "import { log } from '@/log'\nlog('a')\nlog.error(1)\n"]
     only a comment changes: ["// console.error(1)\n", "// log.error(1)\n"]
     require in TypeScript: ["const a = require('a')\nconsole.error(a)\n", "import { log } from '@/log'\nconst a = require('a')\nlog.error(a)\n"]
   src/log.ts:
-    the module would import itself: ["export function warn() { console.error(1) }\n", escalated, itself]
+    the module would import itself: ["export function warn() { console.error(1) }\n", escalated, import-cycle, itself]
   src/a.js:
-    CommonJS: ["const a = require('a')\nmodule.exports = () => console.error(a)\n", escalated, CommonJS]
-    exports alone: ["exports.f = () => console.error(1)\n", escalated, CommonJS]
+    CommonJS: ["const a = require('a')\nmodule.exports = () => console.error(a)\n", escalated, import-conflict, CommonJS]
+    exports alone: ["exports.f = () => console.error(1)\n", escalated, import-conflict, CommonJS]
     required already: ["const { log } = require('@/log')\nconsole.error(1)\n", "const { log } = require('@/log')\nlog.error(1)\n"]
     require in a comment: ["// require('a')\n\nconsole.error(1)\n", "// require('a')\n\nimport { log } from '@/log'\n\nlog.error(1)\n"]
   src/a.cjs:
-    by its extension: ["console.error(1)\n", escalated, CommonJS]
+    by its extension: ["console.error(1)\n", escalated, import-conflict, CommonJS]
 - forbid: /console\.error\(/
   fix: {strategy: replace_with, find: console.error, replace: log.error, import_line: "const log = require('./log')"}
   src/a.js:
     below the last require: ["'use strict'\nconst a = require('a')\nconst b = 1\nconsole.error(a)\n", "'use strict'\nconst a = require('a')\nconst log = require('./log')\nconst b = 1\nlog.error(a)\n"]
-    required too late: ["console.error(1)\nconst log = require('./log')\n", escalated, above the line]
-    in an ES module: ["import a from 'a'\nconsole.error(a)\n", escalated, ES module]
+    required too late: ["console.error(1)\nconst log = require('./log')\n", escalated, use-before-declaration]
+    in an ES module: ["import a from 'a'\nconsole.error(a)\n", escalated, import-conflict, ES module]
 - forbid: /Date\.now\(\)/
   fix: {strategy: replace_with, find: Date.now(), replace: now(), import_line: "import { now } from 'clock'"}
   files: {package.json: '{"dependencies": {"other": "1"}}'}
   src/a.ts:
-    an undeclared package: ["x = Date.now()\n", suggested, "import { now } from 'clock'\nx = now()\n"]
-    the variable that it initialises: ["function f() { const now = Date.now() }\n", escalated, another meaning]
+    an undeclared package: ["x = Date.now()\n", suggested, undeclared-package, "import { now } from 'clock'\nx = now()\n"]
+    the variable that it initialises: ["function f() { const now = Date.now() }\n", escalated, import-conflict, another meaning]
 - forbid: /Date\.now\(\)/
   fix: {strategy: replace_with, find: Date.now(), replace: now(), import_line: "import { now } from '@time/clock/sub'"}
   files: {package.json: "\uFEFF{\"devDependencies\": {\"@time/clock\": \"1\"}}", src/package.json: "{}"}
@@ -77,21 +77,21 @@
     a docstring in two parts: ["'Doc' 'more'\nx = pipes.quote(a)\n", "'Doc' 'more'\n\nimport shlex\n\nx = shlex.quote(a)\n"]
     a licence of several lines: ["# Copyright A\n# All rights reserved.\n\nx = pipes.quote(a)\n", "# Copyright A\n# All rights reserved.\n\nimport shlex\n\nx = shlex.quote(a)\n"]
     a use above the last import: ["import pipes\n\nx = pipes.quote(a)\n\nimport os\n", "import pipes\nimport shlex\n\nx = shlex.quote(a)\n\nimport os\n"]
-    a use above its own import: ["x = pipes.quote(a)\nimport shlex\n", escalated, above the line]
+    a use above its own import: ["x = pipes.quote(a)\nimport shlex\n", escalated, use-before-declaration]
     a function above its import: ["def f(): return pipes.quote(a)\nimport shlex\n", "def f(): return shlex.quote(a)\nimport shlex\n"]
-    a default above its import: ["def f(b=pipes.quote(a)): pass\nimport shlex\n", escalated, above the line]
+    a default above its import: ["def f(b=pipes.quote(a)): pass\nimport shlex\n", escalated, use-before-declaration]
     there among others: ["import os, shlex\nx = pipes.quote(a)\n", "import os, shlex\nx = shlex.quote(a)\n"]
     there under another name: ["import shlex as s\nx = pipes.quote(a)\n", "import shlex\nimport shlex as s\nx = shlex.quote(a)\n"]
     there in another function: ["def f():\n    import shlex\ndef g():\n    return pipes.quote(a)\n", "import shlex\n\n\ndef f():\n    import shlex\ndef g():\n    return shlex.quote(a)\n"]
-    there only under a condition: ["if a:\n    import shlex\nx = pipes.quote(a)\n", escalated, "under a condition"]
-    there for type checking: ["if TYPE_CHECKING:\n    import shlex\nx = pipes.quote(a)\n", escalated, type only]
+    there only under a condition: ["if a:\n    import shlex\nx = pipes.quote(a)\n", escalated, import-conflict, "under a condition"]
+    there for type checking: ["if TYPE_CHECKING:\n    import shlex\nx = pipes.quote(a)\n", escalated, import-conflict, type only]
     not into a try: ["import os\ntry:\n    import a\nexcept E:\n    pass\nx = pipes.quote(a)\n", "import os\nimport shlex\ntry:\n    import a\nexcept E:\n    pass\nx = shlex.quote(a)\n"]
     below an import in brackets: ["from a import (\n    b,\n)\r\nx = pipes.quote(b)\r\n", "import shlex\n\nfrom a import (\n    b,\n)\r\nx = shlex.quote(b)\r\n"]
-    a class of that name: ["from shlex import shlex\nx = pipes.quote(a)\n", escalated, another `shlex`]
-    a later local: ["def f():\n    x = pipes.quote(a)\n    shlex = 1\n", escalated, another meaning]
-    a with's name: ["with a as shlex:\n    x = pipes.quote(a)\n", escalated, another meaning]
+    a class of that name: ["from shlex import shlex\nx = pipes.quote(a)\n", escalated, import-conflict, another `shlex`]
+    a later local: ["def f():\n    x = pipes.quote(a)\n    shlex = 1\n", escalated, import-conflict, another meaning]
+    a with's name: ["with a as shlex:\n    x = pipes.quote(a)\n", escalated, import-conflict, another meaning]
     a class attribute does not reach a method: ["class A:\n    shlex = 1\n    def f(self): return pipes.quote(a)\n", "import shlex\n\n\nclass A:\n    shlex = 1\n    def f(self): return shlex.quote(a)\n"]
-    a global that a function sets: ["def f():\n    global shlex\n    shlex = 1\nx = pipes.quote(a)\n", escalated, another meaning]
+    a global that a function sets: ["def f():\n    global shlex\n    shlex = 1\nx = pipes.quote(a)\n", escalated, import-conflict, another meaning]
 - forbid: /pipes\.quote/
   fix: {strategy: replace_with, find: pipes.quote, replace: quote, import_line: from shlex import quote, drop_import: import pipes}
   src/a.py:
@@ -105,12 +105,12 @@
     sorted into a group: ["package a\n\nimport (\n\t\"io/ioutil\"\n\t\"time\"\n\n\t\"x.test/y\"\n)\n\nvar b, _ = ioutil.ReadFile(y.P(time.Now()))\n", "package a\n\nimport (\n\t\"os\"\n\t\"time\"\n\n\t\"x.test/y\"\n)\n\nvar b, _ = os.ReadFile(y.P(time.Now()))\n"]
     there in a group: ["package a\n\nimport (\n\t\"io/ioutil\"\n\t\"os\"\n)\n\nvar b, _ = ioutil.ReadFile(os.Args[0], ioutil.Discard)\n", "package a\n\nimport (\n\t\"io/ioutil\"\n\t\"os\"\n)\n\nvar b, _ = os.ReadFile(os.Args[0], ioutil.Discard)\n"]
     below the package clause: ["//go:build linux\n\n// Package a reads.\npackage a\n\nvar b, _ = ioutil.ReadFile(p)\n", "//go:build linux\n\n// Package a reads.\npackage a\n\nimport \"os\"\n\nvar b, _ = os.ReadFile(p)\n"]
-    a local of that name: ["package a\n\nfunc f(os string) { ioutil.ReadFile(os) }\n", escalated, another meaning]
+    a local of that name: ["package a\n\nfunc f(os string) { ioutil.ReadFile(os) }\n", escalated, import-conflict, another meaning]
 - forbid: /log\.Print\(/
   fix: {strategy: replace_with, find: log.Print, replace: zap.Info, import_line: '"go.uber.org/zap"'}
   files: {go.mod: "module x.test/a\n\nrequire go.uber.org/other v1.0.0\n"}
   src/a.go:
-    an undeclared module: ["package a\n\nimport \"log\"\n\nfunc f() { log.Print(1) }\n", suggested, "package a\n\nimport \"go.uber.org/zap\"\n\nfunc f() { zap.Info(1) }\n"]
+    an undeclared module: ["package a\n\nimport \"log\"\n\nfunc f() { log.Print(1) }\n", suggested, undeclared-package, "package a\n\nimport \"go.uber.org/zap\"\n\nfunc f() { zap.Info(1) }\n"]
 - forbid: /\bprintln!/
   fix: {strategy: replace_with, find: println!, replace: info!, import_line: "use log::info;"}
   src/a.rs:
@@ -120,20 +120,20 @@
     there in a list: ["use log::{self, info};\nfn f() { println!(\"a\"); }\n", "use log::{self, info};\nfn f() { info!(\"a\"); }\n"]
     there by a star: ["use log::*;\nfn f() { println!(\"a\"); }\n", "use log::*;\nfn f() { info!(\"a\"); }\n"]
     in an inline module: ["use a::b;\nmod m {\n    fn f() { println!(\"a\"); }\n}\n", "use a::b;\nmod m {\n    use log::info;\n    fn f() { info!(\"a\"); }\n}\n"]
-    from another crate: ["use tracing::info;\nfn f() { println!(\"a\"); }\n", escalated, another `info`]
-    there for tests only: ["#[cfg(test)]\nuse log::info;\nfn f() { println!(\"a\"); }\n", escalated, ""]
+    from another crate: ["use tracing::info;\nfn f() { println!(\"a\"); }\n", escalated, import-conflict, another `info`]
+    there for tests only: ["#[cfg(test)]\nuse log::info;\nfn f() { println!(\"a\"); }\n", escalated, import-conflict]
 - forbid: /\bprintln!/
   fix: {strategy: replace_with, find: println!, replace: "log::info!"}
   files: {Cargo.toml: "[package]\nname = \"a\"\n[dependencies]\nserde = \"1\"\n"}
   src/a.rs:
-    an undeclared crate by its path: ["fn f() { println!(\"a\"); }\n", suggested, "fn f() { log::info!(\"a\"); }\n"]
+    an undeclared crate by its path: ["fn f() { println!(\"a\"); }\n", suggested, undeclared-package, "fn f() { log::info!(\"a\"); }\n"]
 - forbid: /new Vector</
   fix: {strategy: replace_with, find: Vector, replace: ArrayList, import_line: import java.util.ArrayList;}
   src/A.java:
     below the package: ["/* Copyright A */\npackage a;\n\n/** Doc. */\nclass A { Object a = new Vector<>(); }\n", "/* Copyright A */\npackage a;\n\nimport java.util.ArrayList;\n\n/** Doc. */\nclass A { Object a = new ArrayList<>(); }\n"]
     below the last import: ["package a;\nimport java.util.Vector;\nclass A { Object a = new Vector<>(); }\n", "package a;\nimport java.util.ArrayList;\nimport java.util.Vector;\nclass A { Object a = new ArrayList<>(); }\n"]
     there by a star: ["import java.util.*;\nclass A { Object a = new Vector<>(); }\n", "import java.util.*;\nclass A { Object a = new ArrayList<>(); }\n"]
-    a class of that name: ["class ArrayList { Object a = new Vector<>(); }\n", escalated, another meaning]
+    a class of that name: ["class ArrayList { Object a = new Vector<>(); }\n", escalated, import-conflict, another meaning]
 - require: /import ['"]server-only['"]/
   fix: {strategy: add_import, import_line: "import 'server-only'"}
   src/a.ts:
@@ -163,11 +163,11 @@
 - require: /requireUser/
   fix: {strategy: add_import, import_line: "import { requireUser } from './auth'"}
   src/a.ts:
-    an import that nothing uses is hollow: ["router.get('/a', list)\n", escalated, ""]
+    an import that nothing uses is hollow: ["router.get('/a', list)\n", escalated, no-change]
 - require: /rateLimit/
   fix: {strategy: replace_with, find: "router.get(", replace: "/* rateLimit */ router.get("}
   src/a.ts:
-    a comment is hollow: ["router.get('/a', list)\n", escalated, ""]
+    a comment is hollow: ["router.get('/a', list)\n", escalated, still-violates]
 - require: /require\('node:path'\)/
   fix: {strategy: add_import, import_line: "var path = require('node:path')"}
   src/a.js:
@@ -178,11 +178,11 @@
     there as a namespace: ["import * as dayjs from 'dayjs'\nmoment()\n", "import * as dayjs from 'dayjs'\ndayjs()\n"]
     there as the default by name: ["import { default as dayjs } from 'dayjs'\nmoment()\n", "import { default as dayjs } from 'dayjs'\ndayjs()\n"]
     there by import equals: ["import dayjs = require('dayjs')\nmoment()\n", "import dayjs = require('dayjs')\ndayjs()\n"]
-    there by a dynamic import: ["const dayjs = await import('dayjs')\nmoment()\n", escalated, another meaning]
+    there by a dynamic import: ["const dayjs = await import('dayjs')\nmoment()\n", escalated, import-conflict, another meaning]
     an import with attributes: ["import a from './a.json' with { type: 'json' }\nmoment()\n", "import a from './a.json' with { type: 'json' }\nimport dayjs from 'dayjs'\ndayjs()\n"]
     not into a declared module: ["declare module 'a' {\n  import b from 'b'\n}\nmoment()\n", "import dayjs from 'dayjs'\ndeclare module 'a' {\n  import b from 'b'\n}\ndayjs()\n"]
-    a type of that name: ["enum dayjs {}\nmoment()\n", escalated, another meaning]
-    a constructor's parameter: ["class A { constructor(private dayjs: B) { moment() } }\n", escalated, another meaning]
+    a type of that name: ["enum dayjs {}\nmoment()\n", escalated, import-conflict, another meaning]
+    a constructor's parameter: ["class A { constructor(private dayjs: B) { moment() } }\n", escalated, import-conflict, another meaning]
     below a guarded line: ["import a from 'a'\n;[1].map(() => moment())\n", "import a from 'a'\nimport dayjs from 'dayjs'\n;[1].map(() => dayjs())\n"]
     below two directives and a comment: ["'use client' // Why.\n\"use strict\"\nmoment()\n", "'use client' // Why.\n\"use strict\"\nimport dayjs from 'dayjs'\ndayjs()\n"]
     a licence in a block with no gap: ["/*\n * (c) 2020 Shop. All rights reserved.\n */\nmoment()\n", "/*\n * (c) 2020 Shop. All rights reserved.\n */\nimport dayjs from 'dayjs'\ndayjs()\n"]
@@ -191,7 +191,7 @@
   fix: {strategy: replace_with, find: moment(, replace: dayjs(, import_line: "import dayjs from 'dayjs'"}
   files: {package.json: '{"type": "commonjs", "dependencies": {"dayjs": "1"}}'}
   src/a.js:
-    a required value that is called: ["const app = require('express')()\nmoment()\n", escalated, CommonJS]
+    a required value that is called: ["const app = require('express')()\nmoment()\n", escalated, import-conflict, CommonJS]
 - forbid: /\bold\(/
   fix: {strategy: replace_with, find: old(, replace: fresh(, import_line: "import { fresh } from '../lib/fresh'"}
   files: {lib/fresh.ts: "export const fresh = 1\n", src/b.ts: "export {}\n"}

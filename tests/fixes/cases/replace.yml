@@ -6,24 +6,24 @@
     only where the rule matched: ["p.catch(console.error)\nconsole.error(1)\n", "p.catch(console.error)\nlogger.error(1)\n"]
     in a template's code: ["t = `${console.error(1)}`\n", "t = `${logger.error(1)}`\n"]
     mixed line ends: ["a()\r\nconsole.error(1)\nb()\r\n", "a()\r\nlogger.error(1)\nb()\r\n"]
-    in a string: ["t = 'call console.error(1)'\n", escalated, in a string]
+    in a string: ["t = 'call console.error(1)'\n", escalated, false-match, in a string]
     in a comment: ["// console.error(1)\n", "// logger.error(1)\n"]
-    end of a longer name: ["myconsole.error(1)\n", escalated, longer name]
-    end of a name with a dollar: ["$console.error(1)\n", escalated, longer name]
-    end of a name with an accent: ["éconsole.error(1)\n", escalated, longer name]
-    another object's member: ["this.console.error(1)\n", escalated, another object]
-    through window: ["window.console.error(1)\n", escalated, another object]
-    shadowed: ["const f = ({ console }) => console.error(1)\n", escalated, the file's own]
+    end of a longer name: ["myconsole.error(1)\n", escalated, false-match, longer name]
+    end of a name with a dollar: ["$console.error(1)\n", escalated, false-match, longer name]
+    end of a name with an accent: ["éconsole.error(1)\n", escalated, false-match, longer name]
+    another object's member: ["this.console.error(1)\n", escalated, false-match, another object]
+    through window: ["window.console.error(1)\n", escalated, false-match, another object]
+    shadowed: ["const f = ({ console }) => console.error(1)\n", escalated, shadowed-name, the file's own]
     the new name is a local of another kind: ["function f(logger: string) { console.error(logger) }\n", "function f(logger: string) { logger.error(logger) }\n"]
-    inside the logger itself: ["export const logger = { error: (m) => console.error(m) }\n", escalated, itself]
+    inside the logger itself: ["export const logger = { error: (m) => console.error(m) }\n", escalated, recursion, itself]
 - forbid: /localStorage/
   fix: {strategy: replace_with, find: localStorage, replace: safeStorage}
   src/a.ts:
-    start of a longer name: ["const localStorageKey = 1\n", escalated, longer name]
-    with an underscore: ["const localStorage_key = 1\n", escalated, longer name]
-    a longer name holds the file back: ["localStorage.clear()\nf(localStorageKey)\n", escalated, longer name]
-    a shorthand property: ["f({ localStorage })\n", suggested, "f({ safeStorage })\n"]
-    a key: ["f({ localStorage: 1 })\n", escalated, another object]
+    start of a longer name: ["const localStorageKey = 1\n", escalated, false-match, longer name]
+    with an underscore: ["const localStorage_key = 1\n", escalated, false-match, longer name]
+    a longer name holds the file back: ["localStorage.clear()\nf(localStorageKey)\n", escalated, false-match, longer name]
+    a shorthand property: ["f({ localStorage })\n", suggested, renamed, "f({ safeStorage })\n"]
+    a key: ["f({ localStorage: 1 })\n", escalated, false-match, another object]
 - forbid: /\bvar\s/
   fix: {strategy: replace_with, find: var, replace: let}
   src/a.js:
@@ -32,13 +32,13 @@
   fix: {strategy: replace_with, find: "==", replace: "==="}
   src/a.js:
     an operator: ["if (a == b && c === d) go()\n", "if (a === b && c === d) go()\n"]
-    an operator in a string: ["t = 'a == b'\n", escalated, in a string]
+    an operator in a string: ["t = 'a == b'\n", escalated, false-match, in a string]
 - forbid: /\|\|/
   fix: {strategy: replace_with, find: "||", replace: "??"}
   src/a.ts:
     a plain operator: ["x = a || b\n", "x = a ?? b\n"]
     a chain of operators: ["x = a || b || c\n", "x = a ?? b ?? c\n"]
-    operators that may not mix: ["x = a && b || c\n", escalated, ""]
+    operators that may not mix: ["x = a && b || c\n", escalated, changed-structure]
 - forbid: /OLD_LIMIT/
   fix: {strategy: replace_with, find: OLD_LIMIT, replace: base + 1}
   src/a.ts:
@@ -60,10 +60,10 @@
   src/a.ts:
     await before a member: ["async function f() { return readFileSync(a).length }\n", "async function f() { return (await readFile(a)).length }\n"]
     await at the top of a module: ["export const a = readFileSync(b)\n", "export const a = await readFile(b)\n"]
-    await in a function that is not async: ["function f() { return readFileSync(a) }\n", escalated, ""]
-    await in an inner arrow: ["async function f() { return a.map((b) => readFileSync(b)) }\n", escalated, ""]
+    await in a function that is not async: ["function f() { return readFileSync(a) }\n", escalated, compile-error]
+    await in an inner arrow: ["async function f() { return a.map((b) => readFileSync(b)) }\n", escalated, compile-error]
   src/a.py:
-    await in a function that is not async: ["def f():\n    return readFileSync(a)\n", escalated, ""]
+    await in a function that is not async: ["def f():\n    return readFileSync(a)\n", escalated, syntax-error]
 - forbid: /new Buffer\(/
   fix: {strategy: replace_with, find: new Buffer(, replace: Buffer.from(}
   src/a.js:
@@ -72,12 +72,12 @@
   fix: {strategy: replace_with, find: legacy(), replace: "first(); second()"}
   src/a.js:
     two statements in a block: ["legacy();\n", "first(); second();\n"]
-    two statements under a braceless if: ["if (a) legacy();\n", escalated, code around it]
-    two statements as an arrow's body: ["f = () => legacy()\n", escalated, code around it]
+    two statements under a braceless if: ["if (a) legacy();\n", escalated, changed-structure, code around it]
+    two statements as an arrow's body: ["f = () => legacy()\n", escalated, changed-structure, code around it]
 - forbid: /legacy\(\)/
   fix: {strategy: replace_with, find: legacy(), replace: "next() // was old"}
   src/a.js:
-    a comment would swallow the neighbour: ["legacy(); save()\n", escalated, code around it]
+    a comment would swallow the neighbour: ["legacy(); save()\n", escalated, changed-structure, code around it]
 - forbid: /legacy\(\)/
   fix: {strategy: replace_with, find: legacy(), replace: "a, b"}
   src/a.js:
@@ -102,7 +102,7 @@
   fix: {strategy: replace_with, find: any, replace: unknown}
   src/a.ts:
     a type: ["function f(a: any, b: Array<any>): any[] { return a as any }\n", "function f(a: unknown, b: Array<unknown>): unknown[] { return a as unknown }\n"]
-    a method of that name: ["Promise.any(a)\n", escalated, another object]
+    a method of that name: ["Promise.any(a)\n", escalated, false-match, another object]
 - forbid: /:\s*any\b/
   fix: {strategy: replace_with, find: ": any", replace: ": unknown"}
   src/a.ts:
@@ -120,7 +120,7 @@
   src/a.ts:
     an import and its uses: ["import moment from 'moment'\nx = moment().add(1)\n", "import dayjs from 'dayjs'\nx = dayjs().add(1)\n"]
     a require and its uses: ["const moment = require('moment')\nx = moment()\n", "const dayjs = require('dayjs')\nx = dayjs()\n"]
-    the new name is taken: ["import moment from 'moment'\nimport dayjs from 'dayjs'\nx = moment(dayjs())\n", escalated, ""]
+    the new name is taken: ["import moment from 'moment'\nimport dayjs from 'dayjs'\nx = moment(dayjs())\n", escalated, name-taken]
 - forbid: /except:/
   fix: {strategy: replace_with, find: "except:", replace: "except Exception:"}
   src/a.py:
@@ -137,7 +137,7 @@
 - forbid: /<center>/
   fix: {strategy: replace_with, find: <center>, replace: <div>}
   src/a.tsx:
-    tags that no longer pair: ["x = <center>a</center>\n", escalated, ""]
+    tags that no longer pair: ["x = <center>a</center>\n", escalated, compile-error]
 - forbid: /\bclass=/
   fix: {strategy: replace_with, find: class=, replace: className=}
   src/a.jsx:
@@ -150,8 +150,8 @@
   fix: {strategy: replace_with, find: '/assert\.equal\((?<a>[^,]+), (.+)\)/', replace: "expect($<a>).toBe($2)"}
   src/a.js:
     numbered and named groups: ["assert.equal(a + 1, f(2))\n", "expect(a + 1).toBe(f(2))\n"]
-    a group that cuts a call in two: ["assert.equal(f(1, 2), 3)\n", escalated, ""]
-    a form that find lacks: ["assert.equal(\n  a,\n  b,\n)\n", escalated, does not match]
+    a group that cuts a call in two: ["assert.equal(f(1, 2), 3)\n", escalated, unfit-capture]
+    a form that find lacks: ["assert.equal(\n  a,\n  b,\n)\n", escalated, no-match, does not match]
 - forbid: /double\(/
   fix: {strategy: replace_with, find: '/double\(([^()]*)\)/', replace: "$1 * 2"}
   src/a.js:
@@ -173,29 +173,29 @@
 - forbid: /OLD/
   fix: {strategy: replace_with, find: OLD, replace: "it's \"new\": x"}
   src/a.ts:
-    would end the string: ["a = 'OLD'\n", escalated, ""]
+    would end the string: ["a = 'OLD'\n", escalated, changed-structure]
   src/a.json:
-    would break the file: ["{\"a\": \"OLD\"}\n", escalated, ""]
+    would break the file: ["{\"a\": \"OLD\"}\n", escalated, changed-structure]
   src/a.yml:
-    would break the file: ["a: OLD\n", escalated, ""]
+    would break the file: ["a: OLD\n", escalated, changed-structure]
 - forbid: /OLD/
   fix: {strategy: replace_with, find: OLD, replace: "new # one"}
   src/a.yml:
-    would turn a value into a comment: ["a: OLD and more\n", escalated, ""]
+    would turn a value into a comment: ["a: OLD and more\n", escalated, changed-structure]
 - forbid: /node:14|ubuntu-18\.04/
   fix: {strategy: replace_with, find: "node:14", replace: "node:22"}
   src/a.yml:
-    start of a longer number: ["image: node:140\n", escalated, longer name]
+    start of a longer number: ["image: node:140\n", escalated, false-match, longer name]
 - forbid: /fetch\(/
   fix: {strategy: replace_with, find: fetch(, replace: api.fetch(}
   src/a.ts:
-    the result breaks the rule again: ["fetch(a)\n", escalated, still breaks]
+    the result breaks the rule again: ["fetch(a)\n", escalated, still-violates, still breaks]
 - forbid: /\bfetch\(/
   fix: {strategy: replace_with, find: fetch(, replace: request(}
   src/a.ts:
-    a method of that name: ["repo.fetch(a)\n", escalated, another object]
-    a method's definition: ["class A { fetch(a) {} }\n", escalated, another object]
-    inside the new function itself: ["export function request(a) { return fetch(a) }\n", escalated, itself]
+    a method of that name: ["repo.fetch(a)\n", escalated, false-match, another object]
+    a method's definition: ["class A { fetch(a) {} }\n", escalated, false-match, another object]
+    inside the new function itself: ["export function request(a) { return fetch(a) }\n", escalated, recursion, itself]
 - forbid: /\bprint\(/
   fix: {strategy: replace_with, find: print(, replace: log.info(}
   src/a.py:
@@ -203,12 +203,12 @@
 - forbid: /console\.log\(/
   fix: {strategy: replace_with, find: console.log(, replace: "// console.info("}
   src/a.js:
-    commenting out half a call: ["console.log(\n  a)\n", escalated, ""]
-    commenting out a braceless body: ["if (a) console.log(1)\nsave()\n", escalated, ""]
+    commenting out half a call: ["console.log(\n  a)\n", escalated, syntax-error]
+    commenting out a braceless body: ["if (a) console.log(1)\nsave()\n", escalated, changed-structure]
 - forbid: /console\.log\(/
   fix: {strategy: replace_with, find: console.log, replace: console.info, review: true}
   src/a.js:
-    review makes a suggestion: ["console.log(1)\n", suggested, "console.info(1)\n"]
+    review makes a suggestion: ["console.log(1)\n", suggested, review-requested, "console.info(1)\n"]
 - forbid: /@ts-ignore/
   fix: {strategy: replace_with, find: "@ts-ignore", replace: "@ts-expect-error"}
   src/a.ts:
@@ -236,13 +236,13 @@
 - forbid: /\bvar\b/
   fix: {strategy: replace_with, find: var, replace: const}
   src/a.js:
-    a loop's counter: ["for (var i = 0; i < 2; i++) f(i)\n", escalated, assigned again]
+    a loop's counter: ["for (var i = 0; i < 2; i++) f(i)\n", escalated, assigned-constant, assigned again]
     a loop's item: ["for (var a of b) f(a)\n", "for (const a of b) f(a)\n"]
-    a loop's item used afterwards: ["for (var a of b) f(a)\ng(a)\n", escalated, "`a`"]
-    no value: ["var a\n", escalated, does not allow]
-    used above: ["f(a)\nvar a = 1\n", escalated, does not reach]
-    a parameter again: ["function f(a) { var a = 1 }\n", escalated, declared twice]
-    a require: ["var a = require('a')\na = wrap(a)\n", escalated, assigned again]
+    a loop's item used afterwards: ["for (var a of b) f(a)\ng(a)\n", escalated, lost-declaration, "`a`"]
+    no value: ["var a\n", escalated, compile-error, does not allow]
+    used above: ["f(a)\nvar a = 1\n", escalated, use-before-declaration]
+    a parameter again: ["function f(a) { var a = 1 }\n", escalated, name-taken, declared twice]
+    a require: ["var a = require('a')\na = wrap(a)\n", escalated, assigned-constant, assigned again]
 - forbid: /httpOnly:\s*false/
   fix: {strategy: replace_with, find: "httpOnly: false", replace: "httpOnly: true"}
   src/a.js:
@@ -260,16 +260,16 @@
   fix: {strategy: replace_with, find: xrange, replace: range}
   src/a.py:
     a builtin: ["for a in xrange(3): go()\n", "for a in range(3): go()\n"]
-    the new name is a parameter: ["def f(range): return xrange(range)\n", escalated, the file's own]
+    the new name is a parameter: ["def f(range): return xrange(range)\n", escalated, shadowed-name, the file's own]
 - forbid: /\bwhitelist\b/
   fix: {strategy: replace_with, find: whitelist, replace: allowlist}
   src/a.ts:
-    a variable of the file: ["const whitelist = []\nf(whitelist)\n", suggested, "const allowlist = []\nf(allowlist)\n"]
+    a variable of the file: ["const whitelist = []\nf(whitelist)\n", suggested, renamed, "const allowlist = []\nf(allowlist)\n"]
 - forbid: /process\.env\.\w+/
   fix: {strategy: replace_with, find: '/process\.env\.(\w+)/', replace: "env('$1')"}
   src/a.ts:
     a group inside a string: ["x = process.env.A ?? process.env.B!\n", "x = env('A') ?? env('B')!\n"]
-    assigned to: ["process.env.A = 'b'\n", escalated, does not allow]
+    assigned to: ["process.env.A = 'b'\n", escalated, compile-error, does not allow]
 - forbid: /Date\.now\(\)/
   fix: {strategy: replace_with, find: Date.now(), replace: "clock?.now() ?? 0"}
   src/a.ts:
@@ -290,13 +290,13 @@
 - forbid: /\.forEach\(async/
   fix: {strategy: replace_with, find: "async ", replace: ""}
   src/a.ts:
-    an await would lose its async: ["a.forEach(async (b) => { await c(b) })\n", escalated, does not allow]
+    an await would lose its async: ["a.forEach(async (b) => { await c(b) })\n", escalated, compile-error, does not allow]
 - forbid: /old\(\)/
   fix: {strategy: replace_with, find: old(), replace: "first()\nsecond()"}
   src/a.py:
     new lines follow the file: ["if a:\r\n    old()\r\nb()\r\n", "if a:\r\n    first()\r\n    second()\r\nb()\r\n"]
   src/a.js:
-    after return: ["function f() { return old() }\n", escalated, ""]
+    after return: ["function f() { return old() }\n", escalated, changed-structure]
 - forbid: /!important/
   fix: {strategy: replace_with, find: " !important", replace: ""}
   src/a.css:
@@ -304,17 +304,17 @@
 - forbid: /old\(\)/
   fix: {strategy: replace_with, find: old(), replace: ""}
   src/a.js:
-    an empty replacement as a braceless body: ["if (a) old()\nsave()\n", escalated, ""]
-    an empty replacement as an argument: ["f(old(), 1)\n", escalated, ""]
-    an empty replacement after return: ["function f() { return old() }\n", escalated, ""]
+    an empty replacement as a braceless body: ["if (a) old()\nsave()\n", escalated, changed-structure]
+    an empty replacement as an argument: ["f(old(), 1)\n", escalated, changed-structure]
+    an empty replacement after return: ["function f() { return old() }\n", escalated, changed-structure]
 - forbid: /moment/
   fix: {strategy: replace_with, find: moment, replace: dayjs}
   src/a.tsx:
-    part of a package's name: ["import tz from 'moment-timezone'\n", escalated, longer name]
+    part of a package's name: ["import tz from 'moment-timezone'\n", escalated, false-match, longer name]
     a subtraction is no hyphen: ["x = moment-a\n", "x = dayjs-a\n"]
-    a word of a sentence: ["x = <p>One moment, please</p>\n", suggested, "x = <p>One dayjs, please</p>\n"]
+    a word of a sentence: ["x = <p>One moment, please</p>\n", suggested, guessed, "x = <p>One dayjs, please</p>\n"]
   src/a.css:
-    part of a class's name: [".big-moment {}\n", escalated, longer name]
+    part of a class's name: [".big-moment {}\n", escalated, false-match, longer name]
 - forbid: /ubuntu-18\.04/
   fix: {strategy: replace_with, find: "18.04", replace: "24.04"}
   src/a.yml:
@@ -323,18 +323,18 @@
   fix: {strategy: replace_with, find: moment, replace: dayjs}
   files: {package.json: "{}"}
   src/a.js:
-    an undeclared package in an export: ["export { a } from 'moment'\n", suggested, "export { a } from 'dayjs'\n"]
-    an undeclared package in a call: ["require('moment').locale()\n", suggested, "require('dayjs').locale()\n"]
+    an undeclared package in an export: ["export { a } from 'moment'\n", suggested, undeclared-package, "export { a } from 'dayjs'\n"]
+    an undeclared package in a call: ["require('moment').locale()\n", suggested, undeclared-package, "require('dayjs').locale()\n"]
 - forbid: /import moment/
   fix: {strategy: replace_with, find: import moment, replace: import dayjs}
   src/a.py:
-    a renamed import whose uses stay: ["import moment\nmoment.now()\n", escalated, still uses it]
+    a renamed import whose uses stay: ["import moment\nmoment.now()\n", escalated, lost-declaration, still uses it]
   src/a.ts:
-    a renamed import whose uses stay: ["import moment from 'a'\nmoment()\n", escalated, still uses it]
+    a renamed import whose uses stay: ["import moment from 'a'\nmoment()\n", escalated, lost-declaration, still uses it]
 - forbid: /\bwait\(/
   fix: {strategy: replace_with, find: '/wait\([^)]*\)/', replace: settle()}
   src/a.js:
-    a comment inside the match: ["wait(100 /* slow machines */)\n", escalated, lose a comment]
+    a comment inside the match: ["wait(100 /* slow machines */)\n", escalated, lost-comment, lose a comment]
     a string that looks like a comment: ["wait('http://a')\n", "settle()\n"]
 - forbid: "/import os  # noqa/"
   fix: {strategy: replace_with, find: "import os  # noqa", replace: import os}
@@ -365,7 +365,7 @@
   src/a.go:
     a builtin: ["package a\n\nimport (\n\t\"fmt\"\n)\n\nfunc f() { panic(fmt.Sprint(1)) }\n", "package a\n\nimport (\n\t\"fmt\"\n\t\"log\"\n)\n\nfunc f() { log.Fatal(fmt.Sprint(1)) }\n"]
     a group on one line: ["package a\n\nimport (\"fmt\")\n\nfunc f() { panic(fmt.Sprint(1)) }\n", "package a\n\nimport (\"fmt\")\nimport \"log\"\n\nfunc f() { log.Fatal(fmt.Sprint(1)) }\n"]
-    another package of that name: ["package a\n\nimport \"x.test/log\"\n\nfunc f() { panic(log.A) }\n", escalated, another `log`]
+    another package of that name: ["package a\n\nimport \"x.test/log\"\n\nfunc f() { panic(log.A) }\n", escalated, import-conflict, another `log`]
 - forbid: /HashMap/
   fix: {strategy: replace_with, find: HashMap, replace: BTreeMap}
   src/a.rs:
@@ -378,16 +378,16 @@
   fix: {strategy: replace_with, find: componentWillMount, replace: componentDidMount}
   src/a.jsx:
     a method's name: ["class A { componentWillMount() {} }\n", "class A { componentDidMount() {} }\n"]
-    the new method is there already: ["class A { componentWillMount() { a() }\n componentDidMount() { b() } }\n", escalated, already]
+    the new method is there already: ["class A { componentWillMount() { a() }\n componentDidMount() { b() } }\n", escalated, name-taken, already]
 - forbid: /\bclass=/
   fix: {strategy: replace_with, find: class=, replace: className=}
   src/a.tsx:
-    the new attribute is there already: ["x = <a class=\"b\" className=\"c\" />\n", escalated, already]
+    the new attribute is there already: ["x = <a class=\"b\" className=\"c\" />\n", escalated, name-taken, already]
 - forbid: /\btimeout:/
   fix: {strategy: replace_with, find: "timeout:", replace: "deadline:"}
   src/a.js:
     a key: ["f({ timeout: 1 })\n", "f({ deadline: 1 })\n"]
-    the new key is there already: ["f({ timeout: 1, deadline: 2 })\n", escalated, already]
+    the new key is there already: ["f({ timeout: 1, deadline: 2 })\n", escalated, name-taken, already]
 - forbid: /std::/
   fix: {strategy: replace_with, find: "std::", replace: "core::"}
   src/a.rs:

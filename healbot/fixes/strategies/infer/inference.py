@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from healbot.fixes.checks.too_early import check_declared_above
 from healbot.fixes.frameworks.middleware import own_argument
 from healbot.fixes.frameworks.routes import check_other_routers, is_route_name, same_callee
 from healbot.fixes.frameworks.unhandled_routes import decline_siblings, is_exempt, unexempt_calls
@@ -73,7 +72,6 @@ def _add(source: ParsedFile, target: Target, piece: RequiredPart, host: Node, pl
     if edit is None:
         return
     _check_value(piece)
-    check_declared_above(source, " ".join(_free_names(piece)), edit.start)
     for name in _free_names(piece):
         line = plan.imports.get(name) or hinted_import(source.language, target, name)
         if line is None and not scopes_of(source).resolve(name, host):

@@ -4,18 +4,15 @@ import re
 
 from tree_sitter import Node
 
-from healbot.fixes.checks.bindings import check_not_shadowed
-from healbot.fixes.checks.pragmas import other_directive
 from healbot.fixes.codegen.layout import with_comma, with_spaces
 from healbot.fixes.imports.unused import inner_imports
 from healbot.fixes.plan import DeclinedError, Plan, SiteEdit
 from healbot.fixes.strategies.find import check_whole_words, places
-from healbot.fixes.strategies.remove.statements import USED, Doomed, remove_statements
+from healbot.fixes.strategies.remove.statements import USED, remove_statements
 from healbot.fixes.strategies.remove.suffixes import suffix_at, without_suffix
 from healbot.fixes.target import Target, words_of
 from healbot.fixes.template import Remove
 from healbot.syntax.edits import Edit, Span, Spans
-from healbot.syntax.effects import loss_in
 from healbot.syntax.languages import jsx
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, ancestors, is_comment, items, neighbour, span
@@ -28,21 +25,21 @@ _UNNAMED = "the forbidden code"
 def remove_matches(source: ParsedFile, template: Remove, target: Target, plan: Plan) -> None:
     names: set[str] = set()
     spelt = words_of(template.find) if template.find else target.rule_words
-    doomed: list[Doomed] = []
+    doomed: list[Node] = []
     for match in places(template, target, plan):
         start, end = source.trim(match.start, match.end)
         with plan.attempt(start):
             if start == end:
                 raise DeclinedError("false-match", "the match is only white space, which belongs to no statement")
-            found = _removal(source, start, end, spelt)
+            found = _removal(source, start, end)
             names.add(_name_of(source, start, end))
             if isinstance(found, SiteEdit):
                 plan.changes.append(found)
             else:
-                doomed += [found, *_spelt_after(source, found.statement, end, spelt)]
+                doomed += [found, *_spelt_after(source, found, end, spelt)]
     plan.summary = f"remove {names.pop() if len(names) == 1 else _UNNAMED}"
-    gone = Spans(span(each.statement) for each in doomed)
-    doomed += (Doomed(each, None) for each in inner_imports(source, template.drop_imports, gone))
+    gone = Spans(span(each) for each in doomed)
+    doomed += inner_imports(source, template.drop_imports, gone)
     remove_statements(source, doomed, plan)
 
 
@@ -52,52 +49,43 @@ def _name_of(source: ParsedFile, start: int, end: int) -> str:
     return name[0] if name and not source.enclosing_string_or_comment(source.at(start)) else _UNNAMED
 
 
-def _spelt_after(source: ParsedFile, statement: Node, end: int, spelt: frozenset[str]) -> list[Doomed]:
+def _spelt_after(source: ParsedFile, statement: Node, end: int, spelt: frozenset[str]) -> list[Node]:
     """The next statements that the regex asks for by name, as opposed to those that a `.*` runs into."""
     found = []
     following = neighbour(statement, 1) if source.in_block(statement) else None
     while following and following.end_byte <= end + 1 and re.split(r"\W", source.of(following))[0] in spelt:
-        found.append(Doomed(following, loss_in(source, following, 0, end)))
+        found.append(following)
         following = neighbour(following, 1)
     return found
 
 
-def _removal(source: ParsedFile, start: int, end: int, spelt: frozenset[str]) -> SiteEdit | Doomed:
+def _removal(source: ParsedFile, start: int, end: int) -> SiteEdit | Node:
     node = source.at(start)
     prose = source.enclosing_string_or_comment(node)
     if prose and is_comment(prose):
-        return _comment(source, prose, start, spelt)
+        return _comment(source, prose)
     if prose and (prose.start_byte < start or prose.type == jsx.TEXT):
         raise DeclinedError("false-match", "the match is inside a string")
     if sign := _SIGN_BEFORE.match(source.text, start, end):
-        return _removal(source, sign.end(), end, spelt)
+        return _removal(source, sign.end(), end)
     check_whole_words(source.text, start, start)
     if not source.text.startswith(".", end - 1) and source.text[end - 1] != "_":
         check_whole_words(source.text, end, end)
     if attribute := _attribute_at(source, node, start):
         if attribute.type in source.kinds.pairs and attribute.parent and attribute.parent.child_count == 1:
             raise DeclinedError("value-used", "it is the only key, so the mapping would turn into nothing")
-        cut = _attribute_span(source, attribute)
-        is_decorator = attribute.type in source.kinds.decorators
-        return SiteEdit(Edit(*cut, ""), review=None if is_decorator else loss_in(source, attribute))
+        return SiteEdit(Edit(*_attribute_span(source, attribute), ""))
     if name := suffix_at(source, start, end):
         return without_suffix(source, name) or _statement(source, name, start, end)
-    if source.is_name(node):
-        if scopes_of(source).binder(node) and node.parent and node.parent.type in source.kinds.functions:
-            raise DeclinedError("false-match", f"this defines `{source.of(node)}`, and is no use of it")
-        check_not_shadowed(source, source.of(node), node)
+    if node.parent and node.parent.type in source.kinds.functions and scopes_of(source).binder(node):
+        raise DeclinedError("false-match", f"this defines `{source.of(node)}`, and is no use of it")
     return _statement(source, node, start, end)
 
 
-def _comment(source: ParsedFile, comment: Node, start: int, spelt: frozenset[str]) -> SiteEdit:
+def _comment(source: ParsedFile, comment: Node) -> SiteEdit:
     holder = comment.parent
     whole = holder if holder and holder.type == jsx.BRACES and holder.named_child_count == 1 else comment
-    text = source.of(comment)
-    says_more = re.search(r"(?s)\w.*\n.*\w", text if text.startswith("/**") else text[: start - comment.start_byte + 2])
-    cut = with_spaces(source, *source.trim(*span(whole)))
-    if directive := other_directive(text, spelt):
-        return SiteEdit(Edit(*cut, ""), review=f"the comment also holds `{directive}`, which a tool reads")
-    return SiteEdit(Edit(*cut, ""), review="the comment says more than what the rule matched" if says_more else None)
+    return SiteEdit(Edit(*with_spaces(source, *source.trim(*span(whole))), ""))
 
 
 def _attribute_span(source: ParsedFile, attribute: Node) -> Span:
@@ -130,7 +118,7 @@ def _attribute_at(source: ParsedFile, node: Node, start: int) -> Node | None:
     return None
 
 
-def _statement(source: ParsedFile, node: Node, start: int, end: int) -> SiteEdit | Doomed:
+def _statement(source: ParsedFile, node: Node, start: int, end: int) -> SiteEdit | Node:
     """The statement that is this code and nothing more."""
     language = source.language
     called = node.type in language.kinds.calls
@@ -145,7 +133,7 @@ def _statement(source: ParsedFile, node: Node, start: int, end: int) -> SiteEdit
         ):
             if not _is_void(source, node):
                 raise DeclinedError("value-used", USED)
-            return SiteEdit(Edit(*span(node), language.spelling.empty_body), node, loss_in(source, node, start, end))
+            return SiteEdit(Edit(*span(node), language.spelling.empty_body), node)
         leads = parent.start_byte == node.start_byte
         spelt = parent.type in language.kinds.members and parent.children[-1].start_byte < end
         links = parent.type in language.kinds.calls or parent.type in language.kinds.members
@@ -161,7 +149,7 @@ def _statement(source: ParsedFile, node: Node, start: int, end: int) -> SiteEdit
         raise DeclinedError("value-used", USED)
     if language.kinds.is_expression(node) and neighbour(node, 1) is None and not _is_void(source, node):
         raise DeclinedError("value-used", USED)  # a Rust block's last expression is its value
-    return Doomed(node, loss_in(source, node, start, end))
+    return node
 
 
 def _is_void(source: ParsedFile, node: Node) -> bool:

@@ -2,18 +2,17 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from itertools import groupby
-from typing import NamedTuple
 
 from tree_sitter import Node
 
-from healbot.fixes.checks.structure import is_open
 from healbot.fixes.codegen.layout import with_spaces
 from healbot.fixes.imports.header import is_prologue
 from healbot.fixes.plan import DeclinedError, Plan, SiteEdit
-from healbot.syntax.edits import Edit, Span, Spans
-from healbot.syntax.scopes import scopes_of
-from healbot.syntax.tree import ParsedFile, items, neighbour, span, walk
+from healbot.fixes.repair import is_open
+from healbot.syntax.edits import Edit, Span
+from healbot.syntax.tree import ParsedFile, items, neighbour
 
 USED = "its value is used, so it cannot simply go"
 
@@ -21,26 +20,16 @@ _SEPARATOR = re.compile(r"[ \t]*;")
 _CONTINUED = re.compile(r";\s*\\\s+\Z")
 
 
-class Doomed(NamedTuple):
-    statement: Node
-    review: str | None
-
-
-def remove_statements(source: ParsedFile, doomed: list[Doomed], plan: Plan) -> None:
-    gone = Spans(span(each.statement) for each in doomed)
-    blocks: dict[Node, dict[Node, str | None]] = defaultdict(dict)
-    used: dict[str, bool] = {}
-    for statement, review in doomed:
-        with plan.attempt(statement.start_byte):
-            _check_declarations(source, statement, gone, used)
-            if statement.parent and source.in_block(statement):
-                blocks[statement.parent] |= dict.fromkeys(_with_attributes(source, statement), review)
-            else:  # the body of a braceless `if`, loop or label
-                edit = Edit(*_own_span(source, statement), source.language.spelling.empty_body)
-                plan.changes.append(SiteEdit(edit, review=review))
-    for block, reviews in blocks.items():
-        with plan.attempt(next(iter(reviews)).start_byte):
-            plan.changes += _thinned(source, block, reviews)
+def remove_statements(source: ParsedFile, doomed: list[Node], plan: Plan) -> None:
+    blocks: dict[Node, dict[Node, None]] = defaultdict(dict)
+    for statement in doomed:
+        if statement.parent and source.in_block(statement):
+            blocks[statement.parent] |= dict.fromkeys(_with_attributes(source, statement))
+        else:  # the body of a braceless `if`, loop or label
+            plan.changes.append(SiteEdit(Edit(*_own_span(source, statement), source.language.spelling.empty_body)))
+    for block, gone in blocks.items():
+        with plan.attempt(next(iter(gone)).start_byte):
+            plan.changes += _thinned(source, block, gone)
 
 
 def _with_attributes(source: ParsedFile, statement: Node) -> list[Node]:
@@ -53,26 +42,10 @@ def _with_attributes(source: ParsedFile, statement: Node) -> list[Node]:
     return found
 
 
-def _check_declarations(source: ParsedFile, statement: Node, gone: Spans, used: dict[str, bool]) -> None:
-    names = scopes_of(source)
-    if statement.type in source.language.scoping.exports:
-        raise DeclinedError("changed-export", "other files may use what it exports")
-    declared = [found.name for found in source.language.imports.read(statement, source.of) if found.name] * (
-        statement.type in source.language.imports.kinds
-    )
-    inner = walk(statement, lambda node: node.type not in source.kinds.blocks | source.kinds.lists)
-    declared += [source.of(node) for node in inner if source.is_name(node) and names.binder(node)]
-    for name in declared:
-        if name not in used:
-            used[name] = name == "*" or any(not gone.overlap(*span(use)) for use in names.uses(name))
-        if used[name]:
-            raise DeclinedError("lost-declaration", f"it declares `{name}`, which other code may still use")
-
-
-def _thinned(source: ParsedFile, block: Node, reviews: dict[Node, str | None]) -> list[SiteEdit]:
+def _thinned(source: ParsedFile, block: Node, gone: Container[Node]) -> list[SiteEdit]:
     """The changes that take these statements out of one block."""
     statements, changes = [each for each in items(block) if not each.is_extra], []
-    runs = [(is_gone, list(run)) for is_gone, run in groupby(statements, reviews.__contains__)]
+    runs = [(is_gone, list(run)) for is_gone, run in groupby(statements, gone.__contains__)]
     for index, (is_gone, run) in enumerate(runs):
         if not is_gone:
             continue
@@ -80,14 +53,13 @@ def _thinned(source: ParsedFile, block: Node, reviews: dict[Node, str | None]) -
         following = runs[index + 1][1][0] if index + 1 < len(runs) else None
         if following and is_prologue(source, following) and (previous is None or is_prologue(source, previous)):
             raise DeclinedError("changed-structure", "the string after it would become a directive or docstring")
-        review = next(filter(None, map(reviews.get, run)), None)
         spans = _line_spans(source, run)
         if len(runs) == 1 and block.parent and source.language.spelling.empty_body != "{}":
-            changes.append(SiteEdit(Edit(*spans.pop(0), source.language.spelling.empty_body), review=review))
+            changes.append(SiteEdit(Edit(*spans.pop(0), source.language.spelling.empty_body)))
         cuts = _joined([_cut(source, *each) for each in spans], source)
         guarded = _own_span(source, run[-1]) != source.code_span(run[-1])
         joins = following is not None and source.text[following.start_byte] in source.language.spelling.joins_previous
-        changes += [SiteEdit(Edit(*cut, ""), review=review) for cut in cuts]
+        changes += [SiteEdit(Edit(*cut, "")) for cut in cuts]
         if following and joins and not guarded and is_open(source, previous):
             changes.append(SiteEdit(Edit(following.start_byte, following.start_byte, ";")))
     return changes

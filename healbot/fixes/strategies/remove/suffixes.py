@@ -7,7 +7,7 @@ from tree_sitter import Node
 from healbot.fixes.plan import DeclinedError, SiteEdit
 from healbot.fixes.strategies.remove.statements import USED
 from healbot.syntax.edits import Edit
-from healbot.syntax.effects import has_effects, loss_in
+from healbot.syntax.effects import has_effects
 from healbot.syntax.tree import ParsedFile, ancestors, items
 
 # `it.only(...)` is still a test without its suffix, which `log.debug(...)` is not.
@@ -44,7 +44,7 @@ def without_suffix(source: ParsedFile, name: Node) -> SiteEdit | None:
     if _MODIFIER.fullmatch(source.of(name)) and member.type not in language.kinds.calls:
         if source.of(receiver).endswith(")") or not _is_test(source, member):
             raise DeclinedError("false-match", f"`.{source.of(name)}` here is not a modifier of a test")
-        return _cut(receiver, member, None)
+        return _cut(receiver, member)
     is_called = holder.type in language.kinds.calls and holder.start_byte == member.start_byte
     whole = holder if is_called and member.type not in language.kinds.calls else member
     if (
@@ -56,14 +56,11 @@ def without_suffix(source: ParsedFile, name: Node) -> SiteEdit | None:
     outer = next(each for each in ancestors(whole.parent or whole) if each.type not in language.kinds.wrappers)
     if outer.type != "expression_statement" and outer.type not in language.kinds.members:
         raise DeclinedError("value-used", USED)
-    arguments = whole.child_by_field_name("arguments")
-    return _cut(receiver, whole, loss_in(source, arguments) if arguments else None)
+    return _cut(receiver, whole)
 
 
-def _cut(receiver: Node, whole: Node, review: str | None) -> SiteEdit:
-    if any(child.is_extra for child in (receiver.parent or whole).children):
-        raise DeclinedError("lost-comment", "a comment in the chain would be lost")
-    return SiteEdit(Edit(receiver.end_byte, whole.end_byte, ""), whole, review)
+def _cut(receiver: Node, whole: Node) -> SiteEdit:
+    return SiteEdit(Edit(receiver.end_byte, whole.end_byte, ""), whole)
 
 
 def _is_test(source: ParsedFile, member: Node) -> bool:

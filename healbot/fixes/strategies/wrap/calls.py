@@ -5,7 +5,6 @@ import re
 from tree_sitter import Node
 
 from healbot.contracts.matching import pattern_spans
-from healbot.fixes.checks.too_early import check_declared_above
 from healbot.fixes.codegen import layout
 from healbot.fixes.frameworks.middleware import first_slot, handler_slot
 from healbot.fixes.frameworks.routes import check_other_routers, is_route, is_verb, receiver_of, same_callee
@@ -31,15 +30,12 @@ def wrap_matches(source: ParsedFile, template: Wrap, target: Target, plan: Plan)
         plan.summary = f"wrap in {wrapper[1] if wrapper else brief(code.replace(CAPTURED, '...'))}"
         for match in places(template, target, plan):
             with plan.attempt(match.start):
-                check_declared_above(source, code.replace(CAPTURED, ""), match.start)
                 plan.changes += around_capture(source, code, match, template.find)
         return
     plan.summary = f"add {brief(code)}"
     try:
         check_filled(code)
         _add(source, template, target, code, plan)
-        for change in plan.changes:
-            check_declared_above(source, code, change.edit.start)
         _borrow(source, template, target, code, plan)
     except DeclinedError as error:
         plan.decline(error.code, None, str(error))

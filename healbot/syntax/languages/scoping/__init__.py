@@ -1,0 +1,1 @@
+"""Each language's rules for names: what declares one, how far it reaches, and when it has its value."""
