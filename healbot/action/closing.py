@@ -2,13 +2,12 @@
 
 import dataclasses
 
-import msgspec
-
 from healbot.action import places
 from healbot.action.code import Code
 from healbot.action.comments.notices import close_issue
 from healbot.action.context import Context, GitHub
 from healbot.action.fix_pr.pulls import FixPulls
+from healbot.action.linters import without_linters
 from healbot.action.memory import memos
 from healbot.action.memory.checks import record_check
 from healbot.action.memory.teaching import learn_from_people
@@ -93,7 +92,7 @@ def _last_check(context: Context, place: Place, head: str | None, fix_pulls: Fix
         run = heal(job)
     except LinterError:
         # The job for a closed pull request installs nothing. Findings that were open stay so, and move to the base.
-        job = dataclasses.replace(job, settings=msgspec.structs.replace(job.settings, linters=()))
+        job = without_linters(job, lambda _: True, "this job cannot run them all")
         learn_from_people(context, place, code, job, fix_pulls.scope)
         run = heal(job)
     record_check(context, place, run, delivered=False, fix_was_waiting=fix_pulls.is_waiting(head))

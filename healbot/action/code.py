@@ -63,8 +63,8 @@ class Code:
 
     def job(self, settings: Settings, store: Store, base: str | None) -> Job:
         """With a `base`, only the violations that it lacks count."""
-        contracts = self._contracts(settings)
-        job = Job(prepare_linters(self._github, self._place, self.tree, settings), self.tree, contracts, store)
+        job = Job(settings, self.tree, self._contracts(settings), store)
+        job = prepare_linters(job, self._github.runner.workspace, self._place.fork)
         job = dataclasses.replace(job, untracked=self._from_job)
         if base is None:
             return job

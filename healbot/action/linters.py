@@ -1,33 +1,39 @@
 """What linters need in the Action, where the code is a copy from git and the tools are in the job's workspace."""
 
+import dataclasses
 import glob
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from healbot.action.context import GitHub
-from healbot.action.places import Place
 from healbot.detectors.linters.run import Linters
 from healbot.detectors.linters.versions import VersionLinter, link_installed
+from healbot.heal.job import Job
 from healbot.learn.extract.observe import FileChange
 from healbot.learn.findings import with_findings, with_package_findings
-from healbot.repo.tree import Tree
-from healbot.settings import Linter, Settings
+from healbot.settings import Linter
 
 
-def prepare_linters(github: GitHub, place: Place, code: Tree, settings: Settings) -> Settings:
-    """Links the workspace's installed packages into `code`, and gives the settings with the linters that may run."""
-    workspace, linters = github.runner.workspace, settings.linters
-    if place.fork and (names := dict.fromkeys(each.name for each in linters if not each.report)):
-        # A linter's settings and plugins are code.
-        github.warnings.append(
-            f"This pull request is from a fork, whose code is never run. Not linted: {', '.join(names)}."
-        )
-        linters = tuple(each for each in linters if each.report)
-    elif linters:
-        link_installed(workspace, code)
-    return replace(settings, linters=tuple(_with_report(each, workspace) for each in linters))
+def prepare_linters(job: Job, workspace: Path, is_fork: bool) -> Job:
+    """Links the workspace's installed packages into the job's tree, and keeps the linters that may run."""
+    linters = tuple(_with_report(each, workspace) for each in job.settings.linters)
+    job = dataclasses.replace(job, settings=replace(job.settings, linters=linters))
+    if is_fork:  # a linter's settings and plugins are code
+        return without_linters(job, lambda each: not each.report, "a fork's code is never run")
+    if linters:
+        link_installed(workspace, job.tree)
+    return job
+
+
+def without_linters(job: Job, is_left_out: Callable[[Linter], bool], cause: str) -> Job:
+    """The warning makes the run an incomplete one, so that the monitor resolves none of their findings."""
+    kept = tuple(each for each in job.settings.linters if not is_left_out(each))
+    if not (names := dict.fromkeys(each.name for each in job.settings.linters if each not in kept)):
+        return job
+    warnings = (*job.contracts.warnings, f"Not checked by {', '.join(names)}, since {cause}.")
+    contracts = dataclasses.replace(job.contracts, warnings=warnings)
+    return dataclasses.replace(job, contracts=contracts, settings=replace(job.settings, linters=kept))
 
 
 def _with_report(linter: Linter, workspace: Path) -> Linter:

@@ -59,7 +59,9 @@ class Linters:
                 warnings += [_idle(linter)] if paths is None else []
                 continue
             ran.append(linter.name)
-            for violation, kind, is_ignored in lint(linter, folder, files, known, paths is None):
+            # Given all its files, a linter is left to find them itself, so that its answer is that of a whole run.
+            is_whole = wanted is None or all(path in wanted for path in self.tree.paths if linter.covers(path))
+            for violation, kind, is_ignored in lint(linter, folder, files, known, is_whole):
                 file = violation.file
                 is_ours = file is None or linter.answers_for(file)
                 if kind == "build_error":

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+import re2
+
 from healbot.detectors.ignores import count_ignores
 
 _DIRECTIVES = (
@@ -14,18 +16,19 @@ _DIRECTIVES = (
     r"(?:disable|ignore|file-ignore|skip|off)[\w-]*",
     r"\b(?:shellcheck|yamllint|hadolint) +(?:disable|ignore)[\w-]*",
     r"@ts-(?:ignore|expect-error|nocheck)|@Suppress\w*|\b(?:codeql|lgtm) ?\[|#pragma +warning +disable",
-    r"#!?\[\s*(?:cfg_attr\s*\([^\]]{0,200}?)?(?:allow|expect)\s*\(",
+    r"#!?\[\s*(?:cfg_attr\s*\([^\]]*?)?(?:allow|expect)\s*\(",
 )
-# Then the rules that it names, since adding one to a list silences as much as a new comment does.
-_RULES = r"[\w@/:.-]+(?:(?:[ \t]*,\s*|[ \t]+(?=[A-Z]+\d))[\w@/:.-]+)*"
-_SUPPRESSION = re.compile(rf"(?P<directive>{'|'.join(_DIRECTIVES)})[ \t:=\[(]*(?P<rules>{_RULES})?", re.IGNORECASE)
+# RE2, since Python's engine would try each alternative at every character of every edited file.
+_DIRECTIVE = re2.compile("(?i)" + "|".join(_DIRECTIVES))
+# The rules that a directive names. Adding one to its list silences as much as a new comment does.
+_RULES = re.compile(r"[ \t:=\[(]*([\w@/:.-]+(?:(?:[ \t]*,\s*|[ \t]+(?=[A-Z]+\d))[\w@/:.-]+)*)")
+_LONGEST_LIST = 2000
 
 
 def suppressions(text: str) -> Counter[tuple[str, str]]:
     """How often each directive names each rule. `suppressions(new) - suppressions(old)` is what an edit silenced."""
-    found = Counter(
-        (each["directive"].lower(), rule)
-        for each in _SUPPRESSION.finditer(text)
-        for rule in re.split(r"[,\s]+", each["rules"] or "")
-    )
-    return found + Counter({("healbot: ignore", ""): count_ignores(text)})
+    found = Counter({("healbot: ignore", ""): count_ignores(text)})
+    for directive in _DIRECTIVE.finditer(text):
+        named = _RULES.match(text, directive.end(), directive.end() + _LONGEST_LIST)
+        found.update((directive[0].lower(), rule) for rule in re.split(r"[,\s]+", named[1] if named else ""))
+    return found
