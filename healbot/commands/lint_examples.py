@@ -5,23 +5,25 @@ import re
 import tempfile
 import textwrap
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from healbot.contracts.scope import alternatives
 from healbot.detectors.matcher import locate, matchers_of
 from healbot.errors import HintError
-from healbot.fixes.template import hints_of
+from healbot.fixes.template import Rewrite, Template, hints_of
 from healbot.heal.job import Job
 from healbot.heal.run import heal
-from healbot.model import Contracts, Rule
+from healbot.model import Contracts, Query, Rule
 from healbot.patterns.store import parse_store
 from healbot.render.lint_report import LintCode
 from healbot.repo.tree import Tree
 from healbot.settings import Settings
+from healbot.syntax.query import variables
 from healbot.syntax.registry import grammar_of, language_named, language_of
 from healbot.syntax.tree import parse, parse_snippet
+from healbot.syntax.variables import VARIABLE
 
 _VIOLATION = "example_violation|violations?"
 _COMPLIANT = "example_compliant|compliant"
@@ -87,6 +89,7 @@ def hint_faults(rule: Rule, files: Collection[str], settings: Settings, try_it: 
     """`files` are those in the rule's scope. The hint is tried by healing the example as one of their kind."""
     try:
         hints = hints_of(rule)
+        _check_variables(rule, hints)
     except HintError as error:
         remedy = f"Correct `{error.key}`. Until then this rule's violations are escalated."
         yield Fault("malformed_hint", "auto_fix", f"auto_fix is malformed: {str(error).rstrip('.')}.", remedy)
@@ -104,6 +107,15 @@ def hint_faults(rule: Rule, files: Collection[str], settings: Settings, try_it: 
         else:
             remedy = "Change the hint so that it covers this code, or correct the example."
             yield Fault("ineffective_hint", "auto_fix", f"auto_fix does not fix {label}: {causes[0]}", remedy)
+
+
+def _check_variables(rule: Rule, hints: Iterable[Template]) -> None:
+    """A rewrite with no `match` of its own can use only what the rule's patterns capture."""
+    captured = {name for pattern in rule.forbidden if pattern.query for name in variables(pattern.query)}
+    for hint in (each for each in hints if isinstance(each, Rewrite) and each.match is None):
+        unknown = set(VARIABLE.findall(hint.rewrite)) - captured - variables(Query("", None, hint.constraints))
+        if unknown:
+            raise HintError("rewrite", f"uses {min(unknown)}, which no pattern of the rule captures")
 
 
 def _samples(rule: Rule, files: Collection[str], text: str) -> list[_Sample]:

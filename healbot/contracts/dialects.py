@@ -55,6 +55,14 @@ class ContractFile(NamedTuple):
     problems: tuple[Problem, ...] = ()
 
 
+class WrittenKeys(NamedTuple):
+    """Each key with its line."""
+
+    rule_id: str
+    own: dict[str, int]  # beside or under `behavior`
+    patterns: list[dict[str, int]]
+
+
 def read_contract(name: str, content: bytes, files_in: FilesIn = lambda scope: ()) -> ContractFile:
     """`files_in` tells which languages a structural pattern is meant for, where the contract does not."""
     try:
@@ -77,12 +85,15 @@ def read_contract(name: str, content: bytes, files_in: FilesIn = lambda scope: (
     return ContractFile(name, tuple(rules), tuple(tests), tuple(sorted(problems, key=lambda problem: problem.line)))
 
 
-def written_keys(content: bytes) -> Iterator[tuple[str, dict[str, int]]]:
-    """Each rule's id, and the line of each key that it has beside or under `behavior`. The YAML must be valid."""
+def written_keys(content: bytes) -> Iterator[WrittenKeys]:
+    """The keys of each rule, as they are spelt. The YAML must be valid."""
     for document in read_documents(content)[0]:
         for node in dict.fromkeys(_rule_nodes(document, "", [])) if "journey_meta" not in fields(document) else ():
             mappings = [node, *(item for key in _BEHAVIOR for item in items(fields(node).get(key)))]
-            yield _one_line(fields(node), ("id",)), {key: n for each in mappings for key, n in key_lines(each).items()}
+            lists = (value for key in (*_FORBIDDEN, *_REQUIRED) for value in _parts(node).get(key, ()))
+            own = {key: line for each in mappings for key, line in key_lines(each).items()}
+            patterns = [key_lines(entry) for value in lists for entry in items(value)]
+            yield WrittenKeys(_one_line(fields(node), ("id",)), own, patterns)
 
 
 def is_scanned(rule: Rule) -> bool:

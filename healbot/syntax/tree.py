@@ -4,7 +4,7 @@ import importlib
 import re
 import sys
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from typing import cast
 
@@ -203,15 +203,20 @@ def parse(language: Language, text: str) -> ParsedFile:
 
 def parse_snippet(language: Language, code: str) -> tuple[ParsedFile, int] | None:
     """Code that may not stand alone, inside the first context where it parses, and its offset there."""
+    return next(snippet_parses(language, code, language.contexts), None)
+
+
+def snippet_parses(
+    language: Language, code: str, contexts: Iterable[tuple[str, str]]
+) -> Iterator[tuple[ParsedFile, int]]:
     if language.scripts and (found := language.scripts("")):  # a snippet has no markup around it
         language = found.language
-    for before, after in language.contexts:
+    for before, after in contexts:
         source = ParsedFile(language, before + code + after)
         inner = source.covering(len(before), len(before) + len(code))
         swallowed = len(before) > inner.start_byte and code.endswith(";") and after.startswith(";")
         if not source.root.has_error and not swallowed:
-            return source, len(before)
-    return None
+            yield source, len(before)
 
 
 def _blank_outside(text: str, blocks: list[Span]) -> str:

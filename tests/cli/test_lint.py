@@ -81,3 +81,27 @@ def test_an_id_is_repeated_even_if_one_of_its_regexes_is_invalid(repo):
 def test_contracts_that_check_nothing_are_not_called_clean(repo):
     with pytest.raises(HealbotError, match=r"no usable rule in docs/contracts\. "):
         lint(repo, "- {id: A-1, title: Be kind}")
+
+
+def test_structural_rules_are_held_to_their_examples_and_their_keys(repo):
+    def rule(rule_id, pattern, **keys):
+        return {"id": rule_id, "scope": ["src/**"], "forbidden_patterns": [pattern], **keys}
+
+    wrap = {"match": "errors.New(fmt.Sprintf($$$A))"}
+    repo.write({"src/a.go": "package a\n"})
+    repo.rules(
+        rule("SOUND", wrap, example_violation="errors.New(fmt.Sprintf(a))", example_compliant="// errors.New(a)"),
+        rule("MISSES", wrap, example_violation="errors.New(a)"),
+        rule("UNBOUND", wrap, auto_fix={"rewrite": "fmt.Errorf($$$B)"}),
+        rule("BROKEN", {"match": {"kind": "call"}}),
+        rule("MISSPELT", {"match": "f($A)", "constraint": {"A": {"regex": "a"}}}),
+        rule("MISPLACED", {"match": "f($A)"}, unless="f(1)"),
+    )
+    findings = lint_contracts(working_tree(repo.root), Settings()).findings
+    assert [(finding.rule_id, finding.check) for finding in findings] == [
+        ("MISSES", "example"),
+        ("UNBOUND", "malformed_hint"),
+        ("BROKEN", "invalid"),
+        ("MISSPELT", "misspelt_key"),
+        ("MISPLACED", "misspelt_key"),
+    ]

@@ -33,10 +33,10 @@ BUNDLED = (
         "string raw_string ansi_c_string heredoc_body",
         "command_substitution expansion simple_expansion",
     ),
-    _language("c", "c h", "string_literal char_literal", contexts=_C_CONTEXTS, family="c"),
+    _language("c", "c", "string_literal char_literal", contexts=_C_CONTEXTS, family="c"),
     _language(
         "cpp",
-        "cc cpp cxx c++ hh hpp hxx cu ino",
+        "cc cpp cxx c++ h hh hpp hxx cu ino",
         "string_literal raw_string_literal char_literal",
         contexts=(*_C_CONTEXTS, "class C { @\n};"),
         family="c",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tree_sitter import Node
@@ -70,10 +71,17 @@ def _comes_from(source: ParsedFile, head: Node, parts: list[str], origin: Origin
         wildcards = (each._replace(member=parts[0]) for each in scopes.imports if each.name == "*")
         return any(_is_import(source, each, parts[1:], origin, own) for each in wildcards)
     scoping = source.language.scoping
-    if any(map(scoping.is_written, source.occurrences(parts[0]))):
+    if _is_assigned(source, parts[0]):
         return False
     name = parts[1:] if parts[0] in scoping.global_owners and parts[1:] else parts
     return not origin.names or name in map(_parts, origin.names)
+
+
+@lru_cache(maxsize=16)
+def _is_assigned(source: ParsedFile, name: str) -> bool:
+    """The file gives the global another value, with no declaration."""
+    written = filter(source.language.scoping.is_written, source.occurrences(name))
+    return any(not scopes_of(source).resolve(name, node) for node in written)
 
 
 def _is_import(source: ParsedFile, imported: Import, members: list[str], origin: Origin, own: tuple[str, ...]) -> bool:

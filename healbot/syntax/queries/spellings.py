@@ -1,7 +1,7 @@
 """Compiles one pattern in ast-grep's syntax for a language, in each spelling that means the same."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -10,10 +10,15 @@ from tree_sitter import Node
 
 from healbot.syntax.edits import Span, Spans
 from healbot.syntax.languages.language import Language
+from healbot.syntax.languages.type_contexts import TYPE_CONTEXTS
 from healbot.syntax.string_parts import open_strings
-from healbot.syntax.tree import ParsedFile, is_comment, items, parse_snippet, span, walk
+from healbot.syntax.tree import ParsedFile, is_comment, items, snippet_parses, span, walk
 from healbot.syntax.variables import VARIABLE
 
+Contexts = Sequence[tuple[str, str]]
+
+_GENERIC = re.compile(r"[A-Za-z_][\w.:]*[<\[]")
+_GENERIC_KINDS = ("generic_type", "generic_name", "template_type", "qualified_identifier", "user_type")
 _REST = re.compile(r",\s*(\$\$\$\w*)(?=\s*\))")
 LOOSE = (",", ";", "")  # tokens that may come and go without a change of meaning
 
@@ -51,8 +56,7 @@ def spellings(language: Language, pattern: str, selector: str | None = None, ope
     for text in filter(None, (pattern, requoted(language, pattern))):
         code, strings = open_strings(language, text) if opened else (text, {})
         for shorter, empty in _without_rests(code):
-            compiled = _compile(language, shorter, selector)
-            if compiled and not refusal(language, {"rule": compiled.rule}):
+            for compiled in _readings(language, shorter, selector):
                 is_requoted = bool(strings) and text != pattern
                 found.append(compiled._replace(text=text, strings=strings, empty=empty, is_requoted=is_requoted))
     return found
@@ -82,30 +86,58 @@ def _without_rests(pattern: str, empty: tuple[str, ...] = ()) -> Iterator[tuple[
         yield from _without_rests(pattern[: rest.start()] + pattern[rest.end() :], (*empty, rest[1]))
 
 
-def _compile(language: Language, pattern: str, selector: str | None) -> Pattern | None:
-    """Many patterns do not parse alone, or parse as something else, so each is read in a context."""
+def _readings(language: Language, pattern: str, selector: str | None) -> list[Pattern]:
+    """As code, and as a type where it is no code or names a generic type, as `Optional[$T]` does."""
     if VARIABLE.fullmatch(pattern):
-        return Pattern({"pattern": pattern}, [pattern], [])
+        return [Pattern({"pattern": pattern}, [pattern], [])]
+    code = _compile(language, pattern, selector, language.contexts)
+    context = TYPE_CONTEXTS.get(language.name)
+    if context is None or selector or (code and not _GENERIC.match(pattern)):
+        return [code] if code else []
+    as_type = _compile(language, pattern, None, [context])
+    is_new = as_type and (code is None or as_type.kind in _GENERIC_KINDS)
+    return [each for each in (code, as_type if is_new else None) if each]
+
+
+def _compile(language: Language, pattern: str, selector: str | None, contexts: Contexts) -> Pattern | None:
+    """Many patterns do not parse alone, or parse as something else, so each is read in a context."""
     plain = VARIABLE.sub(lambda found: found[0].replace("$", "V"), pattern)
     # `$$$` may stand for statements, members or attributes, where a name does not parse.
     hollow = VARIABLE.sub(lambda found: " " * len(found[0]) if "$$$" in found[0] else "V" * len(found[0]), pattern)
     numeric = VARIABLE.sub(lambda found: "1" * len(found[0]), pattern)  # JSON has no names
-    parsed = next(
-        filter(None, (parse_snippet(language, code) for code in dict.fromkeys((plain, hollow, numeric)))), None
-    )
-    if parsed is None or not pattern:
-        return None
-    snippet, start = parsed
-    end = start + len(pattern)
+    for code in dict.fromkeys(filter(None, (plain, hollow, numeric))):
+        for snippet, start in snippet_parses(language, code, contexts):
+            node = _node_in(snippet, start, start + len(pattern), selector)
+            if node is None:
+                return None
+            # ast-grep selects the first node of the kind, which must not be one of the context's own.
+            if (
+                node.child_count
+                and next(each for each in walk(snippet.root) if each.type == node.type).start_byte < start
+            ):
+                continue
+            compiled = _pattern_at(snippet, node, snippet.text[:start] + pattern + snippet.text[start + len(code) :])
+            if compiled is None or refusal(language, {"rule": compiled.rule}):
+                return None
+            # Where a variable cannot stand as a name, ast-grep may have read the pattern otherwise.
+            return compiled if code in (plain, hollow) or snippet.ast_grep_root.find(**compiled.rule) else None
+    return None
+
+
+def _node_in(snippet: ParsedFile, start: int, end: int, selector: str | None) -> Node | None:
+    """The one node that a pattern stands for, unless it is several statements or plain text."""
     if selector:
         node = next((each for each in walk(snippet.root) if each.type == selector and each.start_byte >= start), None)
     else:
         node = snippet.covering(*snippet.trim(start, end))
-    if node is None or node.start_byte < start or (node.type in language.kinds.blocks and len(items(node)) > 1):
+    if node is None or node.start_byte < start or (not selector and _is_bare_text(snippet, node)):
         return None
-    if not selector and (_is_bare_text(snippet, node) or (node.parent is None and len(items(node)) > 1)):
-        return None
-    context = snippet.text[:start] + pattern + snippet.text[end:]
+    is_block = node.type in snippet.kinds.blocks or (node.parent is None and not selector)
+    return None if is_block and len(items(node)) > 1 else node
+
+
+def _pattern_at(snippet: ParsedFile, node: Node, context: str) -> Pattern | None:
+    language = snippet.language
     if language.hidden and re.search(language.hidden, context):
         return None
     for gap, stand_in in language.gaps if snippet.shown != snippet.text else ():
