@@ -86,6 +86,11 @@ ARGUMENTS = {"has": {"field": "arguments", "has": {"pattern": "$A", "nthChild": 
             "fixed",
             "a.trimStart()\n",
         ),
+        ("a.ts", "Array<$T>", {"rewrite": "$T[]"}, "let a: Array<1 | 2>\n", "fixed", "let a: (1 | 2)[]\n"),
+        ("a.ts", "Array<$T>", {"rewrite": "$T[]"}, "let a: Array<() => 1>\n", "fixed", "let a: (() => 1)[]\n"),
+        ("a.ts", "Array<$T>", {"rewrite": "$T[]"}, "let a: Array<keyof T>\n", "fixed", "let a: (keyof T)[]\n"),
+        ("a.ts", "Array<$T>", {"rewrite": "$T[]"}, "let a: Array<Set<1>>\n", "fixed", "let a: Set<1>[]\n"),
+        ("a.py", "Optional[$T]", {"rewrite": "$T | None"}, "a: Optional[int]\n", "fixed", "a: int | None\n"),
         ("a.js", "f($A)", {"rewrite": "g($A)"}, "f(f(f(1)))\n", "fixed", "g(g(g(1)))\n"),
         (
             "a.js",

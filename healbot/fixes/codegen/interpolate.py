@@ -10,6 +10,7 @@ from healbot.fixes.plan import DeclinedError
 from healbot.syntax.edits import Span
 from healbot.syntax.indentation import indent_unit
 from healbot.syntax.languages import jsx
+from healbot.syntax.languages.type_contexts import is_loose_type
 from healbot.syntax.string_parts import strings_in
 from healbot.syntax.tree import ParsedFile, is_comment, parse_snippet
 from healbot.syntax.variables import VARIABLE
@@ -104,6 +105,8 @@ def _moved(source: ParsedFile, capture: Capture, indent: str) -> str:
 def _is_loose(source: ParsedFile, capture: Capture, before: str, after: str) -> bool:
     """Between this text, the captured expression would not stay one node, and in parentheses it would."""
     nodes, code = source.exactly(*capture), source.text[capture.start : capture.end]
+    if nodes and (is_loose := is_loose_type(source, nodes[0], before, after)) is not None:
+        return is_loose
     is_unparsed = source.covering(*capture).type in source.kinds.token_lists and _is_whole(source, "", code, "")
     if code.isidentifier() or not (is_unparsed or (nodes and _is_value(source, nodes[0]))):
         return False
