@@ -40,8 +40,10 @@ def _inserted(style: ImportStyle, source: ParsedFile, host: Import, entry: str) 
             lists[each.node.parent].append(style.source.of(each.node))
         order = max(orders, key=lambda order: sum(is_sorted(each, order) for each in lists.values()))
         index = sum(order(name) <= order(entry) for name in names)
-    has_own_lines = all(source.lines.opens(node.start_byte) for node in present)
-    if has_own_lines and "\\" not in source.of(host.statement):
+    beside = present[max(index - 1, 0)]
+    lines = [source.lines.number(node.start_byte) for node in present]
+    is_alone = source.lines.opens(beside.start_byte) and lines.count(source.lines.number(beside.start_byte)) == 1
+    if is_alone and source.lines.opens(present[0].start_byte) and "\\" not in source.of(host.statement):
         return layout.after(source, present[index - 1], entry) if index else layout.before(source, present[0], entry)
     offset = present[index - 1].end_byte if index else present[0].start_byte
     return Edit(offset, offset, f", {entry}" if index else f"{entry}, ")

@@ -54,6 +54,19 @@ def placed(style: ImportStyle, source: ParsedFile, line: str, holder: Node, firs
     return lines_below(source, (twins or rows)[-1].node, [line])
 
 
+def is_misplaced(style: ImportStyle, source: ParsedFile, statement: Node) -> bool:
+    """Whether this statement alone keeps its neighbours from being sorted, and is free to move among them."""
+    if source.language.imports.runs_in_order(statement) or _top(source, statement) != statement:
+        return False
+    rows = _rows(source, statement.parent or source.root, len(source.text), False)
+    runs = (run for block in (_blocks(source, rows) if rows else ()) for run in _runs(source, block))
+    run = next((run for run in runs if any(row.node == statement for row in run)), [])
+    orders, others = style.statement_orders(), [row.first for row in run if row.node != statement]
+    has_comment = any(each and is_comment(each) for each in (statement.prev_sibling, statement.next_sibling))
+    is_in_order = any(is_sorted([row.first for row in run], order) for order in orders)
+    return not is_in_order and not has_comment and any(is_sorted(others, order) for order in orders)
+
+
 def _rows(source: ParsedFile, holder: Node, first_use: int, runs_in_order: bool) -> list[_Row]:
     imports, rows = source.language.imports, {}
     for found in reversed(scopes_of(source).imports):
@@ -71,7 +84,7 @@ def _rows(source: ParsedFile, holder: Node, first_use: int, runs_in_order: bool)
 
 def _sorted_in(style: ImportStyle, source: ParsedFile, rows: Sequence[_Row], wanted: Import, line: str) -> Edit:
     section = style.section(wanted)
-    blocks = _split(rows, [_top(source, row.node) != neighbour(above.node, 1) for above, row in pairwise(rows)])
+    blocks = _blocks(source, rows)
     peers = [row for row in rows if style.section(row.first) == section]
     if peers:
         # Code between two blocks may prepare for the second, as a change of `sys.path` does.
@@ -124,6 +137,11 @@ def _top(source: ParsedFile, node: Node) -> Node:
     while (above := neighbour(node, -1)) and is_attribute(source, above):
         node = above
     return node
+
+
+def _blocks(source: ParsedFile, rows: Sequence[_Row]) -> list[list[_Row]]:
+    """The rows between other statements."""
+    return _split(rows, [_top(source, row.node) != neighbour(above.node, 1) for above, row in pairwise(rows)])
 
 
 def _runs(source: ParsedFile, block: Sequence[_Row]) -> list[list[_Row]]:

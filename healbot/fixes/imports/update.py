@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from healbot.contracts.matching import pattern_spans
+from healbot.fixes.codegen.layout import with_spaces
 from healbot.fixes.imports.add import Missing, imports_in, missing_imports
 from healbot.fixes.imports.header import at_top, holder_of, is_header
 from healbot.fixes.imports.name_lists import joined, refitted
-from healbot.fixes.imports.placement import placed
+from healbot.fixes.imports.placement import is_misplaced, placed
 from healbot.fixes.imports.unused import unused_imports, without
 from healbot.fixes.target import Target
 from healbot.syntax.edits import Edit, OffsetMap, Spans, apply_edits, compose
@@ -42,6 +43,7 @@ def import_edits(
         for found in unused:
             draft.drop(found)
         draft.refit()
+        draft.reorder()
         return draft
 
     draft = drafted(import_style(source, target.path, target.tree))
@@ -82,25 +84,35 @@ class _Draft:
 
     def drop(self, found: Import) -> None:
         start = OffsetMap(self.edits).forward(found.statement.start_byte)
-        present = (each for each in scopes_of(self.source).imports if each.statement.start_byte == start)
-        if same := next((each for each in present if each[:3] == found[:3]), None):
-            self.apply(without(self.source, same))
+        present = (each for each in scopes_of(self.source).imports if each[:3] == found[:3])
+        self.apply(without(self.source, min(present, key=lambda each: abs(each.statement.start_byte - start))))
 
     def refit(self) -> None:
         """Wrap or unwrap the lists whose length has changed, as the formatter would."""
-        if not self.edits:
-            return
-        back = OffsetMap(self.edits).backward
+        back, edits = OffsetMap(self.edits).backward, []
         before = {each.statement.start_byte: self._original.of(each.statement) for each in self._style.imports}
-        known = set(before.values())
-        edits = []
-        for statement in dict.fromkeys(each.statement for each in scopes_of(self.source).imports):
-            if self.source.of(statement) not in known:
-                is_old = back(statement.start_byte) != back(statement.end_byte)
-                edits += refitted(
-                    self._style, self.source, statement, before.get(back(statement.start_byte)) if is_old else None
-                )
+        for statement in self._changed():
+            start, end = map(back, span(statement))
+            edits += refitted(self._style, self.source, statement, before.get(start) if start < end else None)
         self.apply(edits)
+
+    def reorder(self) -> None:
+        """A statement's names may decide its place, as in Rust, where a list comes after a single name."""
+        for text in [self.source.of(each) for each in self._changed()]:
+            source = self.source
+            statement = next(each for each in self._changed() if source.of(each) == text)
+            if is_misplaced(self._style, source, statement):
+                deletion = Edit(*with_spaces(source, *span(statement)), "")
+                self.apply([deletion])
+                holder = holder_of(self.source, self.source.covering(deletion.start, deletion.start))
+                line = text.replace("\n" + source.lines.indent(statement.start_byte), "\n")
+                self.apply([placed(self._style, self.source, line, holder, len(self.source.text))])
+
+    def _changed(self) -> list[Node]:
+        """The import statements that the original does not have in this form."""
+        known = {self._original.of(each.statement) for each in self._style.imports}
+        statements = dict.fromkeys(each.statement for each in scopes_of(self.source).imports) if self.edits else {}
+        return [statement for statement in statements if self.source.of(statement) not in known]
 
     def _place_of(self, missing: Missing) -> tuple[Node, int]:
         first_use = OffsetMap(self.edits).forward(missing.first_use)

@@ -63,7 +63,7 @@ class RustStyle(ImportStyle):
     @cached_property
     def width(self) -> int:
         limits = (re.search(r"^max_width\s*=\s*(\d+)", text, re.MULTILINE) for text in self._configs)
-        return next((int(limit[1]) for limit in limits if limit), 100)
+        return next((int(limit[1]) for limit in limits if limit), 100) - 2  # as rustfmt counts a `use`
 
     def on_one_line(self, listed: NameList) -> str:
         is_bare = len(listed.names) == 1 and listed.names != ["self"]
@@ -72,7 +72,7 @@ class RustStyle(ImportStyle):
     def wrapped(self, listed: NameList, indent: str) -> list[str]:
         lines = [f"{listed.head}{{"]
         for name in listed.names:
-            if len(lines) > 1 and len(f"{indent}{lines[-1]} {name},".expandtabs(4)) < self.width:
+            if len(lines) > 1 and len(f"{indent}{lines[-1]} {name},".expandtabs(4)) <= self.width + 1:
                 lines[-1] += f" {name},"
             else:
                 lines.append(f"{self.indent}{name},")

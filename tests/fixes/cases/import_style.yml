@@ -68,6 +68,7 @@
   src/a.rs:
     into a list: ["use std::cmp::{self, max, Ord};\nfn f() { old(); }\n", "use std::cmp::{self, max, min, Ord};\nfn f() { min(); }\n"]
     a single name becomes a list: ["use std::cmp::Ord;\nfn f() { old(); }\n", "use std::cmp::{min, Ord};\nfn f() { min(); }\n"]
+    a new list moves behind the single names: ["use std::cmp::max;\nuse std::cmp::z::Y;\nfn f() { old(); }\n", "use std::cmp::z::Y;\nuse std::cmp::{max, min};\nfn f() { min(); }\n"]
     beside a longer path in a list: ["use std::{cmp::max, io};\nfn f() { old(); }\n", "use std::{cmp::max, cmp::min, io};\nfn f() { min(); }\n"]
     not into a public one: ["pub use std::cmp::max;\nfn f() { old(); }\n", "pub use std::cmp::max;\nuse std::cmp::min;\nfn f() { min(); }\n"]
     not under an attribute: ["#[cfg(unix)]\nuse std::cmp::Ord;\nfn f() { old(); }\n", "use std::cmp::min;\n#[cfg(unix)]\nuse std::cmp::Ord;\nfn f() { min(); }\n"]
