@@ -21,8 +21,10 @@ inputs:
     description: Shell command that runs one rule's test; {rule} and {files} are filled in.
   verify-command:
     description: Shell command, such as a type check, that must not start failing.
+  format-command:
+    description: Shell command that formats the edited files in place; {files} is filled in.
   test-timeout:
-    description: Seconds for one test, verify or lint command.
+    description: Seconds for one test, verify, format or lint command.
   max-iterations:
     description: Rounds for one violation.
   discovery-timeout:

@@ -77,9 +77,12 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     verify_command: Annotated[
         str, Meta(description="Shell command, such as a type check, that must not start failing.")
     ] = ""
-    test_timeout: Annotated[float, Meta(gt=0, le=_DAY, description="Seconds for one test, verify or lint command.")] = (
-        600
-    )
+    format_command: Annotated[
+        str, Meta(description="Shell command that formats the edited files in place; {files} is filled in.")
+    ] = ""
+    test_timeout: Annotated[
+        float, Meta(gt=0, le=_DAY, description="Seconds for one test, verify, format or lint command.")
+    ] = 600
     max_iterations: Annotated[int, Meta(ge=1, description="Rounds for one violation.")] = 3
     discovery_timeout: Annotated[
         float, Meta(gt=0, le=_DAY, description="Seconds to search for one fix, or to run one regex on one file.")

@@ -48,3 +48,9 @@ def last_words(output: bytes) -> str:
     # A long line is left out whole: cutting it could split a secret, which would then not be recognised.
     short = [line for line in lines if 0 < len(line) <= _LONGEST_LINE]
     return f": {next(filter(_TELLING.search, short), short[-1])}" if short else ""
+
+
+def names_path(output: bytes, path: str) -> bool:
+    # The path comes first, so that the search can jump to it. It runs once for each edited file.
+    name = re.escape(os.fsencode(path))
+    return re.search(rb"%b(?<![\w.-]%b)(?![\w-])" % (name, name), output) is not None

@@ -18,8 +18,10 @@ inputs:
     description: Shell command that runs one rule's test; {rule} and {files} are filled in.
   verify-command:
     description: Shell command, such as a type check, that must not start failing.
+  format-command:
+    description: Shell command that formats the edited files in place; {files} is filled in.
   test-timeout:
-    description: Seconds for one test, verify or lint command.
+    description: Seconds for one test, verify, format or lint command.
   max-iterations:
     description: Rounds for one violation.
   discovery-timeout:
@@ -124,6 +126,7 @@ runs:
         INPUT_ARTIFACT: ${{ inputs.artifact }}
         INPUT_TEST_COMMAND: ${{ inputs.test-command }}
         INPUT_VERIFY_COMMAND: ${{ inputs.verify-command }}
+        INPUT_FORMAT_COMMAND: ${{ inputs.format-command }}
         INPUT_TEST_TIMEOUT: ${{ inputs.test-timeout }}
         INPUT_MAX_ITERATIONS: ${{ inputs.max-iterations }}
         INPUT_DISCOVERY_TIMEOUT: ${{ inputs.discovery-timeout }}

@@ -22,6 +22,7 @@ from healbot.cli.output import progress, show, warn
     "report",
     "test-command",
     "verify-command",
+    "format-command",
     "test-timeout",
     "max-iterations",
     "discovery-timeout",

@@ -11,6 +11,7 @@ import yaml
 from msgspec.structs import replace
 
 from healbot.commands.check import check_tree
+from healbot.commands.init_formatters import FoundFormatter, find_formatters, formatter_steps
 from healbot.commands.init_linters import find_linters, install_steps, try_linters, written_entry
 from healbot.commands.init_packs import Pack, load_packs, pack_names
 from healbot.commands.init_survey import WORKFLOWS, Workflow, contract_folders, read_workflows
@@ -22,7 +23,7 @@ from healbot.errors import HealbotError
 from healbot.render.check.report import CheckReport
 from healbot.render.init_text import InitReport
 from healbot.repo.tree import Tree, working_tree
-from healbot.settings import Linter, Settings, find_settings_file, load_settings
+from healbot.settings import Settings, find_settings_file, load_settings
 
 ACTION = "healbot/healbot@v1"
 WORKFLOW_FILE = f"{WORKFLOWS}/healbot.yml"
@@ -46,6 +47,11 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitRe
     settings = replace(settings, linters=tuple(each for each in entries if each not in left_out))
     notes += failures
     notes += [f"Once {each.name} runs, add `{written_entry(each)}` to the linters setting." for each in left_out]
+    formatters = find_formatters(tree)
+    settings = replace(settings, format_command=settings.format_command or _format_command(formatters))
+    for each in (each for each in formatters if each.command in settings.format_command):
+        missing = f" Install {each.program} before you heal." * (not each.is_installed(tree))
+        notes.append(f"Fixes are formatted with `{each.command}`.{missing}")
     if specflow := next((workflow for workflow in workflows if workflow.runs_specflow_cli), None):
         settings = replace(settings, matching="line")
         notes.append(f"{specflow.path} runs specflow-cli, which tests each line alone, so healbot should too.")
@@ -67,11 +73,15 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitRe
     else:
         # The tests of an existing workflow know nothing of a pack's rules.
         checking = (each for each in workflows if each.checks_contracts and each.on_pull_request and not packs)
-        text, note = _workflow(next(checking, None), tree, settings.linters, has_contracts)
+        text, note = _workflow(next(checking, None), tree, settings, has_contracts)
         written[WORKFLOW_FILE] = _create(root / WORKFLOW_FILE, text)
         taken = f"{WORKFLOW_FILE} exists and does not run healbot. Rename it and run `healbot init` again."
         notes.append(note if written[WORKFLOW_FILE] else taken)
     return _report(working_tree(root), settings, written, notes, check)
+
+
+def _format_command(formatters: Sequence[FoundFormatter]) -> str:
+    return "\n".join(each.command for each in formatters)
 
 
 def _report(
@@ -142,17 +152,24 @@ def _unsaved(tree: Tree, settings: Settings) -> list[str]:
         lines.append(f"contracts: {_quote(settings.contracts)}")
     if saved.linters != settings.linters:
         lines.append(f"linters: [{', '.join(map(written_entry, settings.linters))}]")
+    if saved.format_command != settings.format_command:
+        lines.append(f"format-command: {_quote(settings.format_command)}")
     return [f"Add `{line}` to {file.path}." for line in lines]
 
 
-def _workflow(ci: Workflow | None, tree: Tree, linters: Sequence[Linter], has_contracts: bool) -> tuple[str, str]:
+def _workflow(ci: Workflow | None, tree: Tree, settings: Settings, has_contracts: bool) -> tuple[str, str]:
     """A project's linters already have a job that fails for them, and its contracts may have none."""
-    steps = yaml.safe_dump(install_steps(tree, linters) or None, sort_keys=False, width=10_000)
+    linters, formatters = settings.linters, find_formatters(tree)
+    is_found = settings.format_command == _format_command(formatters)
+    installs = install_steps(tree, linters)
+    installs += [step for step in formatter_steps(tree, formatters) if is_found and step not in installs]
+    runs_tools = settings.format_command or any(not each.report for each in linters)
+    steps = yaml.safe_dump(installs or None, sort_keys=False, width=10_000)
     values = {
-        # The image holds no linter, so the action must run on the runner itself.
-        "healer": ACTION.replace("@", "/host@") if any(not each.report for each in linters) else ACTION,
+        # The image holds no linter or formatter, so the action must run on the runner itself.
+        "healer": ACTION.replace("@", "/host@") if runs_tools else ACTION,
         "installs": steps.splitlines() if steps.startswith("-") else [],
-        "by_hand": [each.name for each in linters if each.command],
+        "by_hand": [each.name for each in linters if each.command] + ["the formatter"] * (not is_found),
         "fails": has_contracts,
     }
     if ci is None:

@@ -57,7 +57,7 @@ class Loop:
             is_as_expected = not state.latest.errors and len(state.left) <= len(offered[state].remaining)
             return is_as_expected or self._guarded(state, lambda: self._is_ready(state))
 
-        return list(filter(is_ready, fresh))
+        return [state for state in fresh if state.is_open and is_ready(state)]
 
     def _advance(self, state: UnitState) -> bool:
         """Run rounds until the unit has a fix that is ready for its proof. False if it was stopped."""

@@ -1,7 +1,5 @@
 """The team's commands: the rule's test goes from failing to passing, and `verify-command` does not start failing."""
 
-import os
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
@@ -13,7 +11,7 @@ from healbot.model import Unit, Violation
 from healbot.process import Finished, run_shell
 from healbot.reports.failures import Failures, find_failures
 from healbot.reports.input.sources import report_from_bytes
-from healbot.shell import commands_for, last_words
+from healbot.shell import commands_for, last_words, names_path
 
 TEST, VERIFY = "test-command", "verify-command"
 
@@ -81,7 +79,7 @@ class RegressionGate:
                 self._warnings.append(f"{name} already fails before any fix, so it proves nothing.")
                 shown.append(f"{name} failed before the fix too, so it proves nothing")
             elif (done := self._command.after(part)).status:
-                return self._command.failure([s for s in states if _names(done.output, s.path)] or states, done)
+                return self._command.failure([s for s in states if names_path(done.output, s.path)] or states, done)
             else:
                 shown.append(f"{name} passes")
         return GateResult(tuple(dict.fromkeys(shown)))
@@ -122,7 +120,7 @@ class ContractTestGate:
         named = {Unit(failure.rule_id, failure.file) for failure in failures.failed}
         if not any(unit.rule_id == rule_id and unit.file for unit in named):
             # The command ran for this rule, so its output need not say the id.
-            named |= {u for u in self._broken if u.rule_id == rule_id and u.file and _names(output, u.file)}
+            named |= {u for u in self._broken if u.rule_id == rule_id and u.file and names_path(output, u.file)}
         return failures, named
 
     def _is_about(self, rule_id: str, named: Collection[Unit]) -> bool:
@@ -138,9 +136,3 @@ class ContractTestGate:
         # A file that keeps other matches is named whatever the edit did.
         whole = {s.assignment.unit for s in trial.states if not s.left and not s.assignment.excluded}
         return {unit.file for unit in named if unit.file and (unit in whole or unit not in self._broken)}
-
-
-def _names(output: bytes, path: str) -> bool:
-    # The path comes first, so that the search can jump to it. It runs once for each edited file.
-    name = re.escape(os.fsencode(path))
-    return re.search(rb"%b(?<![\w.-]%b)(?![\w-])" % (name, name), output) is not None

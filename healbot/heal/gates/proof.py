@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from healbot.diagnostics import Diagnostic
 from healbot.heal.gates.commands import TEST, VERIFY, ContractTestGate, RegressionGate
+from healbot.heal.gates.formatter import FORMAT
 from healbot.heal.gates.gate import Gate, GateResult, NoAnswerError, Trial
 from healbot.heal.job import Job
 from healbot.heal.joining import JointFix
@@ -31,7 +32,7 @@ class Prover:
         self._skipped: tuple[str, ...] = ()
         if stage is None:
             why = "this is a dry run" if settings.dry_run else "no command runs on this code"
-            commands = {TEST: settings.test_command, VERIFY: settings.verify_command}
+            commands = {TEST: settings.test_command, VERIFY: settings.verify_command, FORMAT: settings.format_command}
             self._skipped = tuple(f"{name} was skipped: {why}" for name, command in commands.items() if command)
             if not all(entry.report for entry in settings.linters):
                 self._skipped += (f"the linters did not run on the edits, so those are not proven: {why}",)
