@@ -54,17 +54,26 @@ def placed(style: ImportStyle, source: ParsedFile, line: str, holder: Node, firs
     return lines_below(source, (twins or rows)[-1].node, [line])
 
 
-def is_misplaced(style: ImportStyle, source: ParsedFile, statement: Node) -> bool:
-    """Whether this statement alone keeps its neighbours from being sorted, and is free to move among them."""
-    if source.language.imports.runs_in_order(statement) or _top(source, statement) != statement:
-        return False
-    rows = _rows(source, statement.parent or source.root, len(source.text), False)
-    runs = (run for block in (_blocks(source, rows) if rows else ()) for run in _runs(source, block))
-    run = next((run for run in runs if any(row.node == statement for row in run)), [])
-    orders, others = style.statement_orders(), [row.first for row in run if row.node != statement]
-    has_comment = any(each and is_comment(each) for each in (statement.prev_sibling, statement.next_sibling))
-    is_in_order = any(is_sorted([row.first for row in run], order) for order in orders)
-    return not is_in_order and not has_comment and any(is_sorted(others, order) for order in orders)
+def misplaced(style: ImportStyle, source: ParsedFile, changed: Sequence[Node]) -> list[Node]:
+    """Those of these statements that keep their neighbours from being sorted, and are free to move among them."""
+
+    def is_in_order(rows: Sequence[_Row]) -> bool:
+        return any(is_sorted([row.first for row in rows], order) for order in style.statement_orders())
+
+    def is_free(node: Node) -> bool:
+        above, below = node.prev_sibling, node.next_sibling
+        is_annotated = above and (is_comment(above) or is_attribute(source, above)) and not has_gap_below(source, above)
+        has_remark = below and is_comment(below) and not source.lines.opens(below.start_byte)
+        return not (is_annotated or has_remark or source.language.imports.runs_in_order(node))
+
+    free, found = list(filter(is_free, changed)), []
+    for holder in dict.fromkeys(node.parent or source.root for node in free) if style.statement_orders() else ():
+        rows = _rows(source, holder, len(source.text), False)
+        for run in (run for block in (_blocks(source, rows) if rows else ()) for run in _runs(source, block)):
+            staying = [row for row in run if row.node not in free] or run[:1]
+            if is_in_order(staying) and not is_in_order(run):
+                found += [row.node for row in run if row not in staying]
+    return found
 
 
 def _rows(source: ParsedFile, holder: Node, first_use: int, runs_in_order: bool) -> list[_Row]:

@@ -9,7 +9,7 @@ from healbot.fixes.codegen.layout import with_spaces
 from healbot.fixes.imports.add import Missing, imports_in, missing_imports
 from healbot.fixes.imports.header import at_top, holder_of, is_header
 from healbot.fixes.imports.name_lists import joined, refitted
-from healbot.fixes.imports.placement import is_misplaced, placed
+from healbot.fixes.imports.placement import misplaced, placed
 from healbot.fixes.imports.unused import unused_imports, without
 from healbot.fixes.target import Target
 from healbot.syntax.edits import Edit, OffsetMap, Spans, apply_edits, compose
@@ -98,15 +98,16 @@ class _Draft:
 
     def reorder(self) -> None:
         """A statement's names may decide its place, as in Rust, where a list comes after a single name."""
-        for text in [self.source.of(each) for each in self._changed()]:
-            source = self.source
-            statement = next(each for each in self._changed() if source.of(each) == text)
-            if is_misplaced(self._style, source, statement):
-                deletion = Edit(*with_spaces(source, *span(statement)), "")
-                self.apply([deletion])
-                holder = holder_of(self.source, self.source.covering(deletion.start, deletion.start))
-                line = text.replace("\n" + source.lines.indent(statement.start_byte), "\n")
-                self.apply([placed(self._style, self.source, line, holder, len(self.source.text))])
+        source = self.source
+        moving = {
+            node: Edit(*with_spaces(source, *span(node)), "")
+            for node in misplaced(self._style, source, self._changed())
+        }
+        places = {node: OffsetMap(self.edits).backward(node.start_byte) for node in moving}
+        self.apply(list(moving.values()))
+        for node, place in places.items():
+            line = source.of(node).replace("\n" + source.lines.indent(node.start_byte), "\n")
+            self.apply([placed(self._style, self.source, line, self._place_of(place)[0], len(self.source.text))])
 
     def _changed(self) -> list[Node]:
         """The import statements that the original does not have in this form."""
@@ -114,12 +115,13 @@ class _Draft:
         statements = dict.fromkeys(each.statement for each in scopes_of(self.source).imports) if self.edits else {}
         return [statement for statement in statements if self.source.of(statement) not in known]
 
-    def _place_of(self, missing: Missing) -> tuple[Node, int]:
-        first_use = OffsetMap(self.edits).forward(missing.first_use)
-        return holder_of(self.source, self.source.covering(first_use, first_use)), first_use
+    def _place_of(self, original: int) -> tuple[Node, int]:
+        """The module that holds this offset of the original, and where the offset is now."""
+        offset = OffsetMap(self.edits).forward(original)
+        return holder_of(self.source, self.source.covering(offset, offset)), offset
 
     def _joined(self, wanted: Import, missing: Missing) -> list[Edit]:
-        holder, first_use = self._place_of(missing)
+        holder, first_use = self._place_of(missing.first_use)
         back, runs_in_order = OffsetMap(self.edits).backward, self.source.language.imports.runs_in_order
         hosts = [
             each
@@ -136,4 +138,4 @@ class _Draft:
         wanted = imports_in(language, line)[0]
         if items(parse(language, line + "\n").root) == [wanted.statement]:
             line = self._style.respelt(line, wanted)
-        return [placed(self._style, self.source, line, *self._place_of(missing))]
+        return [placed(self._style, self.source, line, *self._place_of(missing.first_use))]
