@@ -55,6 +55,14 @@ inputs:
     description: Labels for fix pull requests.
   reviewers:
     description: Users or org/teams asked to review fixes.
+  group-by:
+    description: Set to rule for one rule in each pull request of a branch's clean-up.
+  max-files:
+    description: The most files in one pull request of a branch's clean-up.
+  max-pull-requests:
+    description: The most open pull requests of a branch's clean-up.
+  ignored-authors:
+    description: Bots whose commits on a fix branch do not stop healbot from updating it.
   sign-commits:
     description: Make commits through the API, so that GitHub signs them.
   signoff:

@@ -18,10 +18,12 @@ VARIABLES = {"max-iterations": "HEAL_LOOP_MAX_ITERATIONS", "persist-resolved": "
 
 _SWITCHES = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0", "false", "no", "off"), False)
 # Paths and globs may hold commas, so only lists of names are split on them.
-_NAME_LISTS = ("disabled-patterns", "labels", "reviewers")
+_NAME_LISTS = ("disabled-patterns", "labels", "reviewers", "ignored-authors")
 _DAY = 86_400
+_Limit = Annotated[int, Meta(ge=1)] | None
 _IN_WORDS: dict[Any, str] = {
     int: "it must be a whole number, 1 or more",
+    _Limit: "it must be a whole number, 1 or more",
     float: f"it must be a number above 0 and at most {_DAY}",
     str: "it must be text, so put it in quotes",
     tuple[str, ...]: "it must be text, or a list of texts",
@@ -120,6 +122,15 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     )
     labels: Annotated[tuple[str, ...], Meta(description="Labels for fix pull requests.")] = ("healbot",)
     reviewers: Annotated[tuple[str, ...], Meta(description="Users or org/teams asked to review fixes.")] = ()
+    group_by: Annotated[
+        Literal["rule"] | None,
+        Meta(description="Set to rule for one rule in each pull request of a branch's clean-up."),
+    ] = None
+    max_files: Annotated[_Limit, Meta(description="The most files in one pull request of a branch's clean-up.")] = None
+    max_pull_requests: Annotated[_Limit, Meta(description="The most open pull requests of a branch's clean-up.")] = None
+    ignored_authors: Annotated[
+        tuple[str, ...], Meta(description="Bots whose commits on a fix branch do not stop healbot from updating it.")
+    ] = ("autofix-ci[bot]", "pre-commit-ci[bot]")
     sign_commits: Annotated[bool, Meta(description="Make commits through the API, so that GitHub signs them.")] = False
     signoff: Annotated[bool, Meta(description="Add a Signed-off-by trailer to commits.")] = False
     merge_on_approval: Annotated[

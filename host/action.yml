@@ -52,6 +52,14 @@ inputs:
     description: Labels for fix pull requests.
   reviewers:
     description: Users or org/teams asked to review fixes.
+  group-by:
+    description: Set to rule for one rule in each pull request of a branch's clean-up.
+  max-files:
+    description: The most files in one pull request of a branch's clean-up.
+  max-pull-requests:
+    description: The most open pull requests of a branch's clean-up.
+  ignored-authors:
+    description: Bots whose commits on a fix branch do not stop healbot from updating it.
   sign-commits:
     description: Make commits through the API, so that GitHub signs them.
   signoff:
@@ -143,6 +151,10 @@ runs:
         INPUT_STATE_BRANCH: ${{ inputs.state-branch }}
         INPUT_LABELS: ${{ inputs.labels }}
         INPUT_REVIEWERS: ${{ inputs.reviewers }}
+        INPUT_GROUP_BY: ${{ inputs.group-by }}
+        INPUT_MAX_FILES: ${{ inputs.max-files }}
+        INPUT_MAX_PULL_REQUESTS: ${{ inputs.max-pull-requests }}
+        INPUT_IGNORED_AUTHORS: ${{ inputs.ignored-authors }}
         INPUT_SIGN_COMMITS: ${{ inputs.sign-commits }}
         INPUT_SIGNOFF: ${{ inputs.signoff }}
         INPUT_MERGE_ON_APPROVAL: ${{ inputs.merge-on-approval }}

@@ -31,7 +31,7 @@ class Code:
     def __init__(self, github: GitHub, place: Place, head: str) -> None:
         self._github, self._remote, self._place = github, github.remote, place
         self.head = head
-        target = place.pull.base.ref if place.pull else github.default_branch
+        target = place.base or github.default_branch
         self._target = self._remote.branches().get(target) or (place.pull.base.sha if place.pull else head)
         self._refs: dict[str, str | None] = {head: place.ref, self._target: f"refs/heads/{target}"}
         if not self._remote.fetch(self._refs, FIRST_DEPTH):

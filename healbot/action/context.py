@@ -67,7 +67,7 @@ def open_context(github: GitHub, settings_file: SettingsFile) -> Context:
 
 def context_of_place(github: GitHub, place: Place) -> Context:
     """For a run that reads no code. A pull request's settings are then those of its base."""
-    return context_of_branch(github, place.pull.base.ref if place.pull else place.branch)
+    return context_of_branch(github, place.base or place.branch)
 
 
 def context_of_branch(github: GitHub, branch: str) -> Context:

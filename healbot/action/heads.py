@@ -5,7 +5,7 @@ import contextlib
 from healbot.action.context import Context
 from healbot.action.places import Place
 from healbot.forge.pulls import get_pull
-from healbot.repo.ancestry import differ_only_in
+from healbot.repo.ancestry import FIRST_DEPTH, contains, differ_only_in
 from healbot.repo.scratch import RefusedError
 from healbot.state.files import state_paths
 
@@ -24,3 +24,10 @@ def is_head(context: Context, place: Place, commit: str, look_again: bool) -> bo
         return False
     is_state = state_paths(context.settings).holds
     return head == commit or (remote.obtain(head, place.ref) and differ_only_in(remote, commit, head, is_state))
+
+
+def was_rewritten(context: Context, place: Place, commit: str) -> bool:
+    """Whether a force-push or a deletion has taken the commit out of the place's branch since the last look."""
+    remote = context.github.remote
+    head = remote.branches(again=True).get(place.branch)
+    return not (head and remote.obtain(head, place.ref, FIRST_DEPTH) and contains(remote, head, commit))

@@ -20,7 +20,7 @@ def publish(runner: Runner, view: RunView, patch: bytes, warnings: Sequence[str]
     own = [mask(warning, view.run.secrets) for warning in (*warnings, view.delivery.obstacle) if warning]
     run = dataclasses.replace(view.run, warnings=tuple(dict.fromkeys((*own, *view.run.warnings))))
     where = f"The fix is at {view.delivery.url}" if view.delivery.url else view.withheld
-    runner.log(heal_text(run, diffs=bool(view.withheld)) + where)
+    runner.log(heal_text(run, diffs=bool(view.withheld), dry_run=bool(view.withheld)) + where)
     shown: Counter[Level] = Counter()
     for level, message, properties in _annotations(run, view):
         shown[level] += 1
@@ -44,7 +44,9 @@ def _outcome(view: RunView) -> str:
     outcomes = {result.outcome for result in view.results}
     if not outcomes:
         return "clean" if view.run.complete else "partial"
-    return "fixed" if outcomes == {"fixed"} else "partial" if "fixed" in outcomes else "escalated"
+    if outcomes == {"fixed"}:
+        return "fixed"
+    return "escalated" if "escalated" in outcomes and "fixed" not in outcomes else "partial"
 
 
 def _set_outputs(runner: Runner, run: HealRun, outcome: str, delivery: Delivery, patch: bytes) -> None:

@@ -4,6 +4,7 @@ import contextlib
 import fnmatch
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from healbot.action.context import GitHub
 from healbot.detectors.scan import Scanner
@@ -11,36 +12,30 @@ from healbot.errors import HealbotError
 from healbot.forge import runs
 from healbot.forge.shapes import WorkflowRun
 from healbot.heal.job import Job
-from healbot.model import Result, Unit, Violation
+from healbot.model import Violation
 from healbot.reports.failures import Failures, find_failures
-from healbot.reports.input.sources import MAX_BYTES, Report, open_reports, report_from_bytes
+from healbot.reports.input.sources import MAX_BYTES, Report, open_reports
 
 
-class CheckReports:
+class CheckReports(NamedTuple):
+    reports: Sequence[Report]
+    fail: bool  # False if they are green
+
+
+def collect_reports(github: GitHub, job: Job) -> CheckReports | None:
+    """None if the run has no test output, so that all that the scan finds is healed."""
+    collector = _Collector(github, job)
+    reports = collector.collect()
+    return (
+        None if reports is None else CheckReports(reports, bool(reports) and not collector.failures(reports).is_green)
+    )
+
+
+class _Collector:
     def __init__(self, github: GitHub, job: Job) -> None:
         self._github, self._job, self._settings = github, job, job.settings
-        self._reports = self._collect()  # None: heal all that the scan finds
 
-    def with_units(self, known: frozenset[Unit]) -> Sequence[Report] | None:
-        """The reports and, unless they are green, what other runs have found. A report may show only a part."""
-        if known and self._reports and not self._own_failures.is_green:
-            return [*self._reports, _as_report(known)]
-        return self._reports
-
-    def without_mended(self, results: Sequence[Result], known: frozenset[Unit]) -> tuple[Result, ...]:
-        """The results, without those of known units that have turned out to be mended."""
-
-        def is_mended(result: Result) -> bool:
-            gone = result.unit in known and not result.violations and result.reason != "timeout"
-            return gone and not any(result.unit == failure[:2] for failure in self._own_failures.failed)
-
-        return tuple(result for result in results if not is_mended(result))
-
-    @cached_property
-    def _own_failures(self) -> Failures:
-        return self._failures(self._reports or [])
-
-    def _collect(self) -> list[Report] | None:
+    def collect(self) -> list[Report] | None:
         runner = self._github.runner
         if finished := runner.payload.workflow_run:
             return [] if finished.conclusion == "success" else self._of_finished(finished)
@@ -63,13 +58,13 @@ class CheckReports:
         # A `report` in the settings file is a path in the other run's workspace.
         given = open_reports(self._settings.report, runner.workspace, runner.stdin) if "report" in runner.inputs else []
         listed = [each for each in runs.artifacts(api, run.id) if _is_named(each, name)]
-        read = [(report, self._failures([report])) for report in (*given, *self._available(listed))]
+        read = [(report, self.failures([report])) for report in (*given, *self._available(listed))]
         reports = [report for report, failures in read if not failures.is_green]
         if any(failures.failed for _, failures in read):
             return reports
         logs = list(self._available(runs.failed_jobs(api, run.id)))
         # A build or journey failure that only a log shows is no reason for a comment.
-        return reports + logs if self._failures(logs).failed else reports
+        return reports + logs if self.failures(logs).failed else reports
 
     def _available(self, sources: Sequence[runs.Artifact | runs.Job]) -> Iterator[Report]:
         for source in sources:
@@ -81,7 +76,7 @@ class CheckReports:
         runs.download(self._github.api, source, file, MAX_BYTES)
         return Report(source.name, lambda: file.open("rb"))
 
-    def _failures(self, reports: Sequence[Report]) -> Failures:
+    def failures(self, reports: Sequence[Report]) -> Failures:
         # A run's artifacts may be anything, such as a build.
         with contextlib.suppress(HealbotError):
             return find_failures(reports, self._job.contracts, self._job.tree.paths, self._violations)
@@ -94,8 +89,3 @@ class CheckReports:
 
 def _is_named(artifact: runs.Artifact, glob: str) -> bool:
     return any(artifact.name == each or fnmatch.fnmatchcase(artifact.name, each) for each in glob.splitlines())
-
-
-def _as_report(units: frozenset[Unit]) -> Report:
-    blocks = sorted(f"CONTRACT VIOLATION: {rule}\n" + (f"  File: {file}\n" if file else "") for rule, file in units)
-    return report_from_bytes("other runs", "\n".join(blocks).encode(errors="replace"))

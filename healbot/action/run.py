@@ -40,12 +40,12 @@ def run_action(runner: Runner, now: datetime) -> int:
 
 def _heal(github: GitHub, request: HealRequest) -> int:
     try:
-        healing = Healing(github, request.place, request.head)
+        healing = Healing(github, request)
     except GoneError:
         publish_remark(github.runner, STALE, github.warnings)
         return 0
     try:
-        if healing.run(request.withheld):
+        if healing.run():
             if request.place.pull is None:
                 catch_up(healing.context, but=request.place.name)
             # Such a run has a read-only token, and the fork's own code has run before it.
@@ -54,4 +54,5 @@ def _heal(github: GitHub, request: HealRequest) -> int:
     finally:
         if healing.view:
             publish(github.runner, healing.view, healing.patch, github.warnings)
-    return int(healing.context.settings.fail_on_violation and bool(healing.view and healing.view.run.firing))
+    is_check = healing.context.settings.fail_on_violation and not request.follow_up
+    return int(is_check and bool(healing.view and healing.view.run.firing))

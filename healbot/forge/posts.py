@@ -31,6 +31,11 @@ class Marker(NamedTuple):
         return (post.body or "").startswith(self.on("").rstrip())
 
 
+def is_marked(post: Post) -> bool:
+    """Whether it starts as healbot's posts do. With a personal access token, their author is a person."""
+    return (post.body or "").startswith("<!-- healbot:")
+
+
 class LineComment(NamedTuple):
     path: str
     first: int

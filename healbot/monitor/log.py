@@ -2,7 +2,7 @@
 
 import codecs
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -19,24 +19,35 @@ class Resolution(msgspec.Struct, frozen=True, gc=False):
 
 class _Record(msgspec.Struct, gc=False):
     condition: str
-    resolved_at: str
+    resolved_at: str = ""
     heal_task_id: Any = None
+    reverted_at: str = ""  # in place of `resolved_at`: this line takes back the condition's last resolution
 
 
-def read_log(log: bytes) -> Iterator[Resolution]:
-    """Every record, skipping damaged lines."""
-    decode = msgspec.json.Decoder(_Record).decode
-    for line in _lines(log):
+def read_log(log: bytes) -> list[Resolution]:
+    """The resolutions that still stand, skipping damaged lines."""
+    return parse_log(log)[0]
+
+
+def parse_log(log: bytes) -> tuple[list[Resolution], int]:
+    """Also gives the number of damaged lines."""
+    decode, damaged = msgspec.json.Decoder(_Record).decode, 0
+    resolutions: list[Resolution | None] = []
+    last: dict[str, int] = {}
+    for line in filter(bytes.strip, _lines(log)):
         try:
             record = decode(line)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
+            damaged += 1
             continue
         if at := parse_time(record.resolved_at):
-            yield Resolution(record.condition, at, bool(record.heal_task_id))
-
-
-def count_lines(log: bytes) -> int:
-    return sum(map(bool, map(bytes.strip, _lines(log))))
+            last[record.condition] = len(resolutions)
+            resolutions.append(Resolution(record.condition, at, bool(record.heal_task_id)))
+        elif not record.reverted_at:
+            damaged += 1
+        elif record.condition in last:
+            resolutions[last.pop(record.condition)] = None
+    return [each for each in resolutions if each is not None], damaged
 
 
 def append_records(log: bytes, records: Iterable[Document]) -> bytes:

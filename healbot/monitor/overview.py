@@ -9,7 +9,7 @@ from healbot.monitor.conditions import place_of, unit_of
 from healbot.monitor.documents import Document, parse_time
 from healbot.monitor.effectiveness import Effectiveness, RuleRecord, effectiveness
 from healbot.monitor.issues import Monitor, urgency
-from healbot.monitor.log import Resolution, count_lines, read_log
+from healbot.monitor.log import Resolution, parse_log
 from healbot.patterns.store import TIERS, Pattern, Store
 
 FEWEST_WEEKS = 12
@@ -62,7 +62,7 @@ class Overview:
 
 def overview_of(monitor: Monitor, store: Store, fix_prs: Mapping[str, str], now: datetime) -> Overview:
     now = now.astimezone(UTC)
-    resolutions = list(read_log(monitor.log))
+    resolutions, damaged = parse_log(monitor.log)
     figures = effectiveness(monitor, resolutions, fix_prs, now)
     escalated = [(rule, record) for rule, record in figures.by_rule.items() if record.escalated]
     return Overview(
@@ -74,7 +74,7 @@ def overview_of(monitor: Monitor, store: Store, fix_prs: Mapping[str, str], now:
         patterns=sorted(store.patterns, key=lambda one: (TIERS.index(one.tier), -one.confidence, one.id)),
         archived=len(store.archived),
         needing_hints=sorted(escalated, key=lambda row: (-row[1].escalated, -row[1].open))[:TOP_RULES],
-        damaged_lines=count_lines(monitor.log) - len(resolutions),
+        damaged_lines=damaged,
     )
 
 

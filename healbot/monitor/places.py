@@ -1,12 +1,13 @@
 """What happens to a place's issues without a check: its branch goes, it is merged, or its fix is taken back."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 
 from healbot.model import Unit
 from healbot.monitor.conditions import condition_of, unit_of
-from healbot.monitor.documents import Document
+from healbot.monitor.documents import Document, stamp
 from healbot.monitor.issues import PRIORITIES, Monitor, is_in, without_task_id
+from healbot.monitor.log import append_records, read_log
 from healbot.monitor.reconcile import closed_tasks
 
 
@@ -35,11 +36,20 @@ class WithdrawTask:
 
 @dataclass(frozen=True, slots=True)
 class RestoreTask:
-    """A refused fix was reopened and merged after all."""
+    """A delivered fix covers these units: a slice of a clean-up, or a refused fix that was merged after all."""
 
     place: str
     units: frozenset[Unit]
     heal_task_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class RevokeCredit:
+    """A merged fix was reverted, so the resolution that was credited to it no longer counts."""
+
+    place: str
+    unit: Unit
+    merged_on: date
 
 
 def drop_place(monitor: Monitor, place: str, now: datetime) -> Monitor:
@@ -78,6 +88,14 @@ def restore_task(monitor: Monitor, change: RestoreTask) -> Monitor:
         return entry | waiting if covered else entry
 
     return monitor.with_issues(map(restored, monitor.entries("issues")))
+
+
+def revoke_credit(monitor: Monitor, change: RevokeCredit, now: datetime) -> Monitor:
+    condition = condition_of(change.place, change.unit)
+    own = [resolution for resolution in read_log(monitor.log) if resolution.condition == condition]
+    if not (own and own[-1].healed and own[-1].at.date() >= change.merged_on):
+        return monitor
+    return replace(monitor, log=append_records(monitor.log, [{"condition": condition, "reverted_at": stamp(now)}]))
 
 
 def _withdrawn(issue: Document) -> Document:

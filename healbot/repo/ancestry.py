@@ -33,6 +33,11 @@ def old_names(scratch: Scratch, old: str, new: str) -> dict[str, str]:
     return dict(zip(fields[2::3], fields[1::3], strict=True))
 
 
+def commits_changing(scratch: Scratch, head: str, path: str) -> list[str]:
+    """The last commits that changed a file, newest first, as far as they have been fetched."""
+    return scratch.git("rev-list", f"--max-count={FIRST_DEPTH}", head, "--", f":(literal){path}").decode().split()
+
+
 def differ_only_in(scratch: Scratch, old: str, new: str, ignored: Callable[[str], bool]) -> bool:
     changed = scratch.changed(old, new)
     return bool(changed) and all(map(ignored, changed))

@@ -17,8 +17,8 @@ class Replacement(NamedTuple):
     text: str  # with \n after each line
 
 
-class _Edit(NamedTuple):
-    """Lines counted from 0, each end excluded."""
+class Block(NamedTuple):
+    """A run of changed lines in a diff, counted from 0, each end excluded."""
 
     old_start: int
     old_end: int
@@ -31,7 +31,9 @@ def replacements_within(base: bytes, head: bytes, edited: bytes) -> list[Replace
     diffs = unified_diffs({"pull": (base, head), "edit": (head, edited)})
     hunks = list(_hunks(diffs.get("pull", "")))
     lines = edited.decode(errors="replace").split("\n")
-    placed = [(next((h for h in hunks if _fits(edit, h)), None), edit) for edit in _edits(diffs.get("edit", ""))]
+    placed = [
+        (next((h for h in hunks if _fits(edit, h)), None), edit) for edit in changed_blocks(diffs.get("edit", ""))
+    ]
     found = []
     for hunk, pairs in itertools.groupby(placed, key=lambda pair: pair[0]):
         edits = [edit for _, edit in pairs]
@@ -44,11 +46,11 @@ def replacements_within(base: bytes, head: bytes, edited: bytes) -> list[Replace
     return [] if marked or any(a.last >= b.first for a, b in itertools.pairwise(found)) else found
 
 
-def _fits(edit: _Edit, hunk: range) -> bool:
+def _fits(edit: Block, hunk: range) -> bool:
     return bool(hunk) and hunk.start <= edit.old_start and edit.old_end <= hunk.stop
 
 
-def _replacement(first: _Edit, last: _Edit, hunk: range, lines: list[str]) -> Replacement:
+def _replacement(first: Block, last: Block, hunk: range, lines: list[str]) -> Replacement:
     # An insertion has no line of its own, so it takes a neighbour.
     inserts = first.old_start == last.old_end
     above = int(inserts and first.old_start > hunk.start)
@@ -63,7 +65,7 @@ def _hunks(diff: str) -> Iterator[range]:
         yield range(start, start + int(header[3] or 1))
 
 
-def _edits(diff: str) -> Iterator[_Edit]:
+def changed_blocks(diff: str) -> Iterator[Block]:
     old = new = 0
     rows = [row for row in diff.split("\n")[2:] if row[:1] in (" ", "+", "-", "@")]
     for changed, group in itertools.groupby(rows, key=lambda row: row[0] in "+-"):
@@ -74,4 +76,4 @@ def _edits(diff: str) -> Iterator[_Edit]:
             else:
                 old, new = old + (row[0] != "+"), new + (row[0] != "-")
         if changed:
-            yield _Edit(start[0], old, start[1], new)
+            yield Block(start[0], old, start[1], new)

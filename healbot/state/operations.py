@@ -12,10 +12,12 @@ from healbot.monitor.places import (
     DropPlace,
     MovePlace,
     RestoreTask,
+    RevokeCredit,
     WithdrawTask,
     drop_place,
     move_place,
     restore_task,
+    revoke_credit,
     withdraw_task,
 )
 from healbot.monitor.reconcile import record_check
@@ -38,7 +40,7 @@ class Memo:
     value: Any
 
 
-MonitorChange = Observation | DropPlace | MovePlace | WithdrawTask | RestoreTask
+MonitorChange = Observation | DropPlace | MovePlace | WithdrawTask | RestoreTask | RevokeCredit
 StateChange = PatternChange | MonitorChange | FixPr | Memo
 
 
@@ -98,3 +100,5 @@ def _change_monitor(monitor: Monitor, change: MonitorChange, now: datetime) -> M
             return withdraw_task(monitor, place, units)
         case RestoreTask():
             return restore_task(monitor, change)
+        case RevokeCredit():
+            return revoke_credit(monitor, change, now)

@@ -3,6 +3,7 @@
 from healbot.action import places
 from healbot.action.closing import catch_up
 from healbot.action.context import GitHub, context_of_branch
+from healbot.action.events import merge_queue
 from healbot.action.events.request import OWN_BRANCH, Handled, HealRequest
 
 EVENTS = ("push", "schedule", "workflow_dispatch", "repository_dispatch")
@@ -14,6 +15,8 @@ def handle(github: GitHub) -> Handled:
         return handle_deletion(github)
     if runner.branch is None:
         return check_only(github)
+    if places.queue_base(runner.branch):
+        return merge_queue.handle(github)
     if places.is_own_branch(runner.branch):
         return OWN_BRANCH
     return HealRequest(places.branch_place(runner.branch), runner.sha)
@@ -25,10 +28,6 @@ def handle_deletion(github: GitHub) -> Handled:
         catch_up(context)
         context.save()
     return "healbot dropped what it held for deleted branches."
-
-
-def handle_merge_group(_: GitHub) -> Handled:
-    return "healbot answers for a change on its pull request, not in the merge queue."
 
 
 def check_only(github: GitHub) -> Handled:

@@ -1,17 +1,17 @@
 """`merge-on-approval`: merges a fix pull request that someone with write access has approved."""
 
+from dataclasses import replace
+
 from healbot.action.closing import has_ended, place_named
-from healbot.action.comments.notices import COMMENT
+from healbot.action.comments.notices import announce_closing
 from healbot.action.context import Context, GitHub, context_of_place
-from healbot.action.events.pull_request import refuse
+from healbot.action.events.pull_request import next_slices, refuse
 from healbot.action.events.request import DRY_RUN, Handled
 from healbot.action.fix_pr.pulls import FixPulls
-from healbot.action.places import Place, pull_place
+from healbot.action.places import Place, pull_place, slice_number
 from healbot.forge import pulls
-from healbot.forge.posts import Marker
 from healbot.forge.shapes import Pull, Review
 from healbot.repo.objects import BOT_NAME
-from healbot.repo.scratch import RefusedError
 
 _WAITING = (
     "GitHub does not start checks by itself for a merge made with the workflow's own token, so they now wait for "
@@ -31,33 +31,32 @@ def handle(github: GitHub) -> Handled:
         return "`merge-on-approval` is off, so a person merges this fix."
     if context.settings.dry_run:
         return DRY_RUN
-    said = _merge_if_approved(context, place, pull.number, review)
-    context.save()
-    return said
-
-
-def _merge_if_approved(context: Context, place: Place, number: int, review: Review) -> str:
-    """Returns what happened, in a sentence."""
-    github = context.github
-    fix = pulls.get_pull(github.api, number)
-    # A run that died after its merge is finished by the next.
-    ours = fix.is_merged and fix.merged_by is not None and fix.merged_by.is_bot
-    if not ours and (objection := _objection(context, place, fix, review)):
-        return f"#{number} was not merged: {objection}."
-    try:
-        if not ours:
-            pulls.merge_pull(github.api, fix)
-    except RefusedError as error:
-        github.warnings.append(str(error))
-        return f"#{number} was not merged."
+    fix = pulls.get_pull(github.api, pull.number)
+    if objection := _merge(context, place, fix, review):
+        return objection
     github.remote.branches(again=True)
-    if not (fix_pulls := FixPulls(context, place)).open:
-        fix_pulls.branch.delete()
-    waiting = f" {_WAITING}" if place.pull and fix.user and fix.user.login == BOT_NAME else ""
-    said = f"#{number} was approved, and healbot merged it.{waiting}"
-    if place.pull:
-        _tell(context, place.pull.number, Marker(COMMENT, f"merged-{number}"), said)
-    return said
+    # A merge by the workflow's own token starts no run, so this one does what a `closed` event would.
+    if request := next_slices(context, place):
+        return request
+    if not (fixes := FixPulls(context, replace(place, slice=slice_number(fix.head.ref)))).open:
+        fixes.branch.delete()
+    waiting = _WAITING if place.pull and fix.user and fix.user.login == BOT_NAME else ""
+    announce_closing(context, place, fix.number, waiting)
+    context.save()
+    return f"#{fix.number} was approved, and healbot merged it. {waiting}".rstrip()
+
+
+def _merge(context: Context, place: Place, fix: Pull, review: Review) -> str | None:
+    """Returns why it was not merged."""
+    # A run that died after its merge is finished by the next.
+    if fix.is_merged and fix.merged_by is not None and fix.merged_by.is_bot:
+        return None
+    if objection := _objection(context, place, fix, review):
+        return f"#{fix.number} was not merged: {objection}."
+    with context.github.if_allowed():
+        pulls.merge_pull(context.github.api, fix)
+        return None
+    return f"#{fix.number} was not merged."
 
 
 def _objection(context: Context, place: Place, fix: Pull, review: Review) -> str | None:
@@ -71,11 +70,3 @@ def _objection(context: Context, place: Place, fix: Pull, review: Review) -> str
     if not (review.user and pulls.can_write(context.github.api, review.user.login)):
         return "the reviewer has no write access"
     return None
-
-
-def _tell(context: Context, pull: int, marker: Marker, said: str) -> None:
-    posts = context.github.posts
-    with context.github.if_allowed():
-        existing = posts.comment(pull, marker)
-        rest = (existing.body or "").partition("\n")[2] if existing else ""
-        posts.write_comment(pull, marker, f"> [!NOTE]\n> {said}\n\n{rest}", existing)

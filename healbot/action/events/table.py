@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from healbot.action.context import GitHub
-from healbot.action.events import branch, pull_request, review, workflow_run
+from healbot.action.events import branch, comment, merge_queue, pull_request, review, workflow_run
 from healbot.action.events.request import Handled
 
 HANDLERS: dict[str, Callable[[GitHub], Handled]] = {
@@ -11,8 +11,9 @@ HANDLERS: dict[str, Callable[[GitHub], Handled]] = {
     "pull_request_target": pull_request.handle,
     "pull_request_review": review.handle,
     "pull_request_review_comment": pull_request.refuse,
+    "issue_comment": comment.handle,
     "workflow_run": workflow_run.handle,
-    "merge_group": branch.handle_merge_group,
+    "merge_group": merge_queue.handle,
     "delete": branch.handle_deletion,
     **dict.fromkeys(branch.EVENTS, branch.handle),
 }

@@ -2,7 +2,7 @@
 
 from healbot.action import places
 from healbot.action.context import GitHub
-from healbot.action.events import branch
+from healbot.action.events import branch, merge_queue
 from healbot.action.events.pull_request import refuse
 from healbot.action.events.request import OWN_BRANCH, Handled, HealRequest
 from healbot.forge.pulls import pulls_from
@@ -16,6 +16,8 @@ def handle(github: GitHub) -> Handled:
     is_ours = source.lower() == ours.lower()
     if is_ours and places.is_own_branch(run.head_branch):
         return OWN_BRANCH
+    if is_ours and places.queue_base(run.head_branch):
+        return merge_queue.IN_QUEUE
     on_branch = is_ours and run.event in branch.EVENTS
     if source and not (on_branch and run.head_branch == github.default_branch):
         # The event lists no pull request for a fork, and those that it does list need not be the run's.

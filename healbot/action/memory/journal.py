@@ -1,4 +1,4 @@
-"""A run's changes to the state. They are saved last and together, so a run that dies has changed nothing."""
+"""A run's changes to the state. They are saved together, and scores last, so a run that dies has scored nothing."""
 
 import contextlib
 from datetime import datetime
@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from healbot.state.branch import StateBranch
-from healbot.state.operations import Memo, Operation, StateChange, apply_operations
+from healbot.state.operations import FixPr, Memo, Operation, StateChange, apply_operations
 
 T = TypeVar("T")
 
@@ -33,12 +33,25 @@ class Journal:
             return msgspec.convert(self.state.memo(key), shape)
         return None
 
-    def remember(self, key: str, value: object) -> None:
+    def recall_all(self, prefix: str, shape: type[T]) -> dict[str, T]:
+        found = {key: self.recall(key, shape) for key in self.state.memos(prefix)}
+        return {key: value for key, value in found.items() if value is not None}
+
+    def remember(self, key: str, value: object, once: str | None = None) -> None:
         """None forgets the key."""
         stored = msgspec.json.decode(msgspec.json.encode(value))
         if stored != self.state.memo(key):
-            self.add(Memo(key, stored))
+            self.add(Memo(key, stored), once)
+
+    def is_unsaved(self, fix_number: int) -> bool:
+        """Whether this run has a verdict on that fix pull request that the state branch lacks."""
+        return any(isinstance(each.change, FixPr) and each.change.number == fix_number for each in self._operations)
 
     def save(self, task_id: str) -> tuple[str, ...]:
         """Returns the warnings."""
-        return self._branch.save(self._operations, self._now, task_id).warnings if self._operations else ()
+        if not self._operations:
+            return ()
+        saved = self._branch.save(self._operations, self._now, task_id)
+        if saved.branch:
+            self._operations = []
+        return saved.warnings

@@ -1,14 +1,21 @@
 """What the Action remembers about a place from one run to the next. These are stored: only ever add fields."""
 
+from datetime import date
+
 from msgspec import Struct
 
 from healbot.model import Unit
 
 SEEN = "seen"
-PUSHED = "pushed"  # the commit that healbot last put on the fix branch
 ISSUE = "issue"  # the number of a branch's tracking issue
-OFFER = "offer"  # what the fix branch holds, until there is a verdict
-REFUSED = "refused:"  # and the number of the fix pull request
+PUSHED = "pushed"  # the commit that healbot last put on a fix branch
+OFFER = "offer"  # what a fix branch holds, until there is a verdict
+REFUSED = "refused:"  # and the number of the fix pull request, or the id of a command or revert
+MERGED = "merged:"  # and the number of the fix pull request
+ACCEPTED = "accepted:"  # and the id of an `apply` command: the fingerprints of its suggestions
+COMMAND = "command"  # the id of the last command that was carried out
+SLICES = "slices"  # the number of the newest slice
+PROGRESS = "progress"  # by rule, the most violations that the branch has had during its clean-up
 
 
 class Seen(Struct, frozen=True):
@@ -19,10 +26,39 @@ class Seen(Struct, frozen=True):
     left_to_people: tuple[Unit, ...] = ()
 
 
+class Site(Struct, frozen=True, omit_defaults=True):
+    """One violating line, and what the fix made of it. Text is kept as digests, so no secret is stored."""
+
+    number: int | None = None  # None: the violation has no line, as with a missing pattern
+    line: str = ""
+    neighbours: str = ""
+    removed: str = ""  # a line that the fix took out here
+    removed_copies: int = 0  # how often the fixed file still has it
+    added: str = ""  # a line that the fix put in here
+    added_copies: int = 0
+
+
+class Part(Struct, frozen=True):
+    """The share of a fix that belongs to one rule in one file."""
+
+    unit: Unit
+    sites: tuple[Site, ...]
+    patterns: tuple[str, ...] = ()
+
+
 class Offer(Struct, frozen=True):
-    """A delivered fix."""
+    """A delivered fix, or as much of it as was refused."""
 
     task_id: str = ""
     units: tuple[Unit, ...] = ()
     fingerprints: tuple[str, ...] = ()
     patterns: tuple[str, ...] = ()
+    parts: tuple[Part, ...] = ()  # release 1.0 stored none, so its refusals cover whole files
+
+
+class Merged(Struct, frozen=True):
+    """A merged fix, kept for a while so that a revert is recognised."""
+
+    place: str  # the one that it fixed, whose resolutions carry the credit
+    day: date
+    parts: tuple[Part, ...]

@@ -2,25 +2,31 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
 
-from healbot.model import Change
+from healbot.model import Change, HealRun
 
 # No `#`, `@` or brackets: they close issues, mention people and skip checks.
 _UNSAFE = re.compile(r"[^\w .,:/'\"()+=!$*-]")
 _CLOSING = re.compile(r"\b(close[sd]?|fix(e[sd])?|resolve[sd]?)\b[:\s]*(?=GH-\d|https?:)", re.IGNORECASE)
+# A summary with a call or an operator in it quotes a hint's placeholders, as in "use http(a)".
+_CODE = re.compile(r"[(){}=?|&<>!+*`]|\w\[")
 _LISTED_RULES = 3
 
 
-def commit_subject(change: Change) -> str:
+def is_readable(summary: str | None) -> bool:
+    """Whether a summary of an edit makes sense without the edit beside it."""
+    return bool(summary) and not _CODE.search(summary or "")
+
+
+def commit_subject(change: Change, run: HealRun) -> str:
     tags = "".join(f" [fix-pattern: {_plain(name, 200)}]" for name in change.gold_ids)
-    return _subject(change) + tags
+    return _subject(change, run) + tags
 
 
-def pull_title(changes: Sequence[Change]) -> str:
-    if len(changes) == 1:
-        return _subject(changes[0])
-    rules = list(dict.fromkeys(_plain(change.rule_id, 40) for change in changes))
+def pull_title(run: HealRun) -> str:
+    if len(subjects := {_subject(change, run) for change in run.changes}) == 1:
+        return subjects.pop()
+    rules = list(dict.fromkeys(_plain(change.rule_id, 40) for change in run.changes))
     more = f" and {len(rules) - _LISTED_RULES} more" if len(rules) > _LISTED_RULES else ""
     return f"fix: meet the contract{'s' * (len(rules) > 1)} {', '.join(rules[:_LISTED_RULES])}{more}"
 
@@ -29,8 +35,11 @@ def issue_title(branch: str) -> str:
     return f"Contract violations on {_plain(branch, 200)}"
 
 
-def _subject(change: Change) -> str:
-    return f"fix({_plain(change.rule_id, 60)}): {_plain(change.summary, 72) or 'meet the contract'}"
+def _subject(change: Change, run: HealRun) -> str:
+    """Where the summary would be cryptic, the rule's own message says what the fix is for."""
+    messages = (r.message for r in run.results if r.rule_id == change.rule_id and r.file in change.files)
+    words = change.summary if is_readable(change.summary) else next(messages, "")
+    return f"fix({_plain(change.rule_id, 60)}): {_plain(words, 72) or 'meet the contract'}"
 
 
 def _plain(text: str, width: int) -> str:

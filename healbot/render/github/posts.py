@@ -1,13 +1,15 @@
 """The Markdown that the Action posts. Results that share a story are told once, and each text fits its limit."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from healbot.masking import mask, mask_environment
 from healbot.model import Result
+from healbot.render.github.commit_text import is_readable
 from healbot.render.github.run_view import RunView
-from healbot.render.markdown import render
+from healbot.render.markdown import render, text
 
 REVIEW_BODY = "healbot has suggestions that need your judgement. Its comment on this pull request has the rest."
 
@@ -16,6 +18,12 @@ _POST = 64_000
 _SUMMARY = 1_000_000
 # How many groups, and how many files of each, are shown in turn until the text fits.
 _SIZES = ((50, 100), (30, 20), (20, 5), (10, 2), (4, 1), (1, 1), (0, 0))
+# By verdict: the word for the heading, and what to say in place of the request for a review.
+_CLOSINGS = {
+    "merged": ("merged", "was merged.**"),
+    "refused": ("refused", "was closed, so its edits are not offered again.** `/healbot retry` brings them back."),
+    "withdrawn": ("closed", "was closed.** If its edits are still needed, the next run opens another."),
+}
 
 
 def fix_pull_body(view: RunView) -> str:
@@ -27,6 +35,17 @@ def fix_pull_body(view: RunView) -> str:
 
 def notice_body(view: RunView) -> str:
     return _fit("notice.md", view, _POST, summary=False)
+
+
+def with_fix_closed(notice: str, number: int, verdict: str, note: str = "") -> str | None:
+    """A posted notice that no longer asks for a review of this fix. None if it did not ask for one."""
+    word, news = _CLOSINGS[verdict]
+    request = re.search(rf"^\*\*Review and merge (\[#{number}\]\(\S+\))\.\*\* It holds:", notice, re.MULTILINE)
+    if request is None:
+        return None
+    heading = re.sub(r"\A(### healbot: \d+ fix(?:es)?) ready", rf"\1 {word}", notice[: request.start()])
+    line = " ".join(filter(None, [f"**{request[1]} {news}", text(note), "It held:"]))
+    return heading + line + notice[request.end() :]
 
 
 def job_summary(view: RunView) -> str:
@@ -50,15 +69,16 @@ def _fit(template: str, view: RunView, limit: int, **values: Any) -> str:
         "fixed": _grouped(view.having("fixed"), lambda r: (r.origin, tuple(use.id for use in r.patterns))),
         "suggested": _grouped(view.having("suggested"), lambda r: r.rca),
         "escalated": _grouped(view.having("escalated", "skipped"), lambda r: (r.reason, r.message, _cause(r))),
+        "is_readable": is_readable,
         "patch_is_masked": patch != view.patch,
     }
     for groups, files in _SIZES:
         shown = patch if groups and len(patch.encode()) < limit * 0.7 else ""
-        text = render(template, most_groups=groups, most_files=files, patch=shown, **values)
-        if len(text.encode(errors="replace")) <= limit:
+        body = render(template, most_groups=groups, most_files=files, patch=shown, **values)
+        if len(body.encode(errors="replace")) <= limit:
             break
     # A file's name need not be valid UTF-8.
-    return text.encode(errors="replace").decode()
+    return body.encode(errors="replace").decode()
 
 
 def _cause(result: Result) -> str:

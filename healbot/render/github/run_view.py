@@ -1,9 +1,10 @@
 """A heal on GitHub, as the pull request, the comment and the summary tell of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from healbot.model import HealRun, Outcome, Result
+from healbot.model import HealRun, Outcome, Result, Unit
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,41 @@ class Delivery:
 
 
 @dataclass(frozen=True)
+class SliceView:
+    """One of the open pull requests of a clean-up."""
+
+    delivery: Delivery
+    units: tuple[Unit, ...]
+
+    @classmethod
+    def of(cls, delivery: Delivery, units: Iterable[Unit]) -> "SliceView":
+        return cls(delivery, tuple(sorted(units)))
+
+    @property
+    def rules(self) -> list[str]:
+        return list(dict.fromkeys(unit.rule_id for unit in self.units))
+
+    @property
+    def files(self) -> int:
+        return len({unit.file for unit in self.units})
+
+
+@dataclass(frozen=True)
+class RuleProgress:
+    """A rule's violations in a clean-up, by their state."""
+
+    rule_id: str
+    gone: int
+    in_review: int = 0
+    waiting: int = 0
+    by_hand: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.gone + self.in_review + self.waiting + self.by_hand
+
+
+@dataclass(frozen=True)
 class RunView:
     run: HealRun
     web_url: str
@@ -27,11 +63,19 @@ class RunView:
     patch: str
     delivery: Delivery = Delivery()
     withheld: str = ""  # why nothing was delivered
+    slice: int = 0  # its number, if this heal made one slice of a clean-up
+    slices: tuple[SliceView, ...] = ()
+    progress: tuple[RuleProgress, ...] = ()  # only in a clean-up
 
     @property
     def results(self) -> list[Result]:
         """Those that this change answers for."""
         return [result for result in self.run.results if result.reason != "preexisting"]
+
+    @property
+    def units(self) -> list[Unit]:
+        """Those that were fixed."""
+        return [result.unit for result in self.having("fixed")]
 
     def having(self, *outcomes: Outcome) -> list[Result]:
         return [result for result in self.results if result.outcome in outcomes]
