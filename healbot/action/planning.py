@@ -88,9 +88,7 @@ class Planner:
         if self._reports:
             return replace(self.job, reports=self._reports.reports, units=known if self._reports.fail else frozenset())
         is_scanned = self._place.pull is None and not (settings.report or settings.artifact)
-        return (
-            replace(self.job, reports=[], units=known) if self._follow_up and known and not is_scanned else self.job
-        )
+        return replace(self.job, reports=[], units=known) if self._follow_up and known and not is_scanned else self.job
 
     def _slices(self, job: Job, whole: HealRun, fixes: AllFixes) -> dict[int, HealRun]:
         slicer = Slicer(job.settings, whole, lambda units: heal(replace(job, reports=[], units=units)))

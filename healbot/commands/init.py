@@ -27,6 +27,10 @@ from healbot.settings import Settings, find_settings_file, load_settings
 
 ACTION = "healbot/healbot@v1"
 WORKFLOW_FILE = f"{WORKFLOWS}/healbot.yml"
+_FOLLOW_UP = (
+    "It also obeys `/healbot` comments, and opens pull requests for old violations each night. "
+    "Remove its `schedule` to start those only by hand."
+)
 _TEMPLATES = Path(__file__).parent.parent / "data" / "init"
 _NOTHING_CHECKED = CheckReport((), (), (), frozenset(), has_files=False)
 
@@ -76,7 +80,7 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitRe
         text, note = _workflow(next(checking, None), tree, settings, has_contracts)
         written[WORKFLOW_FILE] = _create(root / WORKFLOW_FILE, text)
         taken = f"{WORKFLOW_FILE} exists and does not run healbot. Rename it and run `healbot init` again."
-        notes.append(note if written[WORKFLOW_FILE] else taken)
+        notes += [note, _FOLLOW_UP] if written[WORKFLOW_FILE] else [taken]
     return _report(working_tree(root), settings, written, notes, check)
 
 

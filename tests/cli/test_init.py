@@ -154,7 +154,7 @@ def test_matching_follows_the_tool_that_ci_runs(project, command, matching):
 def test_it_follows_a_workflow_only_if_that_checks_contracts_on_pull_requests(project, existing, events):
     project.write({CI: existing})
     init(project)
-    assert set(workflow(project)["on"]) == events
+    assert set(workflow(project)["on"]) == events | {"issue_comment", "schedule", "workflow_dispatch"}
 
 
 def test_a_push_that_starts_ci_twice_is_healed_once(project):
@@ -183,7 +183,7 @@ def initialised(request, tmp_path_factory):
 
 def test_the_workflow_has_least_permissions(initialised):
     written = workflow(initialised)
-    writes = {"contents": "write", "pull-requests": "write"}
+    writes = {"contents": "write", "pull-requests": "write", "issues": "write"}
     reads = {"actions": "read"} if "workflow_run" in written["on"] else {}
     assert written["permissions"] == {}
     assert [job["permissions"] for job in written["jobs"].values()] == [reads | writes, writes]
