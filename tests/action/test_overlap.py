@@ -88,3 +88,19 @@ def test_a_fix_that_another_job_opens_and_a_person_refuses_while_the_tests_run_i
     github.heal(pull)
 
     assert [fix.state for fix in github.fix_pulls] == ["closed"]
+
+
+def test_a_force_push_just_before_healbots_own_push_opens_no_stale_fix(github):
+    github.grant_as_init()
+    pull = open_usual_pull(github)
+
+    def force_push():
+        github.bare.git("update-ref", pull.head_ref, "main")
+        github.commit({"README.md": "Rewritten\n"}, pull)
+
+    interrupt(github, at_the_push, force_push)
+
+    outcome = github.heal(pull)
+
+    assert (github.fix_pulls, FIX in github.branches(), pull.comments) == ([], False, [])
+    assert "no longer the head" in outcome.summary

@@ -63,3 +63,12 @@ def test_a_contract_test_that_only_the_base_has_still_proves_the_fix(github):
     github.commit({"tests/contracts.sh": "test $1 != LOG-001 || ! grep -q console.error src/orders.ts\n"})
 
     assert github.heal(pull, test_command="sh tests/contracts.sh {rule}").outputs["fixed"] == "2"
+
+
+def test_a_command_cannot_write_to_the_steps_outputs_or_summary(github):
+    command = 'echo planted=1 | tee -a "$GITHUB_OUTPUT" "$GITHUB_STEP_SUMMARY"'
+
+    outcome = github.run(open_usual_pull(github), verify_command=command)
+
+    assert outcome.outputs["fixed"] == "2"
+    assert "planted" not in [*outcome.outputs, *outcome.summary.replace("=", " ").split()]

@@ -1,16 +1,26 @@
 """The GitHub double as tests use it."""
 
+import functools
 import os
+import tempfile
 from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
+import yaml
 
+from healbot.action.run import run_action
+from healbot.commands.init import WORKFLOW_FILE, init_project
 from healbot.demo.double import events
-from healbot.demo.double.hub import Hub
+from healbot.demo.double.hub import MAINTAINER, Hub
 from healbot.demo.double.records import Pull
 from healbot.demo.double.runner import Step
 from healbot.demo.double.server import ROUTES, Server
+from healbot.forge.runner import Runner
+from healbot.settings import Settings
 from tests.support import git_data
+from tests.support.repos import Repo
 
 
 class GitHub(Hub):
@@ -48,10 +58,39 @@ class GitHub(Hub):
         return self.step(event, **inputs).run()
 
     def heal(self, event, **inputs):
-        """A run that must end well."""
-        outcome = self.run(event, **inputs)
+        """A run that must end well. It has no process of its own, since starting one takes as long as the run."""
+        step, lines = self.step(event, **inputs), []
+        status = run_action(Runner(step.env, lambda line, _: lines.append(line), None), datetime.now(UTC))
+        outcome = step.outcome(status, "\n".join(lines))
         assert outcome.status == 0, outcome.log
         return outcome
+
+    def say(self, thread, text, user=MAINTAINER, **inputs):
+        """Comment, run the job that this starts, and give the comment."""
+        comment = self.comment(thread, text, user)
+        self.heal(events.issue_comment(self, thread, comment), **inputs)
+        return comment
+
+    @property
+    def open_fixes(self):
+        return [pull for pull in self.fix_pulls if pull.state == "open"]
+
+    def changed(self, pull):
+        return self.bare.git("diff", "--name-only", f"{pull.base_sha}...{pull.head_sha}").splitlines()
+
+    def grant_as_init(self):
+        """Only the permissions that every job of `healbot init`'s workflow has."""
+        self.permissions = dict(_init_permissions())
+
+
+@functools.cache
+def _init_permissions():
+    with tempfile.TemporaryDirectory() as folder:
+        repo = Repo(Path(folder) / "repo")
+        repo.write({"src/a.js": ""})
+        init_project(repo.root, Settings(), ["security"])
+        jobs = yaml.safe_load(repo.read(WORKFLOW_FILE))["jobs"].values()
+    return set.intersection(*(set(job["permissions"].items()) for job in jobs))
 
 
 @contextmanager
