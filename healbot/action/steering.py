@@ -82,9 +82,11 @@ def _skip(order: _Order, results: Sequence[Result]) -> None:
     units = {part.unit for part in parts}
     for fix in order.fixes.pending.values():
         if fix.open and fix.offered:
-            # Its record names the patterns as they were, which includes one that it has only just created.
-            delivered = [part for part in fix.offered.parts or parts if part.unit in units]
-            charge(order.context, fix.open.number, patterns_of(delivered))
+            # The offer also names a pattern that this fix has only just created.
+            delivered = fix.offered.parts or [part for part in parts if part.unit in fix.units]
+            # A pattern that stays in the fix keeps its score: a lower tier would take its other edits out too.
+            kept = set(patterns_of(part for part in delivered if part.unit not in units))
+            charge(order.context, fix.open.number, set(patterns_of(delivered)) - kept)
 
 
 def _retry(order: _Order, _: Sequence[Result]) -> None:

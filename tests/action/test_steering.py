@@ -38,7 +38,7 @@ def test_apply_skip_and_retry_reshape_the_fix_and_are_harmless_when_repeated(git
     tip = fix.head_sha
     again = github.say(fix, "/healbot skip LOG-001 src/other.ts\n/healbot apply")
     assert (fix.head_sha, skipped.reactions, again.reactions, replies(fix)) == (tip, ["+1"], ["+1"], [])
-    assert scores(github)["LOG-001"] == (0.8, 9, 1)
+    assert scores(github)["LOG-001"] == (0.9, 9, 0)
 
     github.commit({"README.md": "Next\n"}, pull)
     github.heal(pull)
@@ -46,9 +46,10 @@ def test_apply_skip_and_retry_reshape_the_fix_and_are_harmless_when_repeated(git
 
     retry = github.say(pull, "/healbot retry")
     assert "src/other.ts" in github.changed(fix)
-    github.close(fix)
+    github.say(pull, "/healbot skip LOG-001")
     github.heal(events.issue_comment(github, pull, retry))
-    assert (github.open_fixes, retry.reactions) == ([], ["+1"])
+    assert (github.changed(fix), retry.reactions) == ([ROUTES, "src/timer.ts"], ["+1"])
+    assert scores(github)["LOG-001"] == (0.8, 9, 1)
 
 
 def test_retry_on_a_closed_fix_opens_it_anew(github):

@@ -4,7 +4,7 @@ import pytest
 
 from healbot.demo.double import events
 from healbot.monitor.log import read_log
-from tests.scenarios.usual import FIX, RESOLUTIONS, STATE, files, healed_pull, scores
+from tests.scenarios.usual import FIX, RESOLUTIONS, STATE, STORE, files, healed_pull, scores
 
 ORDERS, ROUTES = "src/orders.ts", "src/routes/orders.ts"
 
@@ -24,7 +24,7 @@ def healed(github):
 
 
 def test_a_refusal_is_told_at_once_and_does_not_cover_a_new_violation_in_its_file(github):
-    pull = healed_pull(github)
+    pull = healed_pull(github, {STORE: files("main")[STORE].replace("0.85", "1.0")})
     github.close(github.fix_pulls[0])
     github.heal(github.fix_pulls[0])
     assert "Review and merge" not in pull.comments[0].body
