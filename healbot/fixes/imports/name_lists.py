@@ -53,7 +53,7 @@ def _entries(host: Import) -> list[Node]:
     """The list that this name is in. Where the statement holds it directly, the module's name comes first."""
     siblings = items(host.node.parent or host.statement)
     module = host.statement.child_by_field_name("module_name")
-    return [node for node in siblings if node != module]
+    return [node for node in siblings if node != module and not node.is_extra]
 
 
 def refitted(style: ImportStyle, source: ParsedFile, statement: Node, before: str | None) -> list[Edit]:

@@ -7,11 +7,11 @@ from tree_sitter import Node
 from healbot.fixes.codegen.layout import with_comma, with_spaces
 from healbot.fixes.imports.add import complete, imports_in
 from healbot.fixes.imports.header import holder_of, is_attribute
-from healbot.syntax.edits import Edit, Span, Spans, apply_edits
+from healbot.syntax.edits import Edit, OffsetMap, Span, Spans, apply_edits
 from healbot.syntax.languages.language import Import
 from healbot.syntax.markup import markup_names
 from healbot.syntax.scopes import Scopes, scopes_of
-from healbot.syntax.tree import ParsedFile, neighbour, parse, span
+from healbot.syntax.tree import ParsedFile, ancestors, is_comment, items, neighbour, parse, span
 
 
 def unused_imports(source: ParsedFile, edits: Sequence[Edit], drop_lines: Sequence[str]) -> list[Import]:
@@ -20,20 +20,24 @@ def unused_imports(source: ParsedFile, edits: Sequence[Edit], drop_lines: Sequen
     if not drop_lines and not language.compiler.refuses_unused:
         return []
     before, after = scopes_of(source), scopes_of(parse(language, apply_edits(source.text, edits)))
-    return [
-        found
-        for found in (before.imports if language.compiler.refuses_unused else named_imports(source, drop_lines))
-        if _is_used(before, found)
-        and not _is_used(after, found)
-        and not any(edit.start < found.statement.end_byte and found.statement.start_byte < edit.end for edit in edits)
-    ]
+    forward, edited = OffsetMap(edits).forward, Spans(edit[:2] for edit in edits if edit.start < edit.end)
+    edited_imports = {(each.name, each.statement.start_byte): each for each in after.imports}
+
+    def is_left_unused(found: Import) -> bool:
+        now = edited_imports.get((found.name, forward(found.statement.start_byte)))
+        if now is None or edited.overlap(*span(found.statement)) or not _is_used(before, found):
+            return False
+        return not _is_used(after, now) and _may_go(after.source, now.statement)
+
+    candidates = before.imports if language.compiler.refuses_unused else named_imports(source, drop_lines)
+    return list(filter(is_left_unused, candidates))
 
 
 def inner_imports(source: ParsedFile, drop_lines: Sequence[str], gone: Spans) -> list[Node]:
     """The named imports that stand in a function, and serve only statements that are being removed."""
     names, found = scopes_of(source), []
     for each in named_imports(source, drop_lines):
-        uses = names.uses(each.name)
+        uses = _uses(names, each)
         is_alone = sum(other.statement == each.statement for other in names.imports) == 1
         if is_alone and each.statement.parent != source.root and uses and all(gone.overlap(*span(use)) for use in uses):
             found.append(each.statement)
@@ -50,9 +54,29 @@ def named_imports(source: ParsedFile, lines: Sequence[str]) -> list[Import]:
 def _is_used(names: Scopes, found: Import) -> bool:
     if found.name in markup_names(names.source):
         return True
-    return any(
-        any(binding.imported for binding in names.resolve(found.name, use)) for use in names.uses(found.name)
-    ) or any(f"{quote}{found.name}{quote}" in names.source.text for quote in "'\"" if "__all__" in names.source.words)
+    is_listed = "__all__" in names.source.words and any(f"{q}{found.name}{q}" in names.source.text for q in "'\"")
+    return is_listed or bool(_uses(names, found))
+
+
+def _uses(names: Scopes, found: Import) -> list[Node]:
+    """Where the name may mean this import. An inline module's import may be taken from it, as by `use super::name`."""
+    source, module = names.source, holder_of(names.source, found.statement)
+
+    def may_mean(use: Node) -> bool:
+        bindings = names.resolve(found.name, use)
+        imports = (binding.imported for binding in bindings if binding.imported)
+        return not bindings or any(each == found or holder_of(source, each.statement) != module for each in imports)
+
+    return list(filter(may_mean, names.uses(found.name)))
+
+
+def _may_go(source: ParsedFile, statement: Node) -> bool:
+    """Not from a branch of the module, from a block that would be empty, or where it tests for a package."""
+    block = statement.parent
+    if block is None or block == holder_of(source, statement):
+        return True
+    is_probe = any(node.type in source.language.imports.probes for node in ancestors(block))
+    return bool(source.function_of(block)) and source.in_block(statement) and len(items(block)) > 1 and not is_probe
 
 
 def without(source: ParsedFile, found: Import) -> list[Edit]:
@@ -61,8 +85,6 @@ def without(source: ParsedFile, found: Import) -> list[Edit]:
     part = found.node
     while part != found.statement and part.parent and not others.overlap(*span(part.parent)) and not _is_listed(part):
         part = part.parent
-    if part == found.statement and part.parent != holder_of(source, part):
-        return []  # its block might be left empty
     start, end = with_comma(source, part)
     if part == found.statement:
         first = part
@@ -85,7 +107,7 @@ def _with_gap(source: ParsedFile, start: int, end: int) -> Span:
         return start, end
     last, first = source.trim(0, start)[1], source.trim(end, len(text))[0]
     above, below = lines.after(last - 1) if last else 0, lines.start(first)
-    if not last or text[last - 1] in "({":
+    if not last or (text[last - 1] in "({:" and not is_comment(source.at(last - 1))):
         return start, max(below, end)
     is_last = text[first : first + 1] in ("", ")", "}")
     return (above, end) if is_last or start - above <= below - end else (start, below)

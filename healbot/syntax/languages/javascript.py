@@ -71,6 +71,7 @@ JAVASCRIPT = Language(
             toSorted from replace replaceAll Promise describe"""),
     ),
     imports=Imports(
+        probes=words("try_statement"),
         words=("import", "require"),
         runs_in_order=lambda statement: statement.type != "import_statement",
         manifest=Manifest("package.json", missing_package, r"""(?:\bfrom |\brequire\(|\bimport\()['"]([^'"\n]+)['"]"""),

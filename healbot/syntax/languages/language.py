@@ -213,6 +213,7 @@ class Imports:
     preamble: frozenset[str] = frozenset()  # stays above the imports
     prologues: frozenset[str] = frozenset()  # strings that have a meaning when they open a file or function
     groups: frozenset[str] = frozenset()  # brackets that hold several imports, one on each line
+    probes: frozenset[str] = frozenset()  # statements in which an import may be a test of whether it fails
     leading: frozenset[str] = frozenset()  # must come before all others
     guard: Callable[[Node], Node | None] = lambda statement: None  # the code that a conditional import serves
     locate: Callable[[str, str], str] = lambda module, path: module  # one name for a module, however `path` spells it

@@ -160,6 +160,7 @@ PYTHON = Language(
         kinds=words("import_statement import_from_statement future_import_statement"),
         prologues=words("string concatenated_string"),
         leading=words("future_import_statement"),
+        probes=words("try_statement"),
         guard=_import_guard,
         locate=_locate,
         module_of=_module_of,

@@ -97,6 +97,11 @@
   src/a.py:
     drops the old import: ["import os\nimport pipes\n\nx = pipes.quote(os.sep)\n", "import os\nfrom shlex import quote\n\nx = quote(os.sep)\n"]
     keeps an old import in use: ["import pipes\nx = pipes.quote(pipes.a)\n", "import pipes\nfrom shlex import quote\nx = quote(pipes.a)\n"]
+    drops a function's own import, with its gap: ["def f():\n    import pipes\n\n    pipes.quote(a)\n", "from shlex import quote\n\n\ndef f():\n    quote(a)\n"]
+    keeps the import of a function that still uses it: ["import os\ndef f():\n    import pipes\n    pipes.quote(a)\ndef g():\n    import pipes\n    pipes.a\n", "import os\nfrom shlex import quote\ndef f():\n    quote(a)\ndef g():\n    import pipes\n    pipes.a\n"]
+    keeps an import that tests for a package: ["import os\ndef f():\n    try:\n        import pipes\n        pipes.quote(a)\n    except ImportError:\n        g()\n", "import os\nfrom shlex import quote\ndef f():\n    try:\n        import pipes\n        quote(a)\n    except ImportError:\n        g()\n"]
+    keeps an import that is all of its block: ["import os\ndef f():\n    if a:\n        import pipes\n    pipes.quote(a)\n", "import os\nfrom shlex import quote\ndef f():\n    if a:\n        import pipes\n    quote(a)\n"]
+    in order in a continued line: ["from shlex import join, \\\n    split\nx = pipes.quote(a)\n", "from shlex import join, quote, \\\n    split\nx = quote(a)\n"]
     drops one of several: ["import os, pipes\nx = pipes.quote(a)\n", "import os\nfrom shlex import quote\nx = quote(a)\n"]
 - forbid: /ioutil\.ReadFile/
   fix: {strategy: replace_with, find: ioutil.ReadFile, replace: os.ReadFile, import_line: 'import "os"'}
