@@ -31,6 +31,7 @@ TREE_CHECKS: tuple[Check, ...] = (
     structure.check_attributes,
     false_match.check_matched_names,
     survivors.check_survivors,
+    survivors.check_tested_globals,
     partly_known.check_markup_names,
     new_names.check_new_names,
     new_names.check_timing,

@@ -165,6 +165,7 @@ class Scoping:
     global_names: frozenset[str] = frozenset()  # so well known that a template which names one means that one
     global_owners: frozenset[str] = frozenset()  # objects whose members are the global names
     is_predeclared: Callable[[str], bool] = lambda name: False  # any name that the language or its platforms define
+    tests_existence: Callable[[Node, TextOf], bool] = lambda name, text: False  # a use that is safe if it is missing
     type_words: frozenset[str] = frozenset()  # built-in types that are no values
     must_be_defined: Callable[[str], bool] = lambda name: False  # nothing unseen can give this name a value
     may_inherit: Callable[[Node, TextOf], bool] = lambda name, text: False  # a supertype may have such a member

@@ -317,3 +317,11 @@
   src/a.py:
     a receiver after a star in a list: ["x = [*a.iteritems()]\n", escalated, misparsed, operands]
     a longer receiver after a star: ["x = [1, *a.b().c.iteritems()]\n", "x = [1, *items(a.b().c)]\n"]
+- forbid: /typeof /
+  fix: {strategy: replace_with, match: "typeof $A === $B", rewrite: "is($A, $B)"}
+  src/a.js:
+    a global that may be missing: ["f(typeof MathMLElement === 'function')\n", suggested, undefined-name, "f(is(MathMLElement, 'function'))\n"]
+    a global of the platform: ["f(typeof fetch === 'function')\n", suggested, undefined-name, "f(is(fetch, 'function'))\n"]
+    a name that is tested for being undefined: ["f(typeof jQuery === 'undefined')\n", suggested, undefined-name, "f(is(jQuery, 'undefined'))\n"]
+    a declared name: ["let Base\nf(typeof Base === 'undefined')\n", "let Base\nf(is(Base, 'undefined'))\n"]
+    a member of a global: ["f(typeof Array.from === 'function')\n", "f(is(Array.from, 'function'))\n"]

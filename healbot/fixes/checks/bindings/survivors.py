@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from healbot.diagnostics import Diagnostic
 from healbot.fixes.checks.change import Change
-from healbot.fixes.checks.hunks import Hunk
+from healbot.fixes.checks.hunks import Hunk, Side
 from healbot.syntax.languages.language import Import
 from healbot.syntax.scopes import Binding, scopes_of
 from healbot.syntax.timing import timing_of
@@ -28,6 +28,20 @@ def check_survivors(change: Change) -> Iterator[Diagnostic]:
     for name, hunk in affected.items():
         for use in scopes_of(change.after).uses(name):
             yield from comparison.of(use, hunk)
+
+
+def check_tested_globals(change: Change) -> Iterator[Diagnostic]:
+    """`typeof window` is safe where there is no `window`, and `isObject(window)` throws."""
+    tests_existence = change.language.scoping.tests_existence
+
+    def reads(side: Side, name: str) -> int:
+        return sum(not tests_existence(use, side.source.of) for use in side.uses_of(name))
+
+    for hunk in change.hunks:
+        for use in (each for each in hunk.old.uses if tests_existence(each, change.before.of)):
+            name = change.before.of(use)
+            if not scopes_of(change.before).lookup(use) and reads(hunk.new, name) > reads(hunk.old, name):
+                yield change.doubt("undefined-name", hunk, f"the old code allows for `{name}` to be missing")
 
 
 class _Comparison:

@@ -99,6 +99,17 @@ def _is_export(token: Node, declaration: Node | None, text: TextOf) -> bool:
     return assignment is not None and text(assignment.child_by_field_name("left")) in _COMMON_EXPORTS
 
 
+def _tests_existence(name: Node, text: TextOf) -> bool:
+    """`typeof` on a name that is spelt like a platform's global, or whose type is compared with "undefined"."""
+    test = name.parent
+    while test and test.type == "parenthesized_expression":
+        test = test.parent
+    if test is None or test.type != "unary_expression" or test.children[0].type != "typeof":
+        return False
+    compared = (text(each) for each in (test.parent.named_children if test.parent else ()) if each.type == "string")
+    return not text(name)[0].islower() or text(name) in _predeclared() or any("undefined" in each for each in compared)
+
+
 SCOPING = Scoping(
     scopes=words("statement_block for_statement for_in_statement catch_clause switch_body conditional_type")
     | _SIGNATURES
@@ -131,6 +142,7 @@ SCOPING = Scoping(
         encodeURI decodeURI encodeURIComponent decodeURIComponent atob btoa clearTimeout clearInterval setImmediate
         queueMicrotask performance"""),
     global_owners=words("window self globalThis global"),
+    tests_existence=_tests_existence,
     is_predeclared=lambda name: name in _predeclared(),
     type_words=words("any unknown never string number boolean"),
     is_export=_is_export,
