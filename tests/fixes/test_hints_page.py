@@ -24,4 +24,4 @@ def test_an_example_does_what_the_page_shows(rule, path, suggested, diff):
 
 def test_every_block_is_an_example_and_every_strategy_has_one():
     assert len(EXAMPLES) == PAGE.count("```yaml")
-    assert {yaml.safe_load(rule).get("auto_fix", {}).get("strategy") for rule, *_ in EXAMPLES} >= set(STRATEGIES)
+    assert {name for rule, *_ in EXAMPLES for name in re.findall(r"strategy: (\w+)", rule)} == set(STRATEGIES)
