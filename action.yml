@@ -32,7 +32,17 @@ inputs:
   propose-command:
     description: Shell command that proposes an edit where healbot has none.
   propose-timeout:
-    description: Seconds for one propose command.
+    description: Seconds for one propose command, or one call to the model.
+  model:
+    description: The language model that suggests edits where healbot has none.
+  model-url:
+    description: The model's OpenAI-compatible endpoint, as in https://HOST/v1. It has no default.
+  model-key:
+    description: The key for model-url. No command can read it.
+  model-max-calls:
+    description: Calls to the model in one run.
+  model-max-tokens:
+    description: Tokens for the model's prompts and replies in one run.
   matching:
     description: Test patterns on the whole file, or on each line alone.
   required:

@@ -1,5 +1,6 @@
 """The one settings model behind flags, Action inputs, the environment and `.specflow/healbot.yml`."""
 
+import ipaddress
 import re
 from collections.abc import Callable, Mapping
 from pathlib import PurePosixPath
@@ -14,7 +15,16 @@ from healbot.errors import HealbotError
 SETTINGS_FILE = ".specflow/healbot.yml"
 STATE_BRANCH = "healbot/state"
 FILE_ONLY = ("rules", "ignore")
-VARIABLES = {"max-iterations": "HEAL_LOOP_MAX_ITERATIONS", "persist-resolved": "MONITOR_PERSIST_RESOLVED"}
+# Whoever can edit the repository could send the key and the code to an address of their own.
+NOT_IN_FILE = ("model-url",)
+VARIABLES = {
+    "max-iterations": "HEAL_LOOP_MAX_ITERATIONS",
+    "persist-resolved": "MONITOR_PERSIST_RESOLVED",
+    "model": "HEALBOT_MODEL",
+    "model-url": "HEALBOT_MODEL_URL",
+}
+# Inputs that are no settings, so that nothing prints them, and the variable for each.
+CREDENTIALS = {"github-token": "GITHUB_TOKEN", "model-key": "HEALBOT_MODEL_KEY"}
 
 _SWITCHES = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0", "false", "no", "off"), False)
 # Paths and globs may hold commas, so only lists of names are split on them.
@@ -30,6 +40,8 @@ _IN_WORDS: dict[Any, str] = {
 }
 # The rules of git-check-ref-format.
 _NOT_IN_A_BRANCH = r"[\x00-\x20\x7f~^:?*\[\\]|\.\.|@\{|//|^[-/]|[./]$|(?:^|/)\.|\.lock(?:/|$)|^HEAD$"
+# So strict that no parser of URLs can see another host in it.
+_URL = r"(?ai)(?P<scheme>https?)://(?P<host>\w[\w.-]*|\[[\da-f:.]+\])(?::(?P<port>\d{1,5}))?(?:[/?][!$-\[\]-~]*)?"
 _YAML_MISTAKES = {
     r"^ *\t": "Indent with spaces, not tabs.",
     "\xa0": "Replace the no-break space with a plain one.",
@@ -92,7 +104,17 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     propose_command: Annotated[str, Meta(description="Shell command that proposes an edit where healbot has none.")] = (
         ""
     )
-    propose_timeout: Annotated[float, Meta(gt=0, le=_DAY, description="Seconds for one propose command.")] = 600
+    propose_timeout: Annotated[
+        float, Meta(gt=0, le=_DAY, description="Seconds for one propose command, or one call to the model.")
+    ] = 600
+    model: Annotated[str, Meta(description="The language model that suggests edits where healbot has none.")] = ""
+    model_url: Annotated[
+        str, Meta(description="The model's OpenAI-compatible endpoint, as in https://HOST/v1. It has no default.")
+    ] = ""
+    model_max_calls: Annotated[int, Meta(ge=1, description="Calls to the model in one run.")] = 20
+    model_max_tokens: Annotated[
+        int, Meta(ge=1, description="Tokens for the model's prompts and replies in one run.")
+    ] = 100_000
     matching: Annotated[
         Literal["file", "line"], Meta(description="Test patterns on the whole file, or on each line alone.")
     ] = "file"
@@ -190,7 +212,7 @@ def load_settings(
 def action_inputs(environ: Mapping[str, str]) -> dict[str, str]:
     """The Action's inputs by public name. Shells drop names with hyphens, so underscores are read too."""
     inputs = {}
-    for name in [*FIELDS, "github-token"]:
+    for name in [*FIELDS, *CREDENTIALS]:
         variable = f"INPUT_{name.upper()}"
         value = environ.get(variable, "").strip() or environ.get(variable.replace("-", "_"), "").strip()
         if value and name not in FILE_ONLY:
@@ -223,7 +245,7 @@ def _read_file(content: bytes, path: str) -> dict[str, Any]:
     written = [_public_name(key.value) for key, _ in node.value] if node and values else []
     if repeated := next((name for name in values if written.count(name) > 1), None):
         raise HealbotError(f"{path} sets {repeated} twice. Merge the two.")
-    if unknown := [name for name in values if name not in FIELDS]:
+    if unknown := [name for name in values if name not in FIELDS or name in NOT_IN_FILE]:
         raise HealbotError(_unknown_setting(unknown[0], path))
     return values
 
@@ -231,8 +253,10 @@ def _read_file(content: bytes, path: str) -> dict[str, Any]:
 def _unknown_setting(name: str, path: str) -> str:
     from difflib import get_close_matches  # here, since every command pays for this module's imports
 
-    if name == "github-token":
-        return f"{path} must not hold github-token. Pass it as an input or as GITHUB_TOKEN."
+    if name in CREDENTIALS:
+        return f"{path} must not hold {name}. Pass it as an input or as {CREDENTIALS[name]}."
+    if name in NOT_IN_FILE:
+        return f"{path} must not hold {name}. Pass it as a flag, an input or {VARIABLES[name]}."
     close = get_close_matches(name, FIELDS, n=1)
     remedy = f"Did you mean {close[0]}?" if close else f"Remove it. The settings are: {', '.join(FIELDS)}."
     return f"{path}: unknown setting {name}. {remedy}"
@@ -269,12 +293,30 @@ def _convert(name: str, value: Any, place: str) -> Any:
         raise HealbotError(f"{place} is not valid: {_expected(name) or error}. {description(name)}") from None
     if name == "state-branch" and re.search(_NOT_IN_A_BRANCH, converted):
         raise HealbotError(f"{place} is not valid: git allows no branch named {converted}. Choose another name.")
+    if name == "model-url" and (fault := _url_fault(converted)):
+        raise HealbotError(f"{place} is not valid: {fault}.")
     if name in ("patterns-file", "monitor-dir"):
         path = PurePosixPath(converted)
         if path.is_absolute() or not path.parts or {"..", ".git"} & {part.lower() for part in path.parts}:
             raise HealbotError(f"{place} must be a path inside the repository, relative to its root.")
         return str(path)
     return converted
+
+
+def _url_fault(url: str) -> str | None:
+    found = re.fullmatch(_URL, url)
+    if not found or int(found["port"] or 0) > 65_535:
+        return "give an address such as https://HOST/v1, with no user name or password in it"
+    if found["scheme"].lower() == "http" and not is_loopback(found["host"]):
+        return "it must use HTTPS, unless its host is loopback (localhost, 127.0.0.1 or [::1])"
+    return None
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
 
 
 def _from_text(name: str, kind: Any, text: str) -> Any:

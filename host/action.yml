@@ -29,7 +29,17 @@ inputs:
   propose-command:
     description: Shell command that proposes an edit where healbot has none.
   propose-timeout:
-    description: Seconds for one propose command.
+    description: Seconds for one propose command, or one call to the model.
+  model:
+    description: The language model that suggests edits where healbot has none.
+  model-url:
+    description: The model's OpenAI-compatible endpoint, as in https://HOST/v1. It has no default.
+  model-key:
+    description: The key for model-url. No command can read it.
+  model-max-calls:
+    description: Calls to the model in one run.
+  model-max-tokens:
+    description: Tokens for the model's prompts and replies in one run.
   matching:
     description: Test patterns on the whole file, or on each line alone.
   required:
@@ -140,6 +150,11 @@ runs:
         INPUT_DISCOVERY_TIMEOUT: ${{ inputs.discovery-timeout }}
         INPUT_PROPOSE_COMMAND: ${{ inputs.propose-command }}
         INPUT_PROPOSE_TIMEOUT: ${{ inputs.propose-timeout }}
+        INPUT_MODEL: ${{ inputs.model }}
+        INPUT_MODEL_URL: ${{ inputs.model-url }}
+        INPUT_MODEL_KEY: ${{ inputs.model-key }}
+        INPUT_MODEL_MAX_CALLS: ${{ inputs.model-max-calls }}
+        INPUT_MODEL_MAX_TOKENS: ${{ inputs.model-max-tokens }}
         INPUT_MATCHING: ${{ inputs.matching }}
         INPUT_REQUIRED: ${{ inputs.required }}
         INPUT_FIX: ${{ inputs.fix }}

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from healbot.settings import FIELDS, SETTINGS_FILE, Settings, base_type
+from healbot.settings import FIELDS, NOT_IN_FILE, SETTINGS_FILE, Settings, base_type
 
 TARGET = Path(__file__).with_name("settings.schema.json")
 
@@ -17,6 +17,8 @@ def settings_schema() -> str:
     for name in FIELDS:
         if base_type(name) == tuple[str, ...]:  # one item may stand without a list
             settings["properties"][name]["type"] = ["array", "string"]
+    for name in NOT_IN_FILE:
+        del settings["properties"][name]
     linters = settings["properties"]["linters"]
     linters.update(type=["array", "string"], items={"anyOf": [{"type": "string"}, linters["items"]]})
     head = {"$schema": "https://json-schema.org/draft/2020-12/schema"}

@@ -13,9 +13,9 @@ settings.load_profile("seeded")
 
 
 def pytest_configure():
-    """Cut every test off from the developer's git settings, the runner's variables and the real GitHub."""
+    """Cut every test off from the developer's git settings, the runner's variables and any real service."""
     for name in list(os.environ):
-        if name.startswith(("GIT_", "GITHUB_", "GH_", "INPUT_", "RUNNER_", "HEAL_LOOP_", "MONITOR_")):
+        if name.startswith(("GIT_", "GITHUB_", "GH_", "INPUT_", "RUNNER_", "HEAL_LOOP_", "MONITOR_", "HEALBOT_MODEL")):
             del os.environ[name]
     os.environ.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1")
     for role in ("AUTHOR", "COMMITTER"):

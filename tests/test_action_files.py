@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from healbot.settings import FIELDS, FILE_ONLY, action_inputs, description
+from healbot.settings import CREDENTIALS, FIELDS, FILE_ONLY, action_inputs, description
 
 ROOT = Path(__file__).parents[1]
 CONTAINER = yaml.safe_load((ROOT / "action.yml").read_text())
@@ -17,6 +17,7 @@ HOST = yaml.safe_load((ROOT / "host/action.yml").read_text())
 def test_the_inputs_are_the_settings_and_only_the_token_has_a_default(action):
     inputs = dict(action["inputs"])
     assert inputs.pop("github-token")["default"] == "${{ github.token }}"
+    assert inputs.pop("model-key").keys() == {"description"}
     assert inputs == {name: {"description": description(name)} for name in FIELDS if name not in FILE_ONLY}
 
 
@@ -36,4 +37,4 @@ def test_the_host_action_hands_every_output_back():
 
 def test_the_settings_page_lists_every_setting_and_nothing_unknown():
     listed = set(re.findall(r"^\| `([a-z-]+)` \|", (ROOT / "docs/settings.md").read_text(), re.MULTILINE))
-    assert listed - CONTAINER["outputs"].keys() == {*FIELDS, "github-token"}
+    assert listed - CONTAINER["outputs"].keys() == {*FIELDS, *CREDENTIALS}

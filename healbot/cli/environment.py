@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 
 _TOKENS = ("GITHUB_TOKEN", "INPUT_GITHUB-TOKEN", "INPUT_GITHUB_TOKEN", "GH_TOKEN", "GH_ENTERPRISE_TOKEN")
+_MODEL_KEYS = ("HEALBOT_MODEL_KEY", "INPUT_MODEL-KEY", "INPUT_MODEL_KEY")
 _RUNNER_TOKENS = ("ACTIONS_RUNTIME_TOKEN", "ACTIONS_ID_TOKEN_REQUEST_TOKEN")
 # A placeholder such as "x" would be found in every variable.
 _SHORTEST_TOKEN = 8
@@ -13,9 +14,10 @@ _withheld: dict[str, str] = {}
 
 
 def withhold_tokens() -> None:
-    tokens = [token for name in _TOKENS if len(token := os.environ.get(name, "").strip()) >= _SHORTEST_TOKEN]
+    names = (*_TOKENS, *_MODEL_KEYS)
+    tokens = [token for name in names if len(token := os.environ.get(name, "").strip()) >= _SHORTEST_TOKEN]
     for name, value in list(os.environ.items()):
-        if name in _TOKENS or name in _RUNNER_TOKENS or any(token in value for token in tokens):
+        if name in names or name in _RUNNER_TOKENS or any(token in value for token in tokens):
             _withheld[name] = os.environ.pop(name)
 
 

@@ -13,7 +13,7 @@ from healbot.errors import HealbotError
 from healbot.forge.shapes import Payload
 from healbot.masking import MASK, mask_environment
 from healbot.repo.scratch import basic_credential
-from healbot.settings import action_inputs
+from healbot.settings import CREDENTIALS, action_inputs
 
 Level = Literal["error", "warning", "notice"]
 
@@ -46,6 +46,7 @@ class Runner:
         self.token = self.inputs.pop("github-token", "") or environ.get("GITHUB_TOKEN", "").strip()
         if not (self.token and self.token.isascii() and self.token.isprintable()):
             raise HealbotError("There is no usable token. Pass `${{ github.token }}` as github-token or GITHUB_TOKEN.")
+        self.model_key = self.inputs.pop("model-key", "") or environ.get(CREDENTIALS["model-key"], "").strip()
         # A placeholder such as "token" would be found in ordinary words.
         self.credentials = frozenset((self.token, basic_credential(self.token)) if len(self.token) >= 8 else ())
         self.payload = self._payload()

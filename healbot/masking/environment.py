@@ -14,7 +14,7 @@ from healbot.masking.shapes import SHORTEST, shape_spans
 # Names are matched in upper case, with `_` between their words.
 _SECRET_NAME = re.compile(
     r"(?:TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL|(?:API|ACCESS|PRIVATE|SIGNING|ENCRYPTION|MASTER)_?KEY)S?"
-    r"(?![A-Z])|(?<![A-Z])PASS$|_PWD$"
+    r"(?![A-Z])|(?<![A-Z])PASS$|_PWD$|MODEL_KEY$"
 )
 # These also name plain things, as in SORT_KEY=created, so the value has to look random too.
 _DOUBTFUL_NAME = re.compile(
