@@ -20,6 +20,7 @@ class Assignment:
     reported: tuple[str, ...] = ()  # the report's own messages about the unit
     slow_rules: frozenset[str] = frozenset()  # rules whose search ran out of time on this file
     text: str = ""  # the version of the file that the offsets refer to
+    is_rest: bool = False  # the unit's findings with no safe fix, where those with one are an assignment of their own
 
     @property
     def path(self) -> str:

@@ -1,5 +1,6 @@
 """The order in which units are healed. A batch is proven together, so it has at most one unit for each file."""
 
+import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -22,12 +23,25 @@ def ranked(job: Job, assignments: Sequence[Assignment]) -> dict[Rank, list[Assig
         if not each.is_finding:
             return 0, first_index[rule.id], rule.id
         is_known = rule.auto_fix or rule.id in learnt or any(finding.edits for finding in each.violations)
-        return 1 if is_known else 2, 0, rule.id
+        return 1 if is_known else 2, each.is_rest, rule.id
 
     ranks = defaultdict(list)
-    for each in sorted(assignments, key=lambda each: (rank(each), each.path)):
+    parts = (part for each in assignments for part in _safe_fixes_apart(job, each))
+    for each in sorted(parts, key=lambda each: (rank(each), each.path)):
         ranks[rank(each)].append(each)
     return dict(ranks)
+
+
+def _safe_fixes_apart(job: Job, whole: Assignment) -> list[Assignment]:
+    """A linter's safe fixes do not wait for the rule's other findings in the file. A hint is meant for them all."""
+    safe = tuple(each for each in whole.violations if any(fix.is_safe for fix in each.edits))
+    rest = tuple(each for each in whole.violations if not any(fix.is_safe for fix in each.edits))
+    if not safe or not rest or not safe[0].is_repeatable or job.contracts.rules[safe[0].rule_index].auto_fix:
+        return [whole]
+    return [
+        dataclasses.replace(whole, violations=safe, excluded=whole.excluded + rest),
+        dataclasses.replace(whole, violations=rest, excluded=whole.excluded + safe, is_rest=True),
+    ]
 
 
 def batches(ranks: dict[Rank, list[Assignment]]) -> list[list[Assignment]]:

@@ -38,7 +38,7 @@ class Healer:
         self._job, self._worker, self._linters = job, worker, linters
         self._prover = Prover(job, broken, [linters] if linters else [])
         self._loop = Loop(job, worker, Finisher(job, worker, linters), self._prover, list(broken))
-        self._ranks: dict[Unit, Rank] = {}
+        self._ranks: dict[tuple[Unit, bool], Rank] = {}
         self._drafts: dict[str, Draft] = {}  # of the files that a fix has changed
         self._files: dict[str, bytes] = {}  # their content
         self._applied: list[UnitState] = []
@@ -55,9 +55,9 @@ class Healer:
     def changes(self) -> tuple[Change, ...]:
         """One for each rule and set of patterns."""
         groups = defaultdict(list)
-        for state in sorted(self._applied, key=lambda state: self._ranks[state.found.unit]):
+        for state in sorted(self._applied, key=lambda state: self._rank(state.found)):
             patterns = tuple(sorted({(each.pattern.id, each.pattern.tier) for each in state.guidance if each.pattern}))
-            groups[self._ranks[state.found.unit], patterns].append(state)
+            groups[self._rank(state.found), patterns].append(state)
         return tuple(
             Change(
                 states[0].rule.id,
@@ -70,16 +70,19 @@ class Healer:
 
     def heal(self, assignments: Sequence[Assignment]) -> list[Result]:
         ranks = ranked(self._job, assignments)
-        self._ranks = {each.unit: rank for rank, same in ranks.items() for each in same}
+        self._ranks = {(each.unit, each.is_rest): rank for rank, same in ranks.items() for each in same}
         results: list[tuple[Assignment, Result]] = []
         for done, batch in enumerate(queue := batches(ranks)):
             if self._job.progress:
                 self._job.progress(done, len(queue))
             results += self._heal_batch(batch)
-        results.sort(key=lambda pair: (self._ranks[pair[0].unit], pair[0].path))
+        results.sort(key=lambda pair: (self._rank(pair[0]), pair[0].path))
         # A later rule's fix may have removed what was left here.
         final = [result if result.outcome == "fixed" else self._cleared(each) or result for each, result in results]
         return self._with_offered_hints(final)
+
+    def _rank(self, assignment: Assignment) -> Rank:
+        return self._ranks[assignment.unit, assignment.is_rest]
 
     def _heal_batch(self, batch: Sequence[Assignment]) -> list[tuple[Assignment, Result]]:
         prepared = [(part, self._prepare(part, is_refused)) for each in batch for part, is_refused in self._parts(each)]

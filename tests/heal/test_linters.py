@@ -54,6 +54,23 @@ def test_fixes_that_overlap_or_would_empty_a_block_are_made_in_turn(lint, repo):
     assert repo.read("a.py") == "\ufeffdef f():\r\n    pass\r\n"
 
 
+@pytest.mark.parametrize("is_accepted", [False, True])
+def test_safe_fixes_do_not_wait_for_the_rules_other_findings_on_lines_that_look_the_same(heal, repo, is_accepted):
+    def finding(line, applicability):
+        start, end = {"row": line, "column": 5}, {"row": line, "column": 8}
+        fix = {"applicability": applicability, "edits": [{"content": "2", "location": start, "end_location": end}]}
+        found = {"code": "X1", "message": "Old", "filename": "a.py", "location": start, "end_location": end, "fix": fix}
+        return f"sed -n {line}p a.py | grep -q 1.0 && echo '{json.dumps([found])}'"
+
+    entry = {"name": "house", "command": f"{finding(1, 'unsafe')}; {finding(2, 'safe')}; echo []"}
+    run = heal(files={"a.py": "x = 1.0\nx = 1.0\n"}, linters=linters(entry), apply_suggestions=is_accepted)
+    assert [(each.outcome, each.violations[0].line) for each in run.results] == [
+        ("fixed", 2),
+        ("fixed" if is_accepted else "suggested", 1),
+    ]
+    assert repo.read("a.py") == f"x = {2 if is_accepted else 1.0}\nx = 2\n"
+
+
 def test_an_unsafe_fix_is_suggested_and_a_finding_with_none_takes_no_round(lint):
     run = lint({"a.py": "print(missing == None)\n"}, rules=[], fix="all")
     assert told(run) == [
