@@ -88,7 +88,7 @@ def test_a_protected_branch_falls_back_and_catches_up_when_it_is_opened(server):
     server.protect("main")
     saved = server.save(run(2), state_branch="main")
     assert saved.branch == "healbot/state"
-    assert "refused the push to `main`" in saved.warnings[0]
+    assert "The push to `main` was refused: “GH006" in saved.warnings[0]
     assert "kept on `healbot/state`" in saved.warnings[0]
     assert server.save(run(2), state_branch="main").commit is None
     server.save(run(3), state_branch="main")
