@@ -7,7 +7,9 @@ export PATH := $(BIN):$(CURDIR)/.tools/bin:$(PATH)
 demo: .venv/runtime
 	$(BIN)/healbot demo
 
+# The tests start healbot hundreds of times, so it is compiled first, also where Python is told to write no bytecode.
 test: .venv/dev tests/node/node_modules
+	$(BIN)/python -m compileall -q healbot
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 # Needs actionlint on PATH, which .ci/run installs.
