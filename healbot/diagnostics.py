@@ -16,6 +16,7 @@ Code = Literal[
     "excepted",
     "false-match",
     "unfit-capture",
+    "unconfirmed-type",
     "unfilled-placeholder",
     "unclear-place",
     "conflicting-value",

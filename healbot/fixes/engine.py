@@ -17,14 +17,16 @@ from healbot.fixes.reading import reading_of, why_not_code
 from healbot.fixes.repair import validate_and_parenthesize
 from healbot.fixes.sifting import sift
 from healbot.fixes.strategies.attribute import add_attributes
+from healbot.fixes.strategies.context.rewrite import needs_context, rewrite_in_context
 from healbot.fixes.strategies.infer.inference import infer_pieces
 from healbot.fixes.strategies.recipe import follow_recipe
 from healbot.fixes.strategies.remove.matches import remove_matches
+from healbot.fixes.strategies.rename_local import rename_locals
 from healbot.fixes.strategies.replace import replace_text, replace_unparsed
 from healbot.fixes.strategies.rewrite import rewrite_matches
 from healbot.fixes.strategies.wrap.calls import wrap_matches
 from healbot.fixes.target import Target
-from healbot.fixes.template import AddAttribute, AddImport, Remove, Replace, Rewrite, Template, Wrap
+from healbot.fixes.template import AddAttribute, AddImport, Remove, Rename, Replace, Rewrite, Template, Wrap
 from healbot.syntax.edits import Edit, Lines, Span, edits_between, in_order
 from healbot.syntax.generated import is_generated
 from healbot.syntax.languages.language import Language
@@ -68,12 +70,16 @@ def infer(target: Target) -> Fix:
 
 def _follow(source: ParsedFile, template: Template, target: Target, plan: Plan) -> None:
     match template:
+        case Rewrite() if needs_context(template, source.language):
+            rewrite_in_context(source, template, target, plan)
         case Rewrite():
             rewrite_matches(source, template, target, plan)
         case Replace() if template.recipe:
             follow_recipe(source, template.recipe, target, plan)
         case Replace():
             replace_text(source, template, target, plan)
+        case Rename():
+            rename_locals(source, template, target, plan)
         case Remove():
             remove_matches(source, template, target, plan)
         case Wrap():

@@ -9,11 +9,12 @@ from msgspec import Struct, structs
 
 from healbot.contracts.regex import RegexError, find_spans
 from healbot.errors import HintError
+from healbot.fixes.context_keys import CONTEXT_KEYS, check_context_keys
 from healbot.fixes.recipes import Recipe, recipe_for
 from healbot.model import Regex, Rule, Shape
 from healbot.syntax.registry import LANGUAGES, language_named
 
-STRATEGIES = ("add_import", "replace_with", "remove_pattern", "wrap_with", "add_attribute")
+STRATEGIES = ("add_import", "replace_with", "remove_pattern", "wrap_with", "add_attribute", "rename_local")
 POSITIONS = ("before_handler", "around", "after")
 
 _SYNONYMS = {"add_import": "import_line", "replace_pattern": "replace"}
@@ -24,11 +25,13 @@ _TYPES: dict[str, tuple[type | tuple[type, ...], str]] = {
     "review": (bool, "true or false"),
     "code_only": (bool, "true or false"),
     "constraints": (dict, "a mapping"),
+    "types": (dict, "a mapping"),
 }
 _PROSE = ("instructions", "description", "note", "notes")
 # In the order in which they are written back.
 _KEYS = (
-    *("find", "replace", "match", "rewrite", "language", "selector", "constraints", "unless", "needs"),
+    *("find", "replace", "to", "match", "rewrite", *CONTEXT_KEYS),
+    *("language", "selector", "constraints", "unless", "needs"),
     *("wrap_pattern", "wrapper", "position", "add", "import_line", "import_from", "drop_import", "review", "code_only"),
 )
 
@@ -108,6 +111,18 @@ class Rewrite(Template, frozen=True, kw_only=True):
     match: Shape | None = None  # None: the structural pattern that the code violates
     selector: str | None = None
     constraints: Mapping[str, Any] = {}
+    at: str | None = None  # the variable that holds the violation, where `match` does not spell it out
+    around: str | None = None  # new code around the statement that holds the match
+    inside: str | None = None  # a header that must enclose the match, whose variables the rewrite may use
+    or_inside: str | None = None  # another header, which is first rewritten to the form of `inside`
+    new_name: str | None = None  # for the variable that `inside` has and `or_inside` lacks
+    types: Mapping[str, tuple[str, ...] | list[str]] = {}  # by variable, the types that the code must show for it
+
+
+class Rename(Template, frozen=True, kw_only=True):
+    strategy = "rename_local"
+
+    to: str
 
 
 class Remove(Template, frozen=True, kw_only=True):
@@ -135,6 +150,7 @@ _STRUCTS: dict[str, tuple[type[Template], tuple[str, ...]]] = {
     "remove_pattern": (Remove, ()),
     "wrap_with": (Wrap, ("wrap_pattern", "wrapper")),
     "add_attribute": (AddAttribute, ("add",)),
+    "rename_local": (Rename, ("to",)),
 }
 
 
@@ -244,6 +260,8 @@ def _built(strategy: object, values: dict[str, Any], has_structural_rule: bool =
     if needed and all(values.get(_LISTS.get(key, key), ()) == () for key in needed):
         raise HintError(needed[0], f"is missing, and {strategy} needs it")
     _check_values(values)
+    if struct is Rewrite:
+        check_context_keys(values)
     own = {key: value for key, value in values.items() if key in struct.__struct_fields__}
     return struct(**own, foreign={key: value for key, value in values.items() if key not in own})
 

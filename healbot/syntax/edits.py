@@ -39,8 +39,7 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 def edits_between(before: str, after: str) -> list[Edit]:
     """The edits that turn one text into the other: one for each run of changed lines, cut down to what differs."""
     old, new = before.splitlines(keepends=True), after.splitlines(keepends=True)
-    head = _shared(old, new)
-    tail = _shared(old[head:][::-1], new[head:][::-1])
+    head, tail = same_ends(old, new)
     starts = list(accumulate(map(len, old), initial=0))[head:]
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
     hunks = (hunk for tag, *hunk in SequenceMatcher(None, old, new).get_opcodes() if tag != "equal")
@@ -50,13 +49,18 @@ def edits_between(before: str, after: str) -> list[Edit]:
 def narrowed(text: str, edit: Edit) -> Edit:
     """The same edit without the whole words and signs at either end that it would leave as they are."""
     old, new = (re.findall(r"[\w$]+|.", part, re.DOTALL) for part in (text[edit.start : edit.end], edit.text))
-    head = _shared(old, new)
-    tail = _shared(old[head:][::-1], new[head:][::-1])
+    head, tail = same_ends(old, new)
     start, end = edit.start + len("".join(old[:head])), edit.end - len("".join(old[len(old) - tail :]))
     return Edit(start, end, "".join(new[head : len(new) - tail]))
 
 
-def _shared(first: Sequence[str], second: Sequence[str]) -> int:
+def same_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
+    """How many items the two share at the start, and how many of the rest at the end."""
+    head = _shared(old, new)
+    return head, _shared(old[head:][::-1], new[head:][::-1])
+
+
+def _shared(first: Sequence[object], second: Sequence[object]) -> int:
     pairs = enumerate(zip(first, second, strict=False))
     return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
 

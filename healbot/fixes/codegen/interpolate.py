@@ -49,7 +49,7 @@ def fill(source: ParsedFile, pieces: Sequence[Piece], offset: int) -> str:
         indent = re.sub(r"\S.*", "", code.rpartition("\n")[2]) if "\n" in code else source.lines.indent(offset)
         if isinstance(piece, Capture):
             text = _moved(source, piece, indent)
-            loose = _is_loose(source, piece, "".join(outline[:index]), "".join(outline[index + 1 :]))
+            loose = is_loose(source, piece, "".join(outline[:index]), "".join(outline[index + 1 :]))
             code += f"({text})" if loose else text
         elif isinstance(piece, Carried) and not piece.isspace():
             code += _moved(source, piece.origin, indent)
@@ -102,11 +102,11 @@ def _moved(source: ParsedFile, capture: Capture, indent: str) -> str:
     )
 
 
-def _is_loose(source: ParsedFile, capture: Capture, before: str, after: str) -> bool:
+def is_loose(source: ParsedFile, capture: Capture, before: str, after: str) -> bool:
     """Between this text, the captured expression would not stay one node, and in parentheses it would."""
     nodes, code = source.exactly(*capture), source.text[capture.start : capture.end]
-    if nodes and (is_loose := is_loose_type(source, nodes[0], before, after)) is not None:
-        return is_loose
+    if nodes and (verdict := is_loose_type(source, nodes[0], before, after)) is not None:
+        return verdict
     is_unparsed = source.covering(*capture).type in source.kinds.token_lists and _is_whole(source, "", code, "")
     if code.isidentifier() or not (is_unparsed or (nodes and _is_value(source, nodes[0]))):
         return False

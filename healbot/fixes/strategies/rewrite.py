@@ -34,7 +34,7 @@ def rewrite_matches(source: ParsedFile, template: Rewrite, target: Target, plan:
             rewrite = rewrite_for(source, found, template.rewrite) if is_meant or target.lacks_pattern else None
             if rewrite is not None and _fits(found, rewrite) and not is_vetoed(*span(found.node)):
                 covered.append(span(found.node))
-                plan.summary = _summary(found.pattern if found.is_written else "", template.rewrite)
+                plan.summary = summary_of(found.pattern if found.is_written else "", template.rewrite)
                 with plan.attempt(found.node.start_byte):
                     change = rewritten(source, found, found.pattern, rewrite)
                     if has_unnamed_code(source, found, query):
@@ -69,7 +69,7 @@ def _fits(found: Found, rewrite: str) -> bool:
     return found.is_exact and all(name in found.captures for name in VARIABLE.findall(rewrite))
 
 
-def _summary(match: str, rewrite: str) -> str:
+def summary_of(match: str, rewrite: str) -> str:
     is_removal = match and VARIABLE.fullmatch(rewrite)
     verb, code = ("remove", VARIABLE.sub("...", match)) if is_removal else ("use", rewrite)
     return f"{verb} {brief(VARIABLE.sub(lambda found: found[0].lstrip('$').lower(), code))}"
@@ -113,7 +113,7 @@ def rewritten(source: ParsedFile, found: Found, match: str, rewrite: str) -> Sit
             "misparsed", "healbot's grammar cannot tell where the operands of this expression begin and end"
         )
     check_landing(source, found.captures, rewrite)
-    code = fill(source, _pieces(source, found, rewrite), start)
+    code = fill(source, pieces_of(source, found, rewrite), start)
     if source.text[end - 1] == ";" and code and not match.endswith(";") and not code.endswith(";"):
         end = source.trim(start, end - 1)[1]
     if code == source.text[start:end]:
@@ -121,7 +121,7 @@ def rewritten(source: ParsedFile, found: Found, match: str, rewrite: str) -> Sit
     return SiteEdit(Edit(start, end, code), found.node)
 
 
-def _pieces(source: ParsedFile, found: Found, rewrite: str) -> list[Piece]:
+def pieces_of(source: ParsedFile, found: Found, rewrite: str) -> list[Piece]:
     for name, (start, end) in found.captures.items():
         if start == end and name.startswith("$$$"):
             empty = re.escape(name) + r"(?!\w)"

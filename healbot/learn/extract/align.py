@@ -8,9 +8,9 @@ from tree_sitter import Node
 
 from healbot.learn.extract.siblings import Pair, Pairing, pair_siblings
 from healbot.syntax.edits import Span
-from healbot.syntax.fragments import Fragment
-from healbot.syntax.roles import has_field, is_argument_list, is_block, is_parameter, starts_chain
-from healbot.syntax.tokens import WORD, child_over, children, overlaps, parts, tokens
+from healbot.syntax.parts.fragments import Fragment
+from healbot.syntax.parts.roles import has_field, is_argument_list, is_block, is_parameter, starts_chain
+from healbot.syntax.parts.tokens import WORD, child_over, children, overlaps, parts, tokens
 from healbot.syntax.tree import ParsedFile
 
 LONGEST_SITE = 30_000  # characters, with the operands that a fix only carries over

@@ -12,10 +12,10 @@ from healbot.learn.extract.align import LONGEST_SITE, Site
 from healbot.learn.generalize.edit_pattern import EditPattern, edit_pattern, placeholder
 from healbot.learn.generalize.layout import lay_out
 from healbot.syntax.edits import Span
-from healbot.syntax.fragments import Fragment, fragment_at, frame_for
+from healbot.syntax.parts.fragments import Fragment, fragment_at, frame_for
+from healbot.syntax.parts.roles import is_block, is_callee, is_dotted, is_method_call
+from healbot.syntax.parts.tokens import children, is_plain_string, overlaps, tokens
 from healbot.syntax.registry import language_of
-from healbot.syntax.roles import is_block, is_callee, is_dotted, is_method_call
-from healbot.syntax.tokens import children, is_plain_string, overlaps, tokens
 
 LONGEST = 600
 _LONGEST_OPERAND = 40

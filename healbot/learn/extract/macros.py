@@ -2,8 +2,8 @@
 
 from healbot.learn.extract.align import Alignment, Site
 from healbot.syntax.edits import Span
-from healbot.syntax.fragments import Fragment
-from healbot.syntax.idioms import Frame, idioms_of
+from healbot.syntax.parts.fragments import Fragment
+from healbot.syntax.parts.idioms import Frame, idioms_of
 from healbot.syntax.tree import ParsedFile, parse
 
 

@@ -13,7 +13,7 @@ from healbot.detectors.scan import Scanner
 from healbot.learn.extract.reader import ExampleReader, ObservedFix, topic
 from healbot.model import Contracts, LinterFix, Violation
 from healbot.syntax.edits import Edit, Lines, apply_edits
-from healbot.syntax.fragments import parse_valid
+from healbot.syntax.parts.fragments import parse_valid
 from healbot.syntax.registry import language_of
 
 # More fixes of one rule in one commit say nothing new.

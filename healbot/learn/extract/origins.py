@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import msgspec
 
 from healbot.learn.extract.example import Example
-from healbot.syntax.fragments import Fragment
-from healbot.syntax.idioms import idioms_of
 from healbot.syntax.languages.language import Import
+from healbot.syntax.parts.fragments import Fragment
+from healbot.syntax.parts.idioms import idioms_of
+from healbot.syntax.parts.tokens import overlaps
 from healbot.syntax.scopes import scopes_of
-from healbot.syntax.tokens import overlaps
 from healbot.syntax.tree import ParsedFile
 
 

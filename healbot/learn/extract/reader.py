@@ -13,10 +13,10 @@ from healbot.learn.select.trial import literal_tokens_of
 from healbot.masking import MASK, mask, rule_secrets, secrets_in
 from healbot.model import Rule, Violation
 from healbot.syntax.edits import Span
-from healbot.syntax.fragments import Fragment
-from healbot.syntax.roles import is_block
+from healbot.syntax.parts.fragments import Fragment
+from healbot.syntax.parts.roles import is_block
+from healbot.syntax.parts.tokens import is_plain_string, overlaps, parts, tokens
 from healbot.syntax.scopes import scopes_of
-from healbot.syntax.tokens import is_plain_string, overlaps, parts, tokens
 from healbot.syntax.tree import ParsedFile, is_comment
 
 _MOST_ADDITIONS = 20

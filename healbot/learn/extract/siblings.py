@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tree_sitter import Node
 
-from healbot.syntax.tokens import WORD
+from healbot.syntax.parts.tokens import WORD
 from healbot.syntax.tree import ParsedFile
 
 Pair = tuple[Node, Node]  # old and new

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from healbot.learn.generalize.candidates import Candidate, structural, whole_sum
 from healbot.learn.generalize.edit_pattern import relettered
-from healbot.syntax.idioms import idioms_of
 from healbot.syntax.languages.language import Language
+from healbot.syntax.parts.idioms import idioms_of
 
 _MOST_SLOTS = 3
 _MOST_TERMS = 4

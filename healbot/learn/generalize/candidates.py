@@ -14,9 +14,9 @@ from healbot.learn.generalize.edit_pattern import EditPattern, relettered
 from healbot.learn.generalize.renames import escape, rename_of
 from healbot.learn.generalize.strings import StringPatterns, string_patterns
 from healbot.syntax.languages import jsx
-from healbot.syntax.roles import is_collection, is_identifier, is_type_arguments
+from healbot.syntax.parts.roles import is_collection, is_identifier, is_type_arguments
+from healbot.syntax.parts.tokens import child_over, children, is_plain_string, overlaps, subtree, tokens
 from healbot.syntax.scopes import scopes_of
-from healbot.syntax.tokens import child_over, children, is_plain_string, overlaps, subtree, tokens
 from healbot.syntax.variables import VARIABLE
 
 _LAST_ARGUMENTS = re.compile(r"(?<=[(,] )\$[A-Z](?:, \$[A-Z])*(?=\))|(?<=\()\$[A-Z](?:, \$[A-Z])*(?=\))")

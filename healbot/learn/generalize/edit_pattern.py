@@ -9,9 +9,9 @@ from tree_sitter import Node
 
 from healbot.learn.generalize.layout import lay_out
 from healbot.syntax.edits import Span
-from healbot.syntax.fragments import Fragment
-from healbot.syntax.roles import is_block, is_collection, is_plain_value, is_receiver, is_sequence, is_value
-from healbot.syntax.tokens import WORD, Tokens, children, leaves, overlaps, subtree, tokens
+from healbot.syntax.parts.fragments import Fragment
+from healbot.syntax.parts.roles import is_block, is_collection, is_plain_value, is_receiver, is_sequence, is_value
+from healbot.syntax.parts.tokens import WORD, Tokens, children, leaves, overlaps, subtree, tokens
 from healbot.syntax.tree import ParsedFile, ancestors
 from healbot.syntax.variables import VARIABLE
 

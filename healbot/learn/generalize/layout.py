@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from healbot.syntax.edits import Span
-from healbot.syntax.fragments import Fragment
-from healbot.syntax.roles import is_block, is_statement, pads_braces
-from healbot.syntax.tokens import CLOSERS, children, overlaps
+from healbot.syntax.parts.fragments import Fragment
+from healbot.syntax.parts.roles import is_block, is_statement, pads_braces
+from healbot.syntax.parts.tokens import CLOSERS, children, overlaps
 from healbot.syntax.tree import ParsedFile, ancestors
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from healbot.learn.generalize.edit_pattern import EditPattern
-from healbot.syntax.roles import is_label
-from healbot.syntax.tokens import CLOSERS, WORD, is_plain_string, leaves, one_quote_style, overlaps, tokens
+from healbot.syntax.parts.roles import is_label
+from healbot.syntax.parts.tokens import CLOSERS, WORD, is_plain_string, leaves, one_quote_style, overlaps, tokens
 from healbot.syntax.tree import ParsedFile
 
 _DOTS = (".", "::")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from healbot.learn.generalize.edit_pattern import EditPattern, relettered
-from healbot.syntax.tokens import WORD, is_plain_string, leaves, tokens
+from healbot.syntax.parts.tokens import WORD, is_plain_string, leaves, tokens
 from healbot.syntax.variables import VARIABLE
 
 _LITERAL = re.compile(r"""(?P<quote>["'`])(?:\\.|(?!(?P=quote)).)*(?P=quote)""")

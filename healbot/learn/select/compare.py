@@ -5,8 +5,8 @@ from typing import Literal
 from tree_sitter import Node
 
 from healbot.learn.generalize.edit_pattern import EditPattern
-from healbot.syntax.roles import has_field, is_binary, is_label, is_parenthesized
-from healbot.syntax.tokens import Tokens, children, cover, overlaps, parts, subtree, tokens
+from healbot.syntax.parts.roles import has_field, is_binary, is_label, is_parenthesized
+from healbot.syntax.parts.tokens import Tokens, children, cover, overlaps, parts, subtree, tokens
 from healbot.syntax.tree import ParsedFile, ancestors
 
 # `similar`: the same fix, and the person edited other code besides. None: the template says nothing about this code.

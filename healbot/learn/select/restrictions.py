@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from healbot.learn.extract.example import Example
 from healbot.learn.generalize.candidates import Candidate
 from healbot.learn.generalize.edit_pattern import EditPattern
-from healbot.syntax.idioms import idioms_of
 from healbot.syntax.languages.language import Language
+from healbot.syntax.parts.idioms import idioms_of
+from healbot.syntax.parts.roles import is_scalar
+from healbot.syntax.parts.tokens import WORD, cover, overlaps
 from healbot.syntax.pattern import find_all
-from healbot.syntax.roles import is_scalar
-from healbot.syntax.tokens import WORD, cover, overlaps
 
 _ARGUMENT = re.compile(r"(?:(?<=\()|(?<=, ))\$+[A-Z](?=[,)])")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]{2,}")

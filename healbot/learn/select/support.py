@@ -8,8 +8,8 @@ from healbot.learn.extract.example import Example
 from healbot.learn.generalize.edit_pattern import EditPattern
 from healbot.learn.generalize.renames import rename_of
 from healbot.learn.generalize.strings import string_patterns
-from healbot.syntax.roles import is_block, is_identifier, is_list, is_plain_value, is_statement
-from healbot.syntax.tokens import WORD, is_plain_string, overlaps, parts, tokens
+from healbot.syntax.parts.roles import is_block, is_identifier, is_list, is_plain_value, is_statement
+from healbot.syntax.parts.tokens import WORD, is_plain_string, overlaps, parts, tokens
 from healbot.syntax.tree import ParsedFile, ancestors
 
 NEVER = 1_000_000

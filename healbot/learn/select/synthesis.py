@@ -12,7 +12,7 @@ from healbot.learn.generalize.renames import escape
 from healbot.learn.select.restrictions import restricted
 from healbot.learn.select.support import argument_count, drops_only_constants, support_needed, takes_apart
 from healbot.learn.select.trial import Trials
-from healbot.syntax.tokens import WORD
+from healbot.syntax.parts.tokens import WORD
 
 # One slip among this many that agree is no disagreement.
 _MAJORITY = 3

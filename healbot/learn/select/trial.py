@@ -13,10 +13,10 @@ from healbot.learn.generalize.edit_pattern import EditPattern
 from healbot.learn.select.compare import Agreement, compare
 from healbot.model import Rule, Violation
 from healbot.repo.tree import Tree
-from healbot.syntax.fragments import parse_valid
 from healbot.syntax.languages.language import Language
+from healbot.syntax.parts.fragments import parse_valid
+from healbot.syntax.parts.tokens import tokens
 from healbot.syntax.registry import language_named
-from healbot.syntax.tokens import tokens
 
 _NO_FILES = Tree(Path(), ())
 

@@ -7,7 +7,7 @@ import re
 
 from tree_sitter import Node
 
-from healbot.syntax.tokens import children, parts, tokens
+from healbot.syntax.parts.tokens import children, parts, tokens
 from healbot.syntax.tree import ParsedFile
 
 _BLOCK = re.compile(r"^(program|module|source_file|statement_list|declaration_list)$|(block|_body|_case)$")
@@ -40,6 +40,11 @@ def is_block(node: Node) -> bool:
     return node.is_named and _BLOCK.search(node.type) is not None
 
 
+def is_class_body(scope: Node) -> bool:
+    """A scope whose names are members."""
+    return scope.type in ("class_definition", "class_body", "declaration_list")
+
+
 def is_statement(node: Node) -> bool:
     return node.type.endswith("statement")
 
@@ -70,6 +75,23 @@ def is_type_arguments(node: Node) -> bool:
 def is_parameter(node: Node) -> bool:
     """One parameter, or the list of them."""
     return "parameter" in node.type
+
+
+def is_optional_parameter(node: Node) -> bool:
+    """A parameter that callers may leave out."""
+    return re.search("rest_|splat|default|optional|variadic|spread|assignment_pattern", node.type) is not None or any(
+        child.type in ("=", "rest_pattern", "list_splat_pattern") for child in node.children
+    )
+
+
+def is_handler(node: Node) -> bool:
+    """The clause that catches an exception."""
+    return node.type in ("except_clause", "catch_clause")
+
+
+def is_item(file: ParsedFile, node: Node) -> bool:
+    """A keyword argument, a pair or a spread: one item of a list, though it is no value."""
+    return node.type in file.kinds.pairs or node.type in file.kinds.spreads
 
 
 def is_collection(node: Node, ordered: bool = False) -> bool:

@@ -18,6 +18,11 @@ class Idioms:
     concatenation: str = ""  # the kind of `a + b`, where a template literal can replace it
     macro_as_call: Frame | None = None  # around a macro without its `!`, so that its arguments get parsed
     imports_traits: bool = False  # an import may work without its name being used
+    optional_binding: str = "(?!)"  # a regex for the part of a header that binds NAME and may be left out
+    method_operators: tuple[str, ...] = ()  # few types have them, so each is like a method of its left operand
+    takes_several_types: str = "(?!)"  # a regex for standard calls whose argument may be text or an object
+    spreads_tuple: str = ""  # an operator that takes a tuple on its right as several values
+    lookups: tuple[str, ...] = ()  # words with which code reaches a name without spelling it as one
     is_standard: Callable[[str], bool] = lambda module: False  # known by its path to come with the language
     # For a type, an ast-grep rule that holds inside the variables, fields and methods that are declared with it.
     declared_as: Callable[[str], dict[str, Any]] | None = None
@@ -34,12 +39,21 @@ _BY_FAMILY = {
         identity_literals=("{$$$ITEMS}", "[$$$ITEMS]"),
         shorthand_properties=True,
         concatenation="binary_expression",
+        optional_binding=r" ?\(NAME\)",
+        lookups=("0", "Reflect", "get"),
     ),
     "rust": Idioms(
         # In a closure, `?` and `.await` are allowed whatever the function around the real code was.
         frames=(("const F: T = || { let _ = ", "; };"), ("const F: T = || {\n", "\n};")),
         macro_as_call=("fn f() { ", "; }"),
         imports_traits=True,
+    ),
+    "python": Idioms(
+        optional_binding=" as NAME",
+        method_operators=("/", "@"),
+        takes_several_types=r"\b(os|path|shutil|glob|io|codecs)\.|\b(open|join|exists|is(dir|file)|(base|dir)name)\(",
+        spreads_tuple="%",
+        lookups=("getattr", "builtins", "__builtins__", "__dict__", "globals", "vars", "__import__"),
     ),
     "go": Idioms(is_standard=lambda module: "." not in module),
     "java": Idioms(declaration=("class C { T ", "; }"), declared_as=_java_declared_as),

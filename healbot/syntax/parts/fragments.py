@@ -7,11 +7,12 @@ from functools import cached_property
 from tree_sitter import Node
 
 from healbot.syntax.edits import Span
-from healbot.syntax.idioms import Frame, idioms_of
 from healbot.syntax.languages import jsx
 from healbot.syntax.languages.language import Language
+from healbot.syntax.parts.idioms import Frame, idioms_of
+from healbot.syntax.parts.roles import is_block
+from healbot.syntax.parts.tokens import Tokens, cover, leaves, overlaps, parts, subtree, tokens_of
 from healbot.syntax.registry import language_of
-from healbot.syntax.tokens import Tokens, cover, leaves, parts, subtree, tokens_of
 from healbot.syntax.tree import ParsedFile, ancestors, parse
 
 _ANNOTATION = ("x: ", "")  # in Python, `Optional[int]` is another kind of node there than in an expression
@@ -19,14 +20,14 @@ _ANNOTATION = ("x: ", "")  # in Python, `Optional[int]` is another kind of node 
 
 @dataclass(frozen=True)
 class Fragment:
-    """One node of a file, or several neighbouring statements."""
+    """One node of a file, or several that follow each other, such as neighbouring statements."""
 
     file: ParsedFile
     nodes: tuple[Node, ...]
 
     @property
     def node(self) -> Node:
-        """The one node, or the block that holds the statements."""
+        """The one node, or the node that holds them all."""
         return self.nodes[0] if len(self.nodes) == 1 else self.nodes[0].parent or self.file.root
 
     @property
@@ -61,11 +62,14 @@ def parse_valid(path: str, text: str) -> ParsedFile | None:
 
 
 def fragment_at(language: Language, text: str, span: Span) -> Fragment | None:
-    """The code at this span, if the text parses and the span is one node, with or without its `;`."""
+    """None unless the text parses and the span is one node or whole statements, with or without a last `;`."""
     file = parse(language, text + "\n")
     if file.root.has_error:
         return None
     (start, end), node = span, cover(file, file.root, span)
+    inside = tuple(each for each in parts(file, node) if overlaps(each, span)) if is_block(node) else ()
+    if len(inside) > 1 and inside[0].start_byte == start and text[end : inside[-1].end_byte] in ("", ";"):
+        return Fragment(file, inside)
     whole = node.parent and node.start_byte == start and text[end : node.end_byte] in ("", ";") and node.end_byte >= end
     return Fragment(file, (node,)) if whole else None
 

@@ -1,0 +1,1 @@
+"""Code by its parts, for comparing and generalising it: tokens, roles, fragments, headers and shown types."""
