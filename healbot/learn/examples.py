@@ -34,10 +34,10 @@ def hint_from_examples(rule: Rule) -> dict[str, Any] | None:
         # An example's other lines are often there for show, and leaving one out is no advice to delete it.
         examples = [fix.example for fix in fixes if fix.example.after and not fix.tangled]
         if examples:
-            groups = synthesise(Trials(rule, fixes[0].violation, family_of(path)), examples)
+            groups = synthesise(trials := Trials(rule, fixes[0].violation, family_of(path)), examples)
             if len(groups) != 1 or set(groups[0].examples) != set(examples):
                 return None
-            template = record.template_for(groups[0], family_of(path))
+            template = record.template_for(groups[0], trials.language)
             template.pop("import_from", None)
             return to_hint(from_pattern(groups[0].candidate.strategy, template))
     return None

@@ -19,6 +19,8 @@ from healbot.settings import Settings
 
 Marks = Mapping[str, list[str]]
 
+_CRASHES = {"RecursionError": "with code nested too deeply", "MemoryError": "that took too much memory"}
+
 
 @dataclass
 class Replay:
@@ -53,10 +55,10 @@ def replay(
             if changes:
                 try:
                     _take(done, observer.call(changes, settings.discovery_timeout), learner, settings, today)
-                except (TimedOut, Crashed):
+                except TimedOut:
                     done.skipped["commit", "past discovery-timeout"] += 1
-                except RecursionError:
-                    done.skipped["commit", "with code nested too deeply"] += 1
+                except Crashed as crash:
+                    done.skipped["commit", _CRASHES.get(str(crash), "whose reading crashed")] += 1
     return done
 
 
@@ -80,6 +82,6 @@ def _take(
 
 def _marks_of(observed: Observed) -> dict[str, str]:
     shown: dict[str, list[tuple[str, ...]]] = {}
-    for violation, example, _ in observed.fixes:
+    for violation, example, *_ in observed.fixes:
         shown.setdefault(violation.rule_id, []).append((example.file, example.before, example.after))
     return {rule_id: digest(sorted(fixes)) for rule_id, fixes in shown.items()}

@@ -1,8 +1,8 @@
 """Learns from one commit, or one update of a pull request."""
 
 import dataclasses
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 
 from healbot.detectors.linters.rules import with_linter_rules
@@ -12,6 +12,7 @@ from healbot.learn.extract.reader import ObservedFix
 from healbot.learn.select.trial import Trials
 from healbot.learn.store.update import StoreUpdate, family_of
 from healbot.model import Contracts, NewPattern, PatternChange, Score
+from healbot.patterns import linter_fixes
 from healbot.patterns.identity import free_id
 from healbot.patterns.scores import apply_change
 from healbot.patterns.store import Store
@@ -64,4 +65,13 @@ def changes_from(observed: Observed, contracts: Contracts, store: Store, setting
                 change = dataclasses.replace(change, id=renamed[change.id])
             changes.append(change)
             store = apply_change(store, change, date.min)
-    return [*changes, *(Score(name, success) for name, success in scores.items())]
+    return [*changes, *(Score(name, success) for name, success in scores.items()), *_linter_records(observed, store)]
+
+
+def _linter_records(observed: Observed, store: Store) -> Iterator[PatternChange]:
+    """For each rule that has an unsafe fix, whether most of the commit's fixes are that one."""
+    balance = Counter[str]()
+    for fix in observed.fixes:
+        if fix.like_linter is not None:
+            balance[fix.violation.rule_id] += 1 if fix.like_linter else -1
+    return filter(None, (linter_fixes.compared(store, rule_id, votes >= 0) for rule_id, votes in balance.items()))

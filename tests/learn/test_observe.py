@@ -45,12 +45,6 @@ PARTS_OF_A_FIX = {
     "a new default and its check": (
         "py", r"=\[\]", "def f(a=[]):\n    return a", "def f(a=None):\n    a = a or list()\n    return a",
     ),
-    "a result that no longer needs its check": (
-        "go", r"\bold\.Temp\(",
-        "package a\nfunc f() {\n\td, err := old.Temp()\n\tmust(err)\n\tuse(d)\n}",
-        "package a\nfunc f() {\n\td := new.Temp()\n\tuse(d)\n}",
-    ),
-    "a step added before it": ("js", r"\beval\(", "f()\nx = eval(a)", "f()\ncheck(a)\nx = run(a)"),
     "code that is commented out": ("js", r"\bdebugger\b", "f()\ndebugger", "f()\n// off: debugger_"),
 }  # fmt: skip
 

@@ -12,7 +12,7 @@ def test_only_the_import_of_the_new_name_comes_along(pupil):
 def test_an_import_that_the_file_already_had_counts_too(pupil):
     head = "from six import PY3, text_type\n"
     taught = pupil(r"\bunicode\b", "py").sees((head + "unicode(a)", head + "text_type(a)"))
-    assert taught.fixes("import os\nx = unicode") == "import os\nfrom six import text_type\nx = text_type"
+    assert taught.fixes("import os\nx = unicode") == "import os\n\nfrom six import text_type\nx = text_type"
 
 
 def test_a_relative_import_is_rebased(pupil):

@@ -34,7 +34,7 @@ def test_another_fix_of_an_object_does_not_fail_the_fix_of_scalars(pupil):
     ],
 )
 def test_a_constructor_stays_where_its_type_is_declared(pupil, member):
-    old, new = (f"class A {{ Reader r = {code}; }}" for code in ("new FileReader(f)", "Files.reader(f.toPath())"))
+    old, new = (f"class A {{ Reader r = {code}; }}" for code in ("new FileReader(f)", "Files.reader(f, UTF_8)"))
     taught = pupil(r"new FileReader\(", "java").sees((old, new))
     assert taught.fixes(old) == new
     assert taught.fixes(f"class B {{ {member} }}") == f"class B {{ {member} }}"

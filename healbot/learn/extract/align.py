@@ -6,10 +6,19 @@ from dataclasses import dataclass
 
 from tree_sitter import Node
 
+from healbot.learn.extract.neighbours import changed_together
 from healbot.learn.extract.siblings import Pair, Pairing, pair_siblings
 from healbot.syntax.edits import Span
 from healbot.syntax.parts.fragments import Fragment
-from healbot.syntax.parts.roles import has_field, is_argument_list, is_block, is_parameter, starts_chain
+from healbot.syntax.parts.roles import (
+    has_field,
+    is_argument_list,
+    is_block,
+    is_callee,
+    is_dotted,
+    is_parameter,
+    starts_chain,
+)
 from healbot.syntax.parts.tokens import WORD, child_over, children, overlaps, parts, tokens
 from healbot.syntax.tree import ParsedFile
 
@@ -41,19 +50,10 @@ class Alignment:
 
     def site_of(self, span: Span) -> Site | None:
         """None where the code did not change, or went with something larger."""
-        chain = [(self._old.root, self._new.root)]
-        while True:
-            before, after = chain[-1]
-            child = child_over(self._old, before, span)
-            if child is None or not child.is_named or before.type != after.type:
-                break
-            partner = self._pairing(before, after).partners.get(child)
-            if partner is None:
-                if is_block(before):
-                    gone, come = self._unpaired(child, chain[-1])
-                    return Site(Fragment(self._old, (child,)), None, bool(come) or not all(map(self._violates, gone)))
-                break
-            chain.append((child, partner))
+        chain = self._chain(span)
+        if is_block(chain[-1][0]) and (deleted := self._part_over(chain[-1], span)):
+            gone, come = self._unpaired(deleted, chain[-1])
+            return Site(Fragment(self._old, (deleted,)), None, bool(come) or not all(map(self._violates, gone)))
         while len(chain) > 1 and not is_block(chain[-2][0]) and self._reaches_out(chain, span):
             chain.pop()
         before, after = chain[-1]
@@ -61,6 +61,34 @@ class Alignment:
             return None
         outer = tuple(map(self._fragments, reversed(chain[1:-1])))
         return Site(*self._fragments(chain[-1]), self._is_tangled(chain, span), outer)
+
+    def statements_of(self, span: Span) -> Site | None:
+        """The site with the neighbouring statements that changed along with it. None where there are none."""
+        chain = self._chain(span)
+        blocks = (level for level, pair in enumerate(chain) if is_block(pair[0]) and self._part_over(pair, span))
+        level = max(blocks, default=0)
+        if (statement := self._part_over(chain[level], span)) is None:
+            return None
+
+        def is_foreign(node: Node) -> bool:
+            return node in self._imports or (node.parent == statement.parent and self._violates(node))
+
+        found = changed_together(self._old, self._new, self._pairing(*chain[level]), statement, is_foreign)
+        return Site(*found, False, tuple(map(self._fragments, reversed(chain[1 : level + 1])))) if found else None
+
+    def _chain(self, span: Span) -> list[Pair]:
+        """The nodes that hold the span and have a new version, from the root down."""
+        chain = [(self._old.root, self._new.root)]
+        while child := self._part_over(chain[-1], span):
+            if (partner := self._pairing(*chain[-1]).partners.get(child)) is None:
+                break
+            chain.append((child, partner))
+        return chain
+
+    def _part_over(self, pair: Pair, span: Span) -> Node | None:
+        """The old node's part that holds the span, if the new node is of the same kind."""
+        child = child_over(self._old, pair[0], span)
+        return child if child and child.is_named and pair[0].type == pair[1].type else None
 
     def _fragments(self, pair: Pair) -> tuple[Fragment, Fragment]:
         return Fragment(self._old, (pair[0],)), Fragment(self._new, (pair[1],))
@@ -88,6 +116,10 @@ class Alignment:
                 # So do the two sides of an assignment or comparison, and a call's arguments when one comes or goes.
                 sides = inner == before and has_field(inner, "left") and len(old_rest) != len(new_rest)
                 counted = before.parent == outer and has_field(outer, "arguments") and len(old_parts) != len(new_parts)
+                # A receiver that becomes an argument goes with its method.
+                left = {token for token in set(old_rest) - set(new_rest) if WORD.search(token)}
+                call = tokens(new, new_outer.parent) if is_dotted(outer) and new_outer.parent else ()
+                crossed |= is_callee(outer) and not left.isdisjoint(call)
                 together = crossed or starts_chain(inner) or renamed or sides or counted
                 return together and not self._others_in(outer, span, outside=before)
             inner = outer

@@ -1,6 +1,7 @@
 """One fix by a person, cut down to a few tokens that parse alone. This is all that the store keeps of it."""
 
 import functools
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -9,15 +10,19 @@ import msgspec
 from tree_sitter import Node
 
 from healbot.learn.extract.align import LONGEST_SITE, Site
-from healbot.learn.generalize.edit_pattern import EditPattern, edit_pattern, placeholder
+from healbot.learn.extract.enclosing import Enclosing, enclosing_of
+from healbot.learn.generalize.edit_pattern import EditPattern, Known, edit_pattern, placeholder
 from healbot.learn.generalize.layout import lay_out
 from healbot.syntax.edits import Span
 from healbot.syntax.parts.fragments import Fragment, fragment_at, frame_for
-from healbot.syntax.parts.roles import is_block, is_callee, is_dotted, is_method_call
+from healbot.syntax.parts.roles import is_argument_list, is_binary, is_block, is_callee, is_dotted, is_method_call
+from healbot.syntax.parts.shown_types import shown_type
 from healbot.syntax.parts.tokens import children, is_plain_string, overlaps, tokens
 from healbot.syntax.registry import language_of
+from healbot.syntax.tree import ParsedFile
 
 LONGEST = 600
+STAND_IN = re.compile(r"\bvalue[A-Z]{1,2}\b(?:\(\);)?|(?<=\")text[A-Z]{1,2}(?=\")")
 _LONGEST_OPERAND = 40
 
 
@@ -31,6 +36,10 @@ class Example(msgspec.Struct, frozen=True, omit_defaults=True):
     drops: tuple[str, ...] = ()  # imports of the names that it took away
     local: tuple[str, ...] = ()  # the names that it brought and its own file defines
     moved: bool = False  # it took a member from a module that has members of its own
+    enclosing: Enclosing | None = None  # the header that binds a name which it brought
+    # If it called a method of what had only been an argument: the types that the code showed for that.
+    types: tuple[str, ...] | None = None
+    renames: bool = False  # it renamed a local variable throughout its scope
 
     @property
     def frame(self) -> tuple[str, str]:
@@ -64,17 +73,20 @@ def edit_of(example: Example, literal_tokens: frozenset[str] | None) -> EditPatt
     before = fragment_at(language, example.before, (start, end))
     new_end = end + len(example.after) - len(example.before)
     after = fragment_at(language, example.after, (start, new_end)) if example.after else before
-    if before is None or after is None or not overlaps(before.node, example.match):
+    if before is None or after is None or not any(overlaps(node, example.match) for node in before.nodes):
         return None
-    return edit_pattern(before, after, example.match, literal_tokens)
+    bound = example.enclosing.name if example.enclosing else None
+    return edit_pattern(before, after, example.match, Known(literal_tokens, bound))
 
 
 def cut_example(path: str, site: Site, span: Span, literal_tokens: frozenset[str] | None) -> Example | None:
     """None for a fix that is too long to be a pattern."""
+    enclosing = enclosing_of(site)
     for before, after in _widening(site):
         if max(len(before.text), len(after.text)) > LONGEST_SITE:
             return None
-        for fills in (_stand_ins(edit_pattern(before, after, span, literal_tokens)), {}):
+        edit = edit_pattern(before, after, span, Known(literal_tokens, enclosing.name if enclosing else None))
+        for fills in (_stand_ins(edit), {}):
             old, new = lay_out(before, after, fills)
             if max(len(old.text), len(new.text)) > LONGEST:
                 continue
@@ -87,6 +99,8 @@ def cut_example(path: str, site: Site, span: Span, literal_tokens: frozenset[str
                     head + new.text + tail if site.after else "",
                     (len(head), len(head) + len(old.text)),
                     (len(head) + start, len(head) + end),
+                    enclosing=enclosing,
+                    types=_receiver_types(edit),
                 )
     return None
 
@@ -94,7 +108,7 @@ def cut_example(path: str, site: Site, span: Span, literal_tokens: frozenset[str
 def _widening(site: Site) -> Iterator[tuple[Fragment, Fragment]]:
     """The site and the pairs around it, from the first that holds a whole dotted name and its arguments."""
     pairs = [(site.before, site.after or site.before), *site.outer]
-    while len(pairs) > 1 and _is_part_of_callee(*pairs[0], *pairs[1]):
+    while len(pairs) > 1 and len(pairs[0][0].nodes) == 1 and _is_part_of_callee(*pairs[0], *pairs[1]):
         del pairs[0]
     return (pair for pair in pairs[:3] if not is_block(pair[0].nodes[0]))
 
@@ -114,13 +128,28 @@ def _stand_ins(edit: EditPattern) -> Mapping[Node, str]:
     """Short names for the parts that were only carried over, where they are long or had to change their quotes."""
     names = edit.variables()
     carried = [(file, node, key, file.of(node)) for file, node, key in edit.carried()]
-    long = {key for _, _, key, text in carried if len(text) > _LONGEST_OPERAND or "\n" in text}
+    long = {key for _, node, key, text in carried if len(text) > _LONGEST_OPERAND or "\n" in text or is_block(node)}
     quoted = {(key, text) for _, _, key, text in carried if "'" in text or '"' in text}
     long |= {key for key, count in Counter(key for key, _ in quoted).items() if count > 1 and len(key) > 1}
-    return {
-        node: f'"text{names[key]}"'
-        if is_plain_string(file, node)
-        else placeholder(file, node, f"value{names[key]}", "")
-        for file, node, key, _ in carried
-        if key in long
-    }
+    return {node: _stand_in(file, node, names[key]) for file, node, key, _ in carried if key in long}
+
+
+def _stand_in(file: ParsedFile, node: Node, letter: str) -> str:
+    if is_plain_string(file, node):
+        return f'"text{letter}"'
+    is_statement = is_block(node) or (node.parent is not None and is_block(node.parent) and file.of(node)[-1] in ";}")
+    terminator = file.language.spelling.terminator if is_statement else ""
+    return placeholder(file, node, f"value{letter}" + (terminator and f"(){terminator}"), "")
+
+
+def _receiver_types(edit: EditPattern) -> tuple[str, ...] | None:
+    """The types of the arguments that became a receiver or a left operand. The fix may have changed their source."""
+    arguments = {key for node, key in edit.captured.items() if node.parent and is_argument_list(node.parent)}
+    receivers = [
+        node
+        for node, key in edit.reused.items()
+        if key in arguments and (parent := node.parent) and parent.start_byte == node.start_byte
+        if is_dotted(parent) or is_method_call(parent) or is_binary(parent)
+    ]
+    types = {shown_type(edit.after.file, node) for node in receivers}
+    return tuple(sorted(filter(None, types))) if receivers else None

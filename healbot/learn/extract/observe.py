@@ -1,6 +1,7 @@
 """Finds the violations that changes to files cleared, and has each read as an example."""
 
 import functools
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -80,7 +81,7 @@ class Observer:
             for violation in gone:
                 for fix in reader.fixes_of(violation, self._contracts.rules[violation.rule_index]):
                     if isinstance(fix, ObservedFix):
-                        observed.fixes.append(fix)
+                        observed.fixes.append(fix._replace(like_linter=_is_like_linter(violation, change)))
                     else:
                         observed.skipped[fix] += 1
 
@@ -101,6 +102,19 @@ def _worth_learning(change: FileChange, gone: list[Violation], skipped: Counter[
     return kept
 
 
+def _is_like_linter(violation: Violation, change: FileChange) -> bool | None:
+    unsafe = [fix for fix in violation.edits if not fix.is_safe]
+    if not unsafe:
+        return None
+    lines, after = Lines(change.before), _plain(change.after)
+    return any(_plain(_fixed_lines(lines, fix)) in after for fix in unsafe)
+
+
+def _plain(code: str) -> str:
+    """Without what a formatter changes: white space, the kind of quotes, last commas and added parentheses."""
+    return re.sub(r"[\s,()]", "", code).replace("'", '"')
+
+
 def _fixed_lines(lines: Lines, fix: LinterFix) -> str:
     """The lines of the fix's last edit as it leaves them, without white space. An earlier edit may add an import."""
     start, end = lines.start(fix.edits[-1][0]), lines.after(max(fix.edits[-1][0], fix.edits[-1][1] - 1))
@@ -112,4 +126,5 @@ def _gone(old: Sequence[Violation], new: Sequence[Violation]) -> list[Violation]
     """The violations whose line is gone, of each pattern that now matches less often."""
     fewer = Counter(map(topic, old)) - Counter(map(topic, new))
     lines = Counter((topic(v), v.source_line) for v in old) - Counter((topic(v), v.source_line) for v in new)
-    return [v for v in old if fewer[topic(v)] and lines[topic(v), v.source_line]]
+    # A finding's fix may be on another line. The reader tells whether it is still there.
+    return [v for v in old if fewer[topic(v)] and (lines[topic(v), v.source_line] or v.kind == "linter")]

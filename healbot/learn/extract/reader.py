@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import msgspec
+
 from healbot.contracts.matching import pattern_spans
 from healbot.learn.extract.align import Alignment, Site
 from healbot.learn.extract.example import Example, cut_example, edit_of
 from healbot.learn.extract.macros import inside_macro
-from healbot.learn.extract.origins import with_origins
+from healbot.learn.extract.origins import renamed_local, with_origins
+from healbot.learn.extract.respelling import is_respelled
 from healbot.learn.select.trial import literal_tokens_of
 from healbot.masking import MASK, mask, rule_secrets, secrets_in
 from healbot.model import Rule, Violation
@@ -20,6 +23,7 @@ from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, is_comment
 
 _MOST_ADDITIONS = 20
+_DELETED = "deleted or moved with the code around it"
 
 
 class ObservedFix(NamedTuple):
@@ -28,6 +32,7 @@ class ObservedFix(NamedTuple):
     violation: Violation
     example: Example
     tangled: bool  # with other edits: it starts no pattern, and fails one only where such fixes prevail
+    like_linter: bool | None = None  # whether the linter's own unsafe fix does the same. None: it has none
 
 
 class ExampleReader:
@@ -49,8 +54,20 @@ class ExampleReader:
         """Each fix, or why it teaches nothing."""
         if violation.kind == "required":
             yield from self._additions(violation, rule)
-        elif fix := self._replacement(violation, rule):
-            yield fix
+            return
+        fix = self._replacement(violation, rule)
+        is_partial = fix == _DELETED or (isinstance(fix, ObservedFix) and fix.tangled)
+        whole = self._with_neighbours(violation, rule) if is_partial else None
+        # The part is kept too, since it counts for or against the templates of one expression.
+        yield from filter(None, (None if whole and fix == _DELETED else fix, whole))
+
+    def _with_neighbours(self, violation: Violation, rule: Rule) -> ObservedFix | None:
+        span = self._span(violation)
+        site = self._alignment.statements_of(span)
+        if site is None or site.after is None or any(_within(site.after, violation, self._new)):
+            return None
+        fix = self._fix(violation, rule, site, cut_example(self._path, site, span, literal_tokens_of(violation)))
+        return fix if isinstance(fix, ObservedFix) else None
 
     def _replacement(self, violation: Violation, rule: Rule) -> ObservedFix | str | None:
         """None for a violation that is still there."""
@@ -59,18 +76,25 @@ class ExampleReader:
             return "in a comment"
         site = self._alignment.site_of(span)
         if site is None or (site.after is None and not self._went_alone(site, span)):
-            return "deleted or moved with the code around it"
+            return _DELETED
+        if site.after and (renamed := renamed_local(site.before, site.after, span)):
+            name = Site(*renamed, tangled=False)
+            example = cut_example(self._path, name, name.before.span, None)
+            return self._fix(violation, rule, name, example and msgspec.structs.replace(example, renames=True))
+        words = literal_tokens_of(violation)
+        if site.after and words and is_respelled(site.before, site.after, words):
+            return "only respelled to get past the rule"
         if site.after and any(_within(site.after, violation, self._new)):
             return None
         if site.after and scopes_of(file).in_imports.overlap(*span):
             if set(site.after.tokens) <= set(site.before.tokens):
-                return "deleted or moved with the code around it"
+                return _DELETED
             site, span = _module_only(site, site.after, span)
         spans = [self._span(each) for each in _within(site.before, violation, self._old)]
         inner, span, spans = inside_macro(site, span, spans) or (site, span, spans)
         if sum(overlaps(inner.before.node, each) for each in spans) > 1:
             return "fixed in one edit with another violation"
-        return self._fix(violation, rule, site, cut_example(self._path, inner, span, literal_tokens_of(violation)))
+        return self._fix(violation, rule, site, cut_example(self._path, inner, span, words))
 
     def _additions(self, violation: Violation, rule: Rule) -> Iterator[ObservedFix | str]:
         """The calls that gained a required pattern. Read backwards, each is a call that lost a forbidden one."""
@@ -89,7 +113,7 @@ class ExampleReader:
         if example is None or edit_of(example, literal_tokens_of(violation)) is None:
             return "rewritten at too great a length"
         example = with_origins(example, site.before, site.after or site.before)
-        texts = [example.before, example.after, *example.imports, *example.drops]
+        texts = [example.before, example.after, *example.imports, *example.drops, str(example.enclosing)]
         known = rule_secrets(rule, violation) | _secrets_near(site)
         if any(mask(text, known) != text or MASK in text for text in texts):
             return "holding a secret"

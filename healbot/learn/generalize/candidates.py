@@ -9,9 +9,12 @@ from typing import Any, Self
 
 from tree_sitter import Node
 
+from healbot.fixes.strategies.rename_local import SPELLINGS, renamed
 from healbot.learn.extract.example import Example
 from healbot.learn.generalize.edit_pattern import EditPattern, relettered
+from healbot.learn.generalize.lists import passes_on, with_any_items, with_any_statements
 from healbot.learn.generalize.renames import escape, rename_of
+from healbot.learn.generalize.smaller import header_only, hoisted, one_argument
 from healbot.learn.generalize.strings import StringPatterns, string_patterns
 from healbot.syntax.languages import jsx
 from healbot.syntax.parts.roles import is_collection, is_identifier, is_type_arguments
@@ -19,7 +22,6 @@ from healbot.syntax.parts.tokens import child_over, children, is_plain_string, o
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.variables import VARIABLE
 
-_LAST_ARGUMENTS = re.compile(r"(?<=[(,] )\$[A-Z](?:, \$[A-Z])*(?=\))|(?<=\()\$[A-Z](?:, \$[A-Z])*(?=\))")
 _WHOLE_LIST = re.compile(r"(?<=[(<])\$[A-Z](?:, \$[A-Z])*(?=[)>])")
 
 
@@ -52,24 +54,48 @@ def readings(example: Example, edit: EditPattern) -> Iterator[Candidate]:
     if not example.after:
         yield _removal(example)
         return
+    if example.renames:
+        yield from _local_renames(edit.before.text, edit.after.text)
+        return
     yield from _attribute_changes(example, edit)
     if rename := rename_of(edit):
         chosen = rename.member if example.moved and rename.member else rename
         yield _textual(chosen.find, chosen.replace, edit)
     if (text := string_patterns(edit)) and not text.adds_words:
         yield _of_strings(text, edit)
-    if own := _own_names(edit):
-        yield structural(*edit.patterns(ignored=own))
+    if keys := hoisted(edit):
+        for match, around in with_any_items(keys["match"], keys["around"]):
+            if keys["rewrite"].count("$") == 0 and passes_on(match, around):
+                yield structural(match, keys["rewrite"]).plus(around=around)
+        yield structural(keys["match"], keys["rewrite"]).plus(around=keys["around"])
+    for part in filter(None, (header_only(edit), one_argument(edit), edit)):
+        yield from itertools.starmap(structural, _patterns_for(part))
     match, rewrite = edit.patterns()
+    head, tail = example.frame
+    yield structural(head + match + tail, rewrite).plus(selector=edit.before.node.type)
+
+
+def _patterns_for(edit: EditPattern) -> Iterator[tuple[str, str]]:
+    if own := _own_names(edit):
+        yield with_any_statements(*edit.patterns(ignored=own))
+    match, rewrite = with_any_statements(*edit.patterns())
     # Parentheses around a long line are only layout, and the engine adds those that precedence needs.
     bare = re.sub(r"^(\w+) \((.*)\)$", r"\1 \2", re.sub(r"(?<![\w)\]>!])\((\$[A-Z])\)", r"\1", rewrite))
     if bare != rewrite:
-        yield structural(match, bare)
+        yield match, bare
+    yield from (wide for wide in with_any_items(*_untied(*edit.with_whole_items().patterns())) if passes_on(*wide))
     for patterns in dict.fromkeys((_untied(match, rewrite), (match, rewrite))):
-        yield from (structural(*wide) for wide in _with_any_arguments(*patterns) if _passes_on(*wide))
-        yield structural(*patterns)
-    head, tail = example.frame
-    yield structural(head + match + tail, rewrite).plus(selector=edit.before.node.type)
+        yield from (wide for wide in with_any_items(*patterns) if passes_on(*wide))
+        yield patterns
+
+
+def _local_renames(old: str, new: str) -> Iterator[Candidate]:
+    """By a rule that suits any name, or else for this name alone."""
+    marks = new.replace(old, "{name}", 1) if new.strip("_") == old.strip("_") else None
+    for to in filter(None, (marks, *SPELLINGS, None if new.strip("_") else new)):
+        if renamed(old, to) == new:
+            yield Candidate.of("rename_local", {"to": to})
+    yield Candidate.of("rename_local", {"find": re.sub(r"\$", r"\\$", old), "to": new})
 
 
 def _own_names(edit: EditPattern) -> tuple[Node, ...]:
@@ -83,7 +109,10 @@ def _own_names(edit: EditPattern) -> tuple[Node, ...]:
         for binding in scopes_of(file).resolve(file.of(leaf), leaf)
         if overlaps(binding.node, site.span)
     }
-    return tuple(leaf for leaf in gone if file.of(leaf) in own and site.tokens.count(file.of(leaf)) > 1)
+    # A finding that is just one name is about whatever is declared there.
+    flagged = file.text[slice(*edit.span)] if edit.known.literal_tokens == frozenset() else None
+    own = {name for name in own if name == flagged or site.tokens.count(name) > 1}
+    return tuple(leaf for leaf in gone if file.of(leaf) in own)
 
 
 def _untied(match: str, rewrite: str) -> tuple[str, str]:
@@ -109,7 +138,11 @@ def members(example: Example, edit: EditPattern) -> list[Candidate]:
 
 def wider(edit: EditPattern, peers: Sequence[EditPattern]) -> Iterator[Candidate]:
     """Templates that only several examples together can justify."""
-    for match, rewrite in _with_any_arguments(*edit.patterns()):
+    if edit.before.text.isidentifier() and edit.after.text.isidentifier():
+        yield Candidate.of("rename_local", {"to": edit.after.text})
+    for match, rewrite in dict.fromkeys(
+        wide for each in (edit.with_whole_items(), edit) for wide in with_any_items(*each.patterns())
+    ):
         yield structural(match, rewrite)
     if text := string_patterns(edit):
         yield _of_strings(text, edit)
@@ -143,7 +176,7 @@ def _shape(edit: EditPattern, ignored: tuple[Node, ...]) -> Candidate:
 def _loosened(edit: EditPattern) -> Candidate:
     """With any number of items in a list that was emptied, and of arguments in a call that kept them."""
     match, rewrite = edit.patterns(ignored=edit.dropped)
-    match, rewrite = next(_with_any_arguments(match, rewrite), (match, rewrite))
+    match, rewrite = next(with_any_items(match, rewrite), (match, rewrite))
     if match.endswith("()") and rewrite.endswith("()"):
         match, rewrite = (text.removesuffix(")") + "$$$REST)" for text in (match, rewrite))
     for items in _WHOLE_LIST.findall(match):
@@ -152,7 +185,7 @@ def _loosened(edit: EditPattern) -> Candidate:
     return structural(*relettered(match, rewrite))
 
 
-def with_any_items(edit: EditPattern) -> str:
+def in_any_list(edit: EditPattern) -> str:
     """The example's `match`, whatever the length and order of a list that sets it apart."""
     site, file = edit.before, edit.before.file
     item = child_over(file, site.node, edit.span)
@@ -244,25 +277,3 @@ def _attribute_changes(example: Example, edit: EditPattern) -> Iterator[Candidat
     elif len(added) == 1 and not removed and edit.reused.keys().isdisjoint(subtree(after.file, added[0])):
         tag = escape(f"<{before.file.of(before.parts[0])}")
         yield Candidate.of("add_attribute", {"find": tag, "add": after.file.of(added[0])})
-
-
-def _with_any_arguments(match: str, rewrite: str) -> Iterator[tuple[str, str]]:
-    """The same patterns, with a call's last few arguments as one `$$$` variable. The most come first."""
-    for found in _LAST_ARGUMENTS.finditer(match):
-        names = found[0].split(", ")
-        for index in range(len(names)):
-            run, variable = ", ".join(names[index:]), f"$${names[index]}"
-            alone = all(match.count(name) == rewrite.count(name) == 1 for name in names[index:])
-            if alone and re.search(rf"[(\[,] ?{re.escape(run)}[,)\]]", rewrite):
-                yield match.replace(run, variable), rewrite.replace(run, variable)
-
-
-def _passes_on(match: str, rewrite: str) -> bool:
-    """Whether the new code would plainly take further arguments as the old one did.
-
-    Not so from `check(a)` to `that(a).isTrue()`, where a second one would land in the wrong call.
-    """
-    if call := re.search(r"[\w$]*\(\$\$\$\w\)", match):
-        # Arguments that stay together: in the same call, or in the last one with at most options after them.
-        return call[0] in rewrite or re.search(r"\(\$\$\$\w(, \w+=[^$]*)?\)$", rewrite) is not None
-    return all(re.search(r", \$\$\$\w\)$", each) for each in (match, rewrite))

@@ -1,19 +1,40 @@
 """Splits one fix into what it carried over, which becomes variables, and what it changed or dropped."""
 
+import difflib
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tree_sitter import Node
 
 from healbot.learn.generalize.layout import lay_out
 from healbot.syntax.edits import Span
 from healbot.syntax.parts.fragments import Fragment
-from healbot.syntax.parts.roles import is_block, is_collection, is_plain_value, is_receiver, is_sequence, is_value
-from healbot.syntax.parts.tokens import WORD, Tokens, children, leaves, overlaps, subtree, tokens
+from healbot.syntax.parts.roles import (
+    is_block,
+    is_collection,
+    is_item,
+    is_plain_value,
+    is_receiver,
+    is_sequence,
+    is_value,
+)
+from healbot.syntax.parts.tokens import WORD, Tokens, children, cover, leaves, overlaps, subtree, tokens
 from healbot.syntax.tree import ParsedFile, ancestors
 from healbot.syntax.variables import VARIABLE
+
+BOUND = "$N"  # a name that the fix brought and the code around it binds
+_LETTERS = "ABCDEFGHIJKLMOPQRSTUVWXY"  # Z is kept free for a variable that is added to a pattern
+
+
+class Known(NamedTuple):
+    """What is known about a fix besides its code."""
+
+    literal_tokens: frozenset[str] | None = None  # the rule's words, in lower case. None: all of the match
+    bound: str | None = None  # the name that `BOUND` stands for
+    whole_items: bool = False  # a keyword argument, a pair or a spread may be carried as one part
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +47,19 @@ class EditPattern:
     captured: Mapping[Node, Tokens]  # the carried parts of the old code, in its order
     reused: Mapping[Node, Tokens]  # where they stand in the new code
     dropped: tuple[Node, ...]  # operands that the fix left out
+    bound: tuple[Node, ...]  # where the fix brought the name that the code around it binds
+    known: Known
+
+    @property
+    def spans_statements(self) -> bool:
+        return any(len(side.nodes) > 1 and is_block(side.node) for side in (self.before, self.after))
+
+    def narrowed(self, before: Fragment, after: Fragment) -> "EditPattern":
+        """The same fix, as far as these parts of it show."""
+        return edit_pattern(before, after, self.span, self.known)
+
+    def with_whole_items(self) -> "EditPattern":
+        return edit_pattern(self.before, self.after, self.span, self.known._replace(whole_items=True))
 
     def carried(self) -> Iterator[tuple[ParsedFile, Node, Tokens]]:
         """The carried parts of both sides."""
@@ -47,6 +81,11 @@ class EditPattern:
 
     def patterns(self, fixed: frozenset[Tokens] = frozenset(), ignored: tuple[Node, ...] = ()) -> tuple[str, str]:
         """`match` and `rewrite`. Carried parts in `fixed` stay as they are, and `ignored` nodes match anything."""
+        old, new = lay_out(self.before, self.after, self.fills(fixed) | self.spare_variables(ignored))
+        return old.text, new.text
+
+    def fills(self, fixed: frozenset[Tokens] = frozenset()) -> dict[Node, str]:
+        """What the patterns have in place of each node that is not literal."""
         names = self.variables()
         sequences = {key for node, key in self.captured.items() if is_sequence(node)}
         fills = {
@@ -54,25 +93,40 @@ class EditPattern:
             for file, node, key in self.carried()
             if key not in fixed
         }
-        old, new = lay_out(self.before, self.after, fills | self.spare_variables(ignored))
-        return old.text, new.text
+        return fills | dict.fromkeys(self.bound, BOUND)
 
 
-def edit_pattern(before: Fragment, after: Fragment, span: Span, literal_tokens: frozenset[str] | None) -> EditPattern:
-    """`literal_tokens` are the words that the rule spells out, in lower case. None means all of the match."""
+def edit_pattern(before: Fragment, after: Fragment, span: Span, known: Known) -> EditPattern:
     old, new = before.file, after.file
-    literal = {node for leaf in _literal_leaves(before, after, span, literal_tokens) for node in ancestors(leaf)}
+    spelled = _literal_leaves(before, after, span, known.literal_tokens)
+    literal = {node for leaf in spelled for node in ancestors(leaf)}
+    # Where the rule spells out nothing, as a linter's does not, the violation itself may be carried.
+    is_whole = not spelled and before.span == span and after.tokens != before.tokens
+    holders = ancestors(cover(old, old.root, span) if not spelled else None)
+    literal |= {node for node in holders if node.start_byte < span[0] or span[1] < node.end_byte}
+    literal |= set() if is_whole else {before.node}
+    bound = _brought(before, after, known.bound) if known.bound else ()
+    new_code = {node for leaf in bound for node in ancestors(leaf)}
+    are_statements = len(before.nodes) > 1 and is_block(before.node)
+
+    def may_vary(file: ParsedFile, node: Node) -> bool:
+        is_statement = are_statements and node.is_named and node.parent is not None and is_block(node.parent)
+        return (
+            is_value(file, node, callees=file is not old) or is_statement or (known.whole_items and is_item(file, node))
+        )
+
     # A name that looks like a class's is a value all the same if the fix passes it as one.
     values = {new.of(leaf) for leaf in after.leaves if is_value(new, leaf)}
     passed = {n for side in (before, after) for n in side.leaves if side.file.of(n) in values and is_receiver(n)}
-    operands = [n for n in before.walk() if n != before.node and n not in literal and (is_value(old, n) or n in passed)]
+    operands = [n for n in before.walk() if n not in literal and (may_vary(old, n) or n in passed)]
     # A `true` or a `1` that the fix also brought cannot be told from the one that it carried.
     surplus = Counter(after.tokens) - Counter(before.tokens)
     keys = {_key(old, node) for node in operands if not (is_plain_value(old, node) and surplus[old.of(node)])}
     # `is` suits `None`, and no other value that could stand there.
     keys -= {(value,) for value in re.findall(r"\bis (?:not )?(None|True|False)\b", after.text) if surplus["is"]}
+    reusable = {n for n in after.walk() if n not in new_code and (may_vary(new, n) or n in passed)}
     while True:
-        reused = dict(_outermost(new, after.nodes, keys, lambda n: is_value(new, n, callees=True) or n in passed))
+        reused = dict(_outermost(new, after.nodes, keys, reusable.__contains__))
         captured = dict(_outermost(old, before.nodes, set(reused.values()), set(operands).__contains__))
         unbound = set(reused.values()) - set(captured.values())
         if not unbound:
@@ -80,12 +134,17 @@ def edit_pattern(before: Fragment, after: Fragment, span: Span, literal_tokens: 
         # The fix used a part and also a piece of it, so only the pieces can be variables.
         wholes = {key for node, key in captured.items() if any(_key(old, n) in unbound for n in subtree(old, node))}
         keys -= wholes or unbound
+    operands = [
+        node
+        for node in operands
+        if node != before.node and not (node.parent and is_block(node.parent) and are_statements)
+    ]
     kept = {node for part in captured for node in (*ancestors(part), *subtree(old, part))}
     lost = {n for n in operands if n not in kept and not is_sequence(n) and not _only_qualifies(old, n, span)}
     remaining = {tokens(new, node) for node in after.walk()} if lost else set()
     outermost = (node for node in operands if node in lost and lost.isdisjoint(ancestors(node.parent)))
     dropped = tuple(node for node in outermost if tokens(old, node) not in remaining)
-    return EditPattern(before, after, span, captured, reused, dropped)
+    return EditPattern(before, after, span, captured, reused, dropped, bound, known)
 
 
 def relettered(match: str, rewrite: str) -> tuple[str, str]:
@@ -112,7 +171,7 @@ def placeholder(file: ParsedFile, node: Node, name: str, sign: str) -> str:
 
 
 def _letter(index: int) -> str:
-    return chr(ord("A") + index % 26) * (1 + index // 26)
+    return _LETTERS[index % len(_LETTERS)] * (1 + index // len(_LETTERS))
 
 
 def _literal_leaves(before: Fragment, after: Fragment, span: Span, words: frozenset[str] | None) -> list[Node]:
@@ -128,6 +187,14 @@ def _literal_leaves(before: Fragment, after: Fragment, span: Span, words: frozen
     spelled = {file.of(leaf) for leaf, text in inside.items() if not words.isdisjoint(WORD.findall(text.lower()))}
     # What the rule spells out is the same thing wherever else it stands.
     return [leaf for leaf in before.leaves if file.of(leaf) in spelled]
+
+
+def _brought(before: Fragment, after: Fragment, name: str) -> tuple[Node, ...]:
+    """The places of this name in the new code that the old code lacked."""
+    old, new = ([side.file.of(leaf) for leaf in side.leaves] for side in (before, after))
+    opcodes = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    fresh = (leaf for tag, _, _, start, end in opcodes if tag != "equal" for leaf in after.leaves[start:end])
+    return tuple(leaf for leaf in fresh if after.file.of(leaf) == name and after.file.is_name(leaf))
 
 
 def _key(file: ParsedFile, node: Node) -> Tokens:

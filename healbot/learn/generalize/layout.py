@@ -36,8 +36,10 @@ class Layout(NamedTuple):
 
 
 def lay_out(before: Fragment, after: Fragment, fills: Mapping[Node, str]) -> tuple[Layout, Layout]:
-    """A last `;` is left to the code around, unless the other side is a statement that ends in a block."""
-    return _lay_out(before, fills, _ends_in_block(after)), _lay_out(after, fills, _ends_in_block(before))
+    """A last `;` is left to the code around, unless there are several statements or the other side ends in a block."""
+    several = any(len(side.nodes) > 1 and is_block(side.node) for side in (before, after))
+    old = _lay_out(before, fills, several or _ends_in_block(after))
+    return old, _lay_out(after, fills, several or _ends_in_block(before))
 
 
 def _ends_in_block(code: Fragment) -> bool:

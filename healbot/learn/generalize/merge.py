@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from healbot.learn.generalize.edit_pattern import relettered
-
-Patterns = tuple[str, str]  # `match` and `rewrite`
+from healbot.learn.generalize.lists import Patterns
 
 _TOKEN = re.compile(r"\$+\w*|\w+|\W")
 

@@ -2,12 +2,12 @@
 
 import itertools
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from tree_sitter import Node
 
 from healbot.learn.generalize.edit_pattern import EditPattern
+from healbot.syntax.edits import same_ends
 from healbot.syntax.parts.roles import is_label
 from healbot.syntax.parts.tokens import CLOSERS, WORD, is_plain_string, leaves, one_quote_style, overlaps, tokens
 from healbot.syntax.tree import ParsedFile
@@ -25,6 +25,8 @@ class Rename(NamedTuple):
 def rename_of(edit: EditPattern) -> Rename | None:
     """None for a fix that moves, adds or drops an operand."""
     before, after = edit.before, edit.after
+    if edit.bound or edit.spans_statements:
+        return None
     head, tail = same_ends(*([tokens(side.file, leaf) for leaf in side.leaves] for side in (before, after)))
     gone, come = (side.leaves[head : len(side.leaves) - tail] for side in (before, after))
     changed = [*((before.file, leaf) for leaf in gone), *((after.file, leaf) for leaf in come)]
@@ -89,16 +91,6 @@ def escape(text: str) -> str:
     body = re.sub(r"(?<=\w)\s+(?=\w)|(\s+)", lambda gap: r"\s*" if gap[1] else r"\s+", body)
     starts, ends = (r"\b" if edge.isascii() and WORD.match(edge) else "" for edge in (text[:1], text[-1:]))
     return starts + body + ends
-
-
-def same_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
-    """How many items the two share at the start, and how many of the rest at the end."""
-
-    def shared(left: Sequence[object], right: Sequence[object]) -> int:
-        return sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], zip(left, right, strict=False)))
-
-    head = shared(old, new)
-    return head, shared(old[head:][::-1], new[head:][::-1])
 
 
 def _text(file: ParsedFile, run: list[Node]) -> str:

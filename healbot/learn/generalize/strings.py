@@ -47,7 +47,8 @@ def string_patterns(edit: EditPattern) -> StringPatterns | None:
             match, rewrite = match.replace(old, old[0] + moved[0] + old[-1], 1), moved[1]
             texts.add(old)
     old_strings, new_strings = ([s[0] for s in _LITERAL.finditer(each) if _TEXT in s[0]] for each in (match, rewrite))
-    if not new_strings:
+    # Where the two kinds of quotes differ, single ones hold one character, and no other text would fit.
+    if not new_strings or (not file.language.spelling.quotes and any(text[0] == "'" for text in new_strings)):
         return None
     carried = {*inlined, *(node for node in edit.dropped if texts.issuperset(map(file.of, leaves(file, node))))}
     adds_words = any(WORD.search(_NOT_TEXT.sub("", text)) for text in new_strings)

@@ -7,6 +7,7 @@ from tree_sitter import Node
 from healbot.learn.generalize.edit_pattern import EditPattern
 from healbot.syntax.parts.roles import has_field, is_binary, is_label, is_parenthesized
 from healbot.syntax.parts.tokens import Tokens, children, cover, overlaps, parts, subtree, tokens
+from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, ancestors
 
 # `similar`: the same fix, and the person edited other code besides. None: the template says nothing about this code.
@@ -18,6 +19,8 @@ def compare(edit: EditPattern, ours: ParsedFile) -> Agreement:
     old, theirs = edit.before.file, edit.after.file
     if tokens(ours, ours.root) == tokens(theirs, theirs.root) or _bare(ours, ours.root) == _bare(theirs, theirs.root):
         return "same"
+    if _differ_in_own_names(edit, ours):
+        return "same"
     operands = {tokens(old, node) for node in edit.before.walk() if node.is_named and not overlaps(node, edit.span)}
     similar = _differ_in_operands(ours, ours.root, theirs, theirs.root, operands) or _is_nested(edit, ours)
     return "similar" if similar else "different"
@@ -28,6 +31,21 @@ def _bare(file: ParsedFile, node: Node) -> object:
     if is_parenthesized(node) and len(inner := parts(file, node)) == 1:
         return _bare(file, inner[0])
     return [_bare(file, child) for child in _without_separators(file, node)] or tokens(file, node)
+
+
+def _differ_in_own_names(edit: EditPattern, ours: ParsedFile) -> bool:
+    """Whether they only chose other names for what the new code itself declares, as `f` or `file` in a `with`."""
+    theirs, old = edit.after.file, set(edit.before.tokens)
+    mine, other = tokens(ours, ours.root), tokens(theirs, theirs.root)
+    pairs = set(zip(mine, other, strict=False))
+    changed = [pair for pair in pairs if pair[0] != pair[1]]
+    if len(mine) != len(other) or not len(pairs) == len(set(mine)) == len(set(other)):
+        return False
+    return all(
+        name not in old and any(map(scopes_of(file).binder, file.occurrences(name)))
+        for pair in changed
+        for file, name in zip((ours, theirs), pair, strict=True)
+    )
 
 
 def _is_nested(edit: EditPattern, ours: ParsedFile) -> bool:

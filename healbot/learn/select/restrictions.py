@@ -30,6 +30,10 @@ def restricted(
             *_with_objects(match, list(edits.values()), idioms.identity_literals),
         }
         return candidate.plus(unless=sorted(unless)) if unless else candidate
+    sign = idioms.spreads_tuple
+    if sign and (operand := re.search(rf" {sign} (\$[A-Z])(?!\w)", match)):
+        as_tuple = match.replace(operand[0], f" {sign} ($FIRST, $$$REST)")
+        return candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), as_tuple}))
     made = re.match(r"new (\w+)\(.*?(?<!\$)\$([A-Z])", match)
     if made and idioms.declared_as and made[1] not in WORD.findall(rewrite):
         # The new value has another type, which a variable or a result of the old one may not hold.

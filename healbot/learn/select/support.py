@@ -4,6 +4,7 @@ import re
 
 from tree_sitter import Node
 
+from healbot.fixes.strategies.rename_local import SPELLINGS, renamed
 from healbot.learn.extract.example import Example
 from healbot.learn.generalize.edit_pattern import EditPattern
 from healbot.learn.generalize.renames import rename_of
@@ -27,6 +28,12 @@ _ASKS_FOR_REMOVAL = re.compile(r"(?i)\b(remove|delete|left ?over)")
 def support_needed(example: Example, edit: EditPattern, message: str) -> int:
     if not example.after:
         return _for_removal(example, edit, message)
+    if example.renames:
+        old, new = edit.before.text, edit.after.text
+        is_rule = not new.strip("_") or any(renamed(old, to).strip("_") == new.strip("_") for to in SPELLINGS)
+        return 1 if is_rule or old.lower() in (edit.known.literal_tokens or ()) else 2
+    if edit.spans_statements:
+        return 2  # a neighbour may have changed for a reason of its own
     file, text, dropped = edit.before.file, string_patterns(edit), _really_dropped(edit)
     lost = [node for node in dropped if not overlaps(node, edit.span)]
     if not (text or rename_of(edit)):

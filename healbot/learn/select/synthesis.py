@@ -64,7 +64,7 @@ class _Search:
         for example, reading in self.clean.items():
             if example.after:
                 for candidate in self._wider(example, candidates.wider(self._trials.edit(example), peers)):
-                    group = self._without_special_cases(self._group(candidate))
+                    group = self._without_special_cases(self._group(self._trials.anchored(candidate, example)))
                     if len(group.examples) > len(self._group(reading).examples) and self._is_supported(group, example):
                         yield group
 
@@ -126,7 +126,7 @@ class _Search:
         """The template, less the narrower shapes of code that people fix in another way."""
         special = [self._trials.edit(other) for other in group.against if self._is_exception(other, group)]
         vetoes = {(edit.patterns()[0], "") for edit in special}
-        lists = {(candidates.with_any_items(edit), "") for edit in special}
+        lists = {(candidates.in_any_list(edit), "") for edit in special}
         # Exceptions that differ only in a name stand for all of their shape.
         shapes = {next(iter(merges(veto, sorted(vetoes))), veto) for veto in vetoes}
         for patterns in ([lists] if lists != vetoes else []) + [shapes, vetoes] if vetoes else ():

@@ -5,11 +5,13 @@ from pathlib import Path
 
 from healbot.errors import HintError
 from healbot.fixes.engine import propose
+from healbot.fixes.strategies.context.headers import filled
+from healbot.fixes.strategies.rename_local import renamed
 from healbot.fixes.target import Target
-from healbot.fixes.template import from_pattern
+from healbot.fixes.template import Rename, from_pattern
 from healbot.learn.extract.example import Example, edit_of
 from healbot.learn.generalize.candidates import Candidate, readings
-from healbot.learn.generalize.edit_pattern import EditPattern
+from healbot.learn.generalize.edit_pattern import BOUND, EditPattern
 from healbot.learn.select.compare import Agreement, compare
 from healbot.model import Rule, Violation
 from healbot.repo.tree import Tree
@@ -17,6 +19,7 @@ from healbot.syntax.languages.language import Language
 from healbot.syntax.parts.fragments import parse_valid
 from healbot.syntax.parts.tokens import tokens
 from healbot.syntax.registry import language_named
+from healbot.syntax.variables import VARIABLE
 
 _NO_FILES = Tree(Path(), ())
 
@@ -43,7 +46,15 @@ class Trials:
 
     def reading_of(self, example: Example) -> Candidate | None:
         """The likeliest template that reproduces the example."""
-        return next((c for c in readings(example, self.edit(example)) if self.agreement(c, example) == "same"), None)
+        options = (self.anchored(each, example) for each in readings(example, self.edit(example)))
+        return next((each for each in options if self.agreement(each, example) == "same"), None)
+
+    def anchored(self, candidate: Candidate, example: Example) -> Candidate:
+        """With `at`, if the example's finding is in one of the template's variables."""
+        if self._violation.kind != "linter" or self.agreement(candidate, example):
+            return candidate
+        options = (candidate.plus(at=name) for name in dict.fromkeys(VARIABLE.findall(candidate.patterns[0])))
+        return next((each for each in options if self.agreement(each, example)), candidate)
 
     def agreement(self, candidate: Candidate, example: Example) -> Agreement:
         if (candidate, example) not in self._agreements:
@@ -51,6 +62,8 @@ class Trials:
         return self._agreements[candidate, example]
 
     def _try(self, candidate: Candidate, example: Example) -> Agreement:
+        if example.renames or candidate.strategy == Rename.strategy:
+            return self._try_rename(candidate, example)
         start, end = example.match
         text = example.before + "\n"
         violation = dataclasses.replace(
@@ -63,13 +76,28 @@ class Trials:
             source_line=text.splitlines()[text.count("\n", 0, start)].strip(),
         )
         keys = {"language": self.family} | candidate.keys
+        name = example.enclosing.name if example.enclosing else "unbound"
+        keys |= {key: filled(keys[key], {BOUND: name}) for key in ("rewrite", "around") if key in keys}
         result = edited(Candidate.of(candidate.strategy, keys), self.rule, [violation], text)
         ours = parse_valid(example.file, result) if result is not None else None
         if ours is None:
             return None
         if not example.after:
             return "same" if tokens(ours, ours.root) in ((), (ours.language.spelling.empty_body,)) else None
-        return compare(self.edit(example), ours)
+        edit = self.edit(example)
+        agreement = compare(edit, ours)
+        # A template for one expression is judged by the part of such a fix that is about that expression.
+        is_partial = edit.spans_statements and "around" not in keys and "\n" not in "".join(candidate.patterns)
+        return None if is_partial and agreement != "same" else agreement
+
+    def _try_rename(self, candidate: Candidate, example: Example) -> Agreement:
+        """An example holds only the two names, so this needs no engine."""
+        if not example.renames or candidate.strategy != Rename.strategy:
+            return None
+        edit, template = self.edit(example), from_pattern(candidate.strategy, candidate.keys)
+        if not isinstance(template, Rename) or template.literal not in (None, edit.before.text):
+            return None
+        return "same" if renamed(edit.before.text, template.to) == edit.after.text else "different"
 
 
 def edited(candidate: Candidate, rule: Rule, violations: list[Violation], text: str) -> str | None:
@@ -84,6 +112,8 @@ def edited(candidate: Candidate, rule: Rule, violations: list[Violation], text: 
 
 def literal_tokens_of(violation: Violation) -> frozenset[str] | None:
     """The words that the rule's pattern spells out. The rest of a match could have been anything."""
+    if violation.kind == "linter":
+        return frozenset()
     if violation.pattern is None or violation.kind == "required":
         return None
     return frozenset(word.lower() for word in violation.pattern.words)

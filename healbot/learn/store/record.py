@@ -5,20 +5,22 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from healbot.fixes.template import Template, to_fix_template
+from healbot.fixes.template import Rename, Template, to_fix_template
 from healbot.learn.extract.example import Example, read_examples
 from healbot.learn.generalize.candidates import Candidate
 from healbot.learn.select.restrictions import holds_scalars
 from healbot.learn.select.synthesis import Group
 from healbot.learn.select.trial import Trials
+from healbot.learn.store.context import SURROUNDINGS, with_context
 from healbot.patterns.identity import digest
 from healbot.patterns.store import Pattern
+from healbot.syntax.languages.language import Language
 
 LEARNT_KEY = "learnt"
 KEPT_EXAMPLES = 6
 
 _VERSION = 1
-_BESIDES_THE_EDIT = ("add_import", "import_from", "drop_import", "needs", "instructions")
+_BESIDES_THE_EDIT = ("add_import", "import_from", "drop_import", "instructions", *SURROUNDINGS)
 
 
 def examples_of(pattern: Pattern) -> list[Example]:
@@ -55,8 +57,8 @@ def candidate_of(template: Template) -> Candidate:
     return Candidate.of(template.strategy, {key: keys[key] for key in keys if key not in _BESIDES_THE_EDIT})
 
 
-def template_for(group: Group, language: str) -> dict[str, Any]:
-    template = group.candidate.keys | {"language": language}
+def template_for(group: Group, language: Language) -> dict[str, Any]:
+    template = with_context(group.candidate.keys, group.examples, language) | {"language": language.family}
     importing = [example for example in group.examples if example.imports]
     if importing:
         sources = Counter(_modules(example) for example in importing)
@@ -68,9 +70,6 @@ def template_for(group: Group, language: str) -> dict[str, Any]:
             template["review"] = True
     if drops := sorted({line for example in group.examples for line in example.drops}):
         template["drop_import"] = _one_or_many(drops)
-    if needs := sorted(set.intersection(*(set(example.local) for example in group.examples))):
-        # Another file may give the name another reading.
-        template |= {"needs": _one_or_many(needs), "review": True}
     return template
 
 
@@ -80,7 +79,14 @@ def most_varied(trials: Trials, examples: Sequence[Example], count: int) -> list
 
     def repeats(example: Example) -> int:
         edit = trials.edit(example)
-        shape = (edit.patterns(), holds_scalars(edit), bool(example.imports), bool(example.drops), example.local)
+        shape: tuple[object, ...] = (
+            edit.patterns(),
+            holds_scalars(edit),
+            bool(example.imports),
+            bool(example.drops),
+            example.local,
+        )
+        shape += (example.enclosing, example.types, example.renames and example.after)
         seen[shape] += 1
         return seen[shape]
 
@@ -92,9 +98,14 @@ def description_of(strategy: str, template: Mapping[str, Any]) -> str:
     """A few words for the pattern's id: those that the fix brings."""
     old, new = (
         re.findall(r"[A-Za-z]\w*", re.sub(r"\$+\w*|\\\w", " ", " ".join(str(template.get(key, "")) for key in keys)))
-        for keys in (("match", "find"), ("rewrite", "replace_pattern", "add", "wrap_pattern", "import_line"))
+        for keys in (
+            ("match", "find"),
+            ("rewrite", "around", "to", "replace_pattern", "add", "wrap_pattern", "import_line"),
+        )
     )
     brought, gone = [word for word in new if word not in old], [word for word in old if word not in new]
+    if strategy == Rename.strategy:
+        return " ".join(["rename", *new])
     if strategy == "remove_pattern" or (gone and not brought):
         return " ".join(["remove", *gone])
     return " ".join(dict.fromkeys(new if len(new) <= 3 else brought or new))

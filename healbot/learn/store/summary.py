@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from healbot.errors import HintError
 from healbot.fixes.template import from_pattern, to_hint
+from healbot.learn.extract.example import STAND_IN
 from healbot.learn.replay import Replay
 from healbot.learn.store.record import LEARNT_KEY, examples_of
 from healbot.model import Rule
@@ -57,7 +58,7 @@ class Shown:
         for example in examples_of(self.pattern):
             head, tail = example.frame
             before, after = (text.removeprefix(head).removesuffix(tail) for text in (example.before, example.after))
-            return Sample(example.file, before, after)
+            return Sample(example.file, STAND_IN.sub("...", before), STAND_IN.sub("...", after))
         return None
 
 

@@ -117,7 +117,7 @@ class StoreUpdate:
                     yield dataclasses.replace(model, id=name, template=template, extra=extra)
 
     def _written(self, group: Group) -> tuple[dict[str, Any], dict[str, Any]]:
-        template = record.template_for(group, self._trials.family)
+        template = record.template_for(group, self._trials.language)
         if self._trials.is_required:
             # It meets the rule even where it leaves other code in the file as it was.
             template["review"] = True
