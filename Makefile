@@ -26,7 +26,7 @@ image-test: .venv/dev tests/node/node_modules
 	.ci/image-test
 
 benchmarks: .venv/dev tests/node/node_modules
-	$(BIN)/python -m benchmarks $(or $(CONTRACTS),$(error Name a folder of contracts: make benchmarks CONTRACTS=DIR))
+	$(BIN)/python -m benchmarks $(CONTRACTS) $(ARGS)
 
 # Skips the languages whose compiler is not on PATH.
 planting: .venv/runtime $(if $(shell command -v npm),benchmarks/planting/node_modules)

@@ -18,14 +18,18 @@ def _names() -> list[str]:
 
 
 @click.command()
-@click.argument("contracts", type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path))
+@click.argument(
+    "contracts",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    default=Path(__file__).with_name("contracts"),
+)
 @click.option("--only", multiple=True, type=click.Choice(_names()), help="Run just this benchmark. Repeatable.")
 def main(contracts: Path, only: tuple[str, ...]) -> None:
-    """Run the benchmarks under the contracts in the folder CONTRACTS. Exits 1 if a target is missed.
+    """Run the benchmarks, and exit 1 if a target is missed. CONTRACTS is a folder to use for benchmarks/contracts.
 
     \b
     Example:
-      python -m benchmarks docs/contracts --only scan
+      python -m benchmarks --only scan
     """
     # An installed package has its bytecode, and a checkout may not.
     compileall.compile_dir(Path(healbot.__file__).parent, quiet=1)

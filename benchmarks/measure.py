@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,9 @@ class Measured(NamedTuple):
     @property
     def figures(self) -> str:
         return f"{self.seconds:.2f} s, {self.cpu_seconds:.2f} s of CPU, {self.peak_mib:.0f} MiB"
+
+    def against(self, peer: "Measured") -> str:
+        return f"{self.seconds / peer.seconds:.1f} times ({self.cpu_seconds / peer.cpu_seconds:.1f} by CPU)"
 
 
 def measure(command: Sequence[str | Path], cwd: Path, statuses: Sequence[int] = (0, 1)) -> Measured:
@@ -53,6 +57,17 @@ def commit_all(root: Path, message: str = "Add the files") -> None:
     git = ["git", "-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.test", "-c", "gc.auto=0"]
     for arguments in (["init", "-q", "-b", "main"], ["add", "-A"], ["commit", "-q", "--no-gpg-sign", "-m", message]):
         subprocess.run([*git, *arguments], cwd=root, check=True, capture_output=True)
+
+
+def undo_changes(root: Path) -> None:
+    subprocess.run("git checkout -q . && git clean -qfd", shell=True, cwd=root, check=True)
+
+
+def install_ast_grep(folder: Path) -> str:
+    """The path of ast-grep's command, in the version of the library that healbot uses."""
+    package = f"@ast-grep/cli@{version('ast-grep-py')}"
+    subprocess.run(["npm", "install", "--silent", "--no-audit", "--no-fund", "--prefix", folder, package], check=True)
+    return str(folder / "node_modules/.bin/ast-grep")
 
 
 def report(label: str, figure: str, target: str = "", met: bool = True) -> None:

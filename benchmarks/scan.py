@@ -34,13 +34,7 @@ def _beside_node(tree: Path, peer: Path) -> None:
     report("matching lines", f"{len(found)}, Node {len(expected)}", "the same", found == expected)
     report("Node", theirs.figures)
     report("healbot check", ours.figures, "under 150 MiB", ours.peak_mib < 150)
-    ratio = theirs.seconds / ours.seconds
-    report(
-        "speed against Node",
-        f"{ratio:.1f} times ({theirs.cpu_seconds / ours.cpu_seconds:.1f} by CPU)",
-        "at least 5",
-        ratio >= 5,
-    )
+    report("speed against Node", theirs.against(ours), "at least 9", theirs.seconds >= 9 * ours.seconds)
 
 
 def _growth(small: Path, large: Path) -> None:

@@ -1,14 +1,12 @@
 """`healbot check` with 30 structural rules beside `ast-grep scan` with the same rules. It needs npm."""
 
 import json
-import subprocess
 import tempfile
-from importlib.metadata import version
 from pathlib import Path
 
 import yaml
 
-from benchmarks.measure import HEALBOT, measure, report, typical
+from benchmarks.measure import HEALBOT, install_ast_grep, measure, report, typical
 from benchmarks.scan_tree import build_tree, download_packages
 
 _TURNS = 3
@@ -19,8 +17,6 @@ def run(contracts: Path, copies: int = 16) -> None:
     rules = yaml.safe_load(Path(__file__).with_name("structural_rules.yml").read_bytes())
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        package = f"@ast-grep/cli@{version('ast-grep-py')}"
-        subprocess.run(["npm", "install", "--silent", "--no-audit", "--no-fund", "--prefix", name, package], check=True)
         ours = [
             {"id": key, "scope": "src/**/*.ts", "forbidden_patterns": {"match": rule}} for key, rule in rules.items()
         ]
@@ -29,8 +25,8 @@ def run(contracts: Path, copies: int = 16) -> None:
         (scratch / "contracts/rules.yml").write_text(yaml.safe_dump({"rules": ours}), "utf-8")
         tree = build_tree(scratch / "tree", download_packages(scratch), scratch / "contracts", copies)
         check = [*HEALBOT, "check", "--format", "json"]
-        peer = scratch / "node_modules/.bin/ast-grep"
-        _compare(tree, check, [str(peer), "scan", "--inline-rules", yaml.safe_dump_all(theirs), "--json=stream", "src"])
+        peer = install_ast_grep(scratch)
+        _compare(tree, check, [peer, "scan", "--inline-rules", yaml.safe_dump_all(theirs), "--json=stream", "src"])
 
 
 def _compare(tree: Path, check: list[str], scan: list[str]) -> None:
@@ -42,6 +38,4 @@ def _compare(tree: Path, check: list[str], scan: list[str]) -> None:
     report("matching lines", f"{len(found)}, ast-grep {len(expected)}", "the same", found == expected)
     report("ast-grep scan", theirs.figures)
     report("healbot check", ours.figures)
-    ratio = ours.seconds / theirs.seconds
-    figure = f"{ratio:.2f} times ({ours.cpu_seconds / theirs.cpu_seconds:.2f} by CPU)"
-    report("time against ast-grep", figure, "at most 2", ratio <= 2)
+    report("time against ast-grep", ours.against(theirs), "at most 2", ours.seconds <= 2 * theirs.seconds)
