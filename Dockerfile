@@ -1,5 +1,5 @@
 ARG BASE_IMAGE=python:3.12-slim
-ARG NODE_IMAGE=node:22-slim
+ARG NODE_IMAGE=node:24-slim
 
 FROM ${NODE_IMAGE} AS node
 
@@ -21,6 +21,9 @@ RUN for name in npm npx; do ln -s "../lib/node_modules/npm/bin/$name-cli.js" "/u
  && echo /opt/healbot > "$(python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')/healbot.pth"
 
 COPY healbot /opt/healbot/healbot
+
+# Each job gets a new container, which would compile healbot and the standard modules that it imports anew.
+RUN python -I -m compileall -q /opt/healbot/healbot && python -I -c "import healbot.action.run, healbot.cli.main"
 
 # No shell, which would drop inputs with a hyphen in their name. -I keeps the checkout off the import path.
 ENTRYPOINT ["/usr/local/bin/python", "-I", "-m", "healbot", "action"]

@@ -37,6 +37,7 @@ LOCK := uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-
 lock:
 	$(LOCK) --generate-hashes -o requirements.txt
 	$(LOCK) --extra serve --group dev -c requirements.txt -o requirements-dev.txt
+	echo uv | $(subst pyproject.toml,-,$(LOCK)) --generate-hashes -o host/requirements.txt
 
 .venv/runtime: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -113,30 +113,40 @@ outputs:
 runs:
   using: composite
   steps:
+    # By commit, since a policy that requires that also covers the steps of a composite action.
     - id: python
-      uses: actions/setup-python@v6
+      uses: actions/setup-python@ece7cb06caefa5fff74198d8649806c4678c61a1 # v6.3.0
       with:
         python-version: "3.12"
         update-environment: false # the job's own Python stays the one that test-command finds
-    - id: install
-      name: Install healbot
+    - id: locate
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
-      run: |
-        venv=$(mktemp -d "$RUNNER_TEMP/healbot-venv.XXXXXX")
-        "$PYTHON" -I -m venv "$venv"
-        "$venv/bin/python" -I -m pip install --quiet --disable-pip-version-check \
-          --require-hashes --only-binary :all: -r "$GITHUB_ACTION_PATH/../requirements.txt"
-        cp -R "$GITHUB_ACTION_PATH/../healbot" "$venv"/lib/python3.*/site-packages/
-        echo "python=$venv/bin/python" >> "$GITHUB_OUTPUT"
+      run: '"$PYTHON" -I "$GITHUB_ACTION_PATH/install.py" locate >> "$GITHUB_OUTPUT"'
+    - id: cache
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        key: ${{ steps.locate.outputs.key }}
+        path: ${{ steps.locate.outputs.folder }}
+    - name: Install healbot
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: '"$PYTHON" -I "$GITHUB_ACTION_PATH/install.py" install'
+    # Now and not at the job's end, so that a job which fails saves it too, and no test has written to it.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        key: ${{ steps.locate.outputs.key }}
+        path: ${{ steps.locate.outputs.folder }}
     - id: healbot
       name: Run healbot
       shell: bash
       # exec, so that a cancelled job's signal reaches healbot, which then restores the checkout.
       run: exec "$HEALBOT_PYTHON" -I -m healbot action
       env:
-        HEALBOT_PYTHON: ${{ steps.install.outputs.python }}
+        HEALBOT_PYTHON: ${{ steps.locate.outputs.python }}
         INPUT_GITHUB_TOKEN: ${{ inputs.github-token }}
         INPUT_CONTRACTS: ${{ inputs.contracts }}
         INPUT_LINTERS: ${{ inputs.linters }}

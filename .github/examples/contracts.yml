@@ -1,4 +1,5 @@
-# Copy this file to .github/workflows/. docs/workflows.md has the other set-ups.
+# Copy this file to .github/workflows/, and replace PUT_OWNER_HERE with the owner of your copy of healbot.
+# docs/workflows.md has the other set-ups.
 name: Contracts
 
 on:
@@ -16,6 +17,7 @@ jobs:
     runs-on: ubuntu-latest
     permissions:
       contents: write
+      issues: write
       pull-requests: write
     steps:
       - uses: actions/checkout@v7
@@ -26,7 +28,7 @@ jobs:
         shell: bash # turns pipefail on, so that tee does not hide a failure
         run: npx vitest run contracts 2>&1 | tee contract-report.txt
       - if: ${{ !cancelled() && steps.tests.outcome != 'skipped' }}
-        uses: healbot/healbot@v1
+        uses: PUT_OWNER_HERE/healbot@v1
         with:
           report: contract-report.txt
           test-command: npx vitest run contracts -t {rule}
@@ -37,6 +39,7 @@ jobs:
     runs-on: ubuntu-latest
     permissions:
       contents: write
+      issues: write
       pull-requests: write
     steps:
-      - uses: healbot/healbot@v1
+      - uses: PUT_OWNER_HERE/healbot@v1

@@ -27,11 +27,12 @@ jobs:
           python-version: ${{ matrix.python }}
       - uses: actions/setup-node@v6
         with:
-          node-version: 22
-      - name: Install actionlint
-        run: |
-          "$CONDA/bin/conda" create --quiet --yes --prefix "$RUNNER_TEMP/lint" --override-channels -c conda-forge actionlint
-          echo "$RUNNER_TEMP/lint/bin" >> "$GITHUB_PATH"
+          node-version: 24
+      # .ci/run builds actionlint with Go.
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
       - run: .ci/run
 
   contracts:

@@ -24,9 +24,8 @@ def command() -> None:
           INPUT_REPORT: contract-report.txt
     """
     from healbot.action.run import run_action
-    from healbot.forge.runner import FILE_COMMANDS, Runner
+    from healbot.forge.runner import Runner
 
     runner = Runner(environment(), show, sys.stdin.buffer if sys.stdin else None)
-    # Test runners such as vitest write to these files, which belong to healbot's step.
-    os.environ.update({name: os.devnull for name in FILE_COMMANDS if name in os.environ})
+    os.environ.update(runner.command_variables)
     raise click.exceptions.Exit(run_action(runner, datetime.now(UTC)))

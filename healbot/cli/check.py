@@ -32,9 +32,10 @@ def command(project: Project, paths: tuple[Path, ...], output_format: str, rule_
 
     with progress("Scanning") as update:
         report = check_tree(listing(), project.settings, [project.cwd / path for path in paths], update, rule_ids)
-    for warning in report.warnings:
-        warn(warning)
     # Each format has its own module, so that a run imports only the one that it prints.
-    show(importlib.import_module(f"healbot.render.check.{output_format}").render(report))
+    renderer = importlib.import_module(f"healbot.render.check.{output_format}")
+    for warning in (*report.warnings, *(renderer.left_out(report) if output_format == "sarif" else ())):
+        warn(warning)
+    show(renderer.render(report))
     gc.freeze()  # spares the collection at exit
     raise click.exceptions.Exit(int(bool(report.violations or report.build_errors)))

@@ -11,6 +11,7 @@ import yaml
 from msgspec.structs import replace
 
 from healbot.commands.check import check_tree
+from healbot.commands.init_action import PLACEHOLDER, ActionRef, installed_from, parse_action
 from healbot.commands.init_formatters import FoundFormatter, find_formatters, formatter_steps
 from healbot.commands.init_linters import find_linters, install_steps, try_linters, written_entry
 from healbot.commands.init_packs import Pack, load_packs, pack_names
@@ -23,9 +24,8 @@ from healbot.errors import HealbotError
 from healbot.render.check.report import CheckReport
 from healbot.render.init_text import InitReport
 from healbot.repo.tree import Tree, working_tree
-from healbot.settings import Settings, find_settings_file, load_settings
+from healbot.settings import SETTINGS_FILE, Settings, find_settings_file, load_settings
 
-ACTION = "healbot/healbot@v1"
 WORKFLOW_FILE = f"{WORKFLOWS}/healbot.yml"
 _FOLLOW_UP = (
     "It also obeys `/healbot` comments, and opens pull requests for old violations each night. "
@@ -35,7 +35,8 @@ _TEMPLATES = Path(__file__).parent.parent / "data" / "init"
 _NOTHING_CHECKED = CheckReport((), (), (), frozenset(), has_files=False)
 
 
-def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitReport:
+def init_project(root: Path, settings: Settings, packs: Sequence[str], named_action: str | None = None) -> InitReport:
+    action = (installed_from() or PLACEHOLDER) if named_action is None else parse_action(named_action)
     tree = working_tree(root)
     chosen = load_packs(packs, tree.paths)
     settings, pack_folder = _settle_contracts(tree, settings, bool(packs))
@@ -64,24 +65,38 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str]) -> InitRe
         tree, {f"{pack_folder}/{name}.yml": pack for name, pack in chosen.items()}, settings
     )
     notes += pack_notes
-    files[find_settings_file(tree.read).path] = _render("settings.yml", settings=settings)
+    files[find_settings_file(tree.read).path] = _render("settings.yml", settings=settings, schemas=action.schemas)
     notes += _unsaved(tree, settings)
     written = {path: _create(root / path, text) for path, text in files.items()}
 
     can_check = has_contracts or working
     check = check_tree(working_tree(root), replace(settings, linters=working)) if can_check else _NOTHING_CHECKED
-    if healing := next((workflow for workflow in workflows if workflow.runs_healbot), None):
+    if healing := next((workflow for workflow in workflows if workflow.runs_healbot(action.repository)), None):
         notes.append(f"{healing.path} already runs healbot. A second workflow would heal each push twice.")
     elif not check.has_files and not settings.linters:
         notes.append("No workflow was written. Run `healbot init` again once a rule has a file in its scope.")
     else:
         # The tests of an existing workflow know nothing of a pack's rules.
         checking = (each for each in workflows if each.checks_contracts and each.on_pull_request and not packs)
-        text, note = _workflow(next(checking, None), tree, settings, has_contracts)
+        text, note = _workflow(next(checking, None), tree, settings, has_contracts, action)
         written[WORKFLOW_FILE] = _create(root / WORKFLOW_FILE, text)
         taken = f"{WORKFLOW_FILE} exists and does not run healbot. Rename it and run `healbot init` again."
         notes += [note, _FOLLOW_UP] if written[WORKFLOW_FILE] else [taken]
-    return _report(working_tree(root), settings, written, notes, check)
+    report = _report(working_tree(root), settings, written, notes, check)
+    return report._replace(action_step=_action_step(action, written)) if named_action is None else report
+
+
+def _action_step(action: ActionRef, written: dict[str, bool]) -> str:
+    """What to do about an Action that the user did not name."""
+    if action != PLACEHOLDER:
+        found = f"Check that the workflow should run {action.uses()}, which this healbot was installed from."
+        return found if written.get(WORKFLOW_FILE) else ""
+    files = [path for path, is_new in written.items() if is_new and path in (WORKFLOW_FILE, SETTINGS_FILE)]
+    unknown = (
+        f"Replace the placeholder {action.repository} and its tag {action.ref} in {' and '.join(files)} with the "
+        "repository and tag of your copy of healbot on GitHub. `--action OWNER/REPO@REF` would have filled them in."
+    )
+    return unknown if files else ""
 
 
 def _format_command(formatters: Sequence[FoundFormatter]) -> str:
@@ -161,7 +176,9 @@ def _unsaved(tree: Tree, settings: Settings) -> list[str]:
     return [f"Add `{line}` to {file.path}." for line in lines]
 
 
-def _workflow(ci: Workflow | None, tree: Tree, settings: Settings, has_contracts: bool) -> tuple[str, str]:
+def _workflow(
+    ci: Workflow | None, tree: Tree, settings: Settings, has_contracts: bool, action: ActionRef
+) -> tuple[str, str]:
     """A project's linters already have a job that fails for them, and its contracts may have none."""
     linters, formatters = settings.linters, find_formatters(tree)
     is_found = settings.format_command == _format_command(formatters)
@@ -171,7 +188,7 @@ def _workflow(ci: Workflow | None, tree: Tree, settings: Settings, has_contracts
     steps = yaml.safe_dump(installs or None, sort_keys=False, width=10_000)
     values = {
         # The image holds no linter or formatter, so the action must run on the runner itself.
-        "healer": ACTION.replace("@", "/host@") if runs_tools else ACTION,
+        "healer": action.uses(on_host=bool(runs_tools)),
         "installs": steps.splitlines() if steps.startswith("-") else [],
         "by_hand": [each.name for each in linters if each.command] + ["the formatter"] * (not is_found),
         "fails": has_contracts,
@@ -191,9 +208,8 @@ def _render(name: str, **values: object) -> str:
         variable_start_string="<<", variable_end_string=">>", trim_blocks=True, keep_trailing_newline=True
     )
     environment.filters.update(quote=_quote, entry=written_entry)
-    schemas = f"https://raw.githubusercontent.com/{ACTION.replace('@', '/')}/schemas"
     template = environment.from_string((_TEMPLATES / f"{name}.jinja").read_text("utf-8"))
-    return template.render(action=ACTION, schemas=schemas, **values)
+    return template.render(**values)
 
 
 def _quote(value: object) -> str:

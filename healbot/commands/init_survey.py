@@ -28,9 +28,10 @@ class Workflow(NamedTuple):
     commands: str  # of every step, with the package scripts that they call
     uses: str
 
-    @property
-    def runs_healbot(self) -> bool:
-        return _HEALS.search(f"{self.uses}\n{self.commands}") is not None
+    def runs_healbot(self, repository: str) -> bool:
+        """A copy of healbot may be in a `repository` of another name."""
+        is_copy = re.search(rf"(?im)^{re.escape(repository)}(?:/host)?@", self.uses)
+        return bool(is_copy or _HEALS.search(f"{self.uses}\n{self.commands}"))
 
     @property
     def runs_specflow_cli(self) -> bool:

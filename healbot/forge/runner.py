@@ -1,5 +1,6 @@
 """The Actions runner: what it says of this job, and the log, annotations, outputs and summary that it takes back."""
 
+import os
 import re
 import secrets
 import tempfile
@@ -18,7 +19,7 @@ from healbot.settings import CREDENTIALS, action_inputs
 Level = Literal["error", "warning", "notice"]
 
 # The variables that name the files through which a step talks to the runner.
-FILE_COMMANDS = ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY", "GITHUB_ENV", "GITHUB_PATH", "GITHUB_STATE")
+_FILE_COMMANDS = ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY", "GITHUB_ENV", "GITHUB_PATH", "GITHUB_STATE")
 
 _MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY = _MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
@@ -64,6 +65,19 @@ class Runner:
     @property
     def run_id(self) -> int:
         return int(self._matching("GITHUB_RUN_ID", "[0-9]{1,20}"))
+
+    @property
+    def command_variables(self) -> dict[str, str]:
+        """What the users' commands need changed in the step's environment."""
+        # Test runners such as vitest write to these files, which belong to healbot's step.
+        variables = {name: os.devnull for name in _FILE_COMMANDS if name in self.environ}
+        # In a container the checkout is another user's, and git refuses such a one. The second entry is for submodules.
+        given = self.environ.get("GIT_CONFIG_COUNT", "").strip()
+        for index, folder in enumerate((self.workspace, self.workspace / "*"), int(given) if given.isdecimal() else 0):
+            variables[f"GIT_CONFIG_KEY_{index}"] = "safe.directory"
+            variables[f"GIT_CONFIG_VALUE_{index}"] = str(folder)
+            variables["GIT_CONFIG_COUNT"] = str(index + 1)
+        return variables
 
     def log(self, text: str) -> None:
         """Print text that may hold anything, with the runner told to obey none of it."""

@@ -18,6 +18,7 @@ class InitReport(NamedTuple):
     check: CheckReport
     hinted: Set[str]  # the ids of rules that have an `auto_fix`
     active: Set[str]  # and of those whose scope holds a file
+    action_step: str = ""  # what is left to do about the repository that the workflow takes the Action from
 
 
 def init_text(report: InitReport) -> str:
@@ -78,6 +79,8 @@ def _next_steps(report: InitReport) -> Iterator[str]:
     steps.append(
         'On GitHub, turn on Settings > Actions > General > "Allow GitHub Actions to create and approve pull requests".'
     )
+    if report.action_step:
+        steps.append(report.action_step)
     if any(report.written.values()):
         steps.append("Commit the new files and push them.")
     yield "Next:"

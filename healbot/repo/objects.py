@@ -62,7 +62,8 @@ class Objects:
         self.signoff = signoff
         self._git = Git(folder)
         self._entries: dict[str, dict[str, Entry]] = {}
-        self.git("init", "--quiet", "--bare", "--template=")
+        # GitHub's repositories are SHA-1, whatever this git's default is.
+        self.git("init", "--quiet", "--bare", "--template=", "--object-format=sha1")
         (self.git_dir / "info").mkdir()
         (self.git_dir / "info/attributes").write_text("* -text -eol -filter -ident -working-tree-encoding !diff\n")
 

@@ -17,8 +17,10 @@ def test_a_command_sees_the_head_in_another_commits_checkout_and_leaves_no_trace
     github.commit({"later.txt": "Only the default branch has this.\n"})
     run = github.add_run(pull, {"report": {"out.txt": report_of("LOG-001")}})
     mess = "mkdir -p cache/deep; echo x > cache/deep/f; echo x >> src/lib/money.ts; rm -f notes.txt src/lib/auth.ts"
-    test = "test ! -e later.txt && test -d node_modules && grep -q logger.error src/orders.ts"
+    test = "test ! -e later.txt && test -d node_modules && git config my.key && git grep -q logger.error src/orders.ts"
     step = github.step(events.workflow_run(github, run), test_command=f"{mess}; {test}")
+    step.env |= {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "my.key", "GIT_CONFIG_VALUE_0": "kept"}
+    step.env["GIT_DEFAULT_HASH"] = "sha256"  # as in git 3
     (step.workspace / "node_modules").mkdir()
     (step.workspace / "notes.txt").write_text("An earlier step wrote this.\n")
     hook = step.workspace / ".git/hooks/pre-push"

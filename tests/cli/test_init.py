@@ -26,7 +26,7 @@ def ci(command, name="CI", on="[push, pull_request]", key="run"):
 
 
 def init(repo, *packs):
-    return init_text(init_project(repo.root, Settings(), packs))
+    return init_text(init_project(repo.root, Settings(), packs, "PUT_OWNER_HERE/healbot@v1"))
 
 
 def saved_settings(repo):
@@ -167,7 +167,7 @@ def test_a_push_that_starts_ci_twice_is_healed_once(project):
 
 
 def test_no_workflow_is_added_beside_one_that_heals(project):
-    project.write({CI: ci("healbot/healbot/host@v1", key="uses")})
+    project.write({CI: ci("PUT_OWNER_HERE/healbot/host@v1", key="uses")})
     assert "ci.yml already runs healbot" in init(project)
     assert not (project.root / WORKFLOW_FILE).exists()
 
@@ -203,6 +203,6 @@ def test_the_workflow_passes_actionlint_with_the_actions_real_inputs(initialised
     copy = Repo(tmp_path)
     copy.write({name: (ROOT / name).read_bytes() for name in ("action.yml", "Dockerfile")})
     # actionlint knows the inputs of an action only if it is a local one.
-    copy.write({WORKFLOW_FILE: initialised.read(WORKFLOW_FILE).replace("uses: healbot/healbot@v1", "uses: ./")})
+    copy.write({WORKFLOW_FILE: initialised.read(WORKFLOW_FILE).replace("uses: PUT_OWNER_HERE/healbot@v1", "uses: ./")})
     done = subprocess.run([actionlint], cwd=tmp_path, capture_output=True, check=False)
     assert done.returncode == 0, done.stdout

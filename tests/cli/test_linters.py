@@ -67,12 +67,12 @@ def test_a_flag_picks_linters_by_name_and_keeps_their_entries_in_the_file():
 
 
 def test_init_writes_a_set_up_that_installs_the_linter(project):
-    shown = init_text(init_project(project.root, Settings(), ()))
+    shown = init_text(init_project(project.root, Settings(), (), "acme/healbot@v1"))
 
     assert load_settings({}, {}, project.read(SETTINGS_FILE).encode()).linters == RUFF.linters
     _, install, heal = yaml.safe_load(project.read(WORKFLOW_FILE))["jobs"]["heal"]["steps"]
     assert install["run"].startswith("pipx install ruff==0.")
-    assert heal == {"uses": "healbot/healbot/host@v1"}
+    assert heal == {"uses": "acme/healbot/host@v1"}
     assert "1  apply your hint or the linter's safe fix" in shown
 
 

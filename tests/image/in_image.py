@@ -22,6 +22,7 @@ PROJECT = {
     # Python would import this in place of the standard module if the checkout were on its path.
     "json.py": "raise SystemExit('json.py of the checkout was imported')\n",
     "tests/contracts.test.js": """\
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
@@ -30,6 +31,7 @@ test.each([
   ['AUTH-001', 'src/routes/orders.ts', (text) => text.includes(', requireUser,')],
   ['PRICE-001', 'src/receipt.ts', (text) => !text.includes('.toFixed(2)')],
 ])('%s holds', (rule, file, holds) => {
+  expect(execFileSync('git', ['ls-files', file], { encoding: 'utf8' }).trim()).toBe(file);
   expect(holds(readFileSync(file, 'utf8')), `${rule} is broken in ${file}`).toBe(true);
 });
 """,

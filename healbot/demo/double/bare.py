@@ -63,7 +63,7 @@ class Bare:
     def __init__(self, path: Path, default_branch: str) -> None:
         self.path = path
         path.mkdir(parents=True)
-        self.git("init", "--bare", "--template=", f"--initial-branch={default_branch}")
+        self.git("init", "--bare", "--template=", "--object-format=sha1", f"--initial-branch={default_branch}")
         with (path / "config").open("a") as config:
             config.write(_CONFIG)
         hook = path / "hooks/update"

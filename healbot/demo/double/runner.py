@@ -100,7 +100,7 @@ class Step:
 
 def _check_out(hub: Hub, event: Event, workspace: Path) -> None:
     """One commit deep, detached unless the event is on a branch, and with the token left in the git config."""
-    run_git(workspace, "init", "--template=")
+    run_git(workspace, "init", "--template=", "--object-format=sha1")
     with (workspace / ".git/config").open("a") as config:
         config.write(
             f'[remote "origin"]\nurl = {hub.server_url}/{hub.full_name}\nfetch = +refs/heads/*:refs/remotes/origin/*\n'

@@ -60,8 +60,10 @@ def _shown(found: Sequence[tuple[Violation, Rule]]) -> Iterator[Violation]:
     secrets = frozenset(secret for violation, rule in found for secret in rule_secrets(rule, violation))
     hide = functools.cache(lambda text: mask(text, secrets))
     for violation, rule in found:
-        match = (mask_violation(violation, rule, secrets) if secrets else violation).match
+        masked = mask_violation(violation, rule, secrets) if secrets else violation
+        match = masked.match
         if match and len(match) > _MATCH_SHOWN:
             match = match[:_MATCH_SHOWN] + "..."
         file = violation.file and os.fsencode(violation.file).decode(errors="backslashreplace")
-        yield dataclasses.replace(violation, file=file, match=match, message=hide(violation.message), source_line="")
+        # No format prints the line. It goes into SARIF's fingerprints, which must not depend on a secret.
+        yield dataclasses.replace(masked, file=file, match=match, message=hide(violation.message))
