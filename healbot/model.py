@@ -232,6 +232,7 @@ class Result:
     message: str = ""
     reason: Reason | None = None
     rca: str | None = None
+    advice: str = ""  # the end of `rca`, where that gives the error of a round and then what to do about it
     strategy: str | None = None
     origin: Origin | None = None
     summary: str | None = None  # the edit in a few words, such as "add authMiddleware"

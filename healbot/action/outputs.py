@@ -7,20 +7,22 @@ from collections.abc import Iterator, Sequence
 from healbot.forge.runner import Level, Runner
 from healbot.masking import mask
 from healbot.model import HealRun
+from healbot.render.github.commit_text import is_readable
 from healbot.render.github.posts import job_summary, remark_summary
 from healbot.render.github.run_view import Delivery, RunView
 from healbot.render.heal.json import heal_json
 from healbot.render.heal.text import heal_text
 
 _LEVELS: dict[str, Level] = {"escalated": "error", "skipped": "error", "suggested": "warning", "fixed": "notice"}
+_HAS_FIX = "healbot has a fix."
 _MOST_ANNOTATIONS = 10  # of each level; the runner drops the rest
 
 
 def publish(runner: Runner, view: RunView, patch: bytes, warnings: Sequence[str]) -> None:
     own = [mask(warning, view.run.secrets) for warning in (*warnings, view.delivery.obstacle) if warning]
     run = dataclasses.replace(view.run, warnings=tuple(dict.fromkeys((*own, *view.run.warnings))))
-    where = f"The fix is at {view.delivery.url}" if view.delivery.url else view.withheld
-    runner.log(heal_text(run, diffs=bool(view.withheld), dry_run=bool(view.withheld)) + where)
+    where = f"The fix is at {view.delivery.url}" if view.delivery.url else ""
+    runner.log(heal_text(run, not_applied=view.withheld) + where)
     shown: Counter[Level] = Counter()
     for level, message, properties in _annotations(run, view):
         shown[level] += 1
@@ -69,7 +71,7 @@ def _annotations(run: HealRun, view: RunView) -> Iterator[tuple[Level, str, dict
         yield "warning", warning, {"title": "healbot"}
     for result in view.results:
         line = next((violation.line for violation in result.violations), None)
-        advice = result.rca or f"healbot has a fix: {result.summary}."
+        advice = result.rca or (f"healbot has a fix: {result.summary}." if is_readable(result.summary) else _HAS_FIX)
         message = "\n".join(filter(None, [result.message, advice]))
         yield (
             _LEVELS[result.outcome],

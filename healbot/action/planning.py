@@ -2,6 +2,7 @@
 
 import shlex
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from healbot.action.code import Code
 from healbot.action.context import Context
@@ -20,6 +21,7 @@ from healbot.model import HealRun, Unit
 from healbot.patterns.identity import digest
 from healbot.render.github.run_view import RunView
 from healbot.repo.ancestry import last_change
+from healbot.shell import as_argument
 from healbot.state.files import state_paths
 
 # Commands are left out: an input may hold a secret.
@@ -103,12 +105,15 @@ class Planner:
         commit = commit_fixes(github, head, run)
         patch = github.remote.patch(head, commit) if run.changes else b""
         parent, text = place.pull.number if place.pull else None, patch.decode(errors="replace")
-        view = RunView(run, github.runner.web_url, self._commit, place.branch, parent, self._command(), text)
+        view = RunView(run, github.runner.web_url, self._commit, place.branch, parent, self._command(run, number), text)
         view = replace(view, withheld=withheld, slice=number)
         return ReadyFix(view, head, commit, parts_of(run, view.having("fixed"), self._code.tree.read)), patch
 
-    def _command(self) -> str:
+    def _command(self, run: HealRun, slice_number: int) -> str:
         inputs = self._context.github.runner.inputs
         given = {name: inputs[name].splitlines() for name in _REPRODUCED if name in inputs}
         flags = [word for name, values in given.items() for value in values for word in (f"--{name}", value.strip())]
+        if slice_number:
+            flags += (word for rule_id, _ in groupby(c.rule_id for c in run.changes) for word in ("--rule", rule_id))
+            flags += sorted({as_argument(path) for change in run.changes for path in change.files})
         return shlex.join(["healbot", "heal", "--dry-run", *(["--fix", "new"] if self.base else []), *flags])

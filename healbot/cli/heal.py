@@ -53,7 +53,7 @@ def command(
     """
     from healbot.commands.heal import heal_working_tree, work_remains
     from healbot.render.heal.json import heal_json
-    from healbot.render.heal.text import heal_text
+    from healbot.render.heal.text import DRY_RUN, heal_text
 
     settings, stdin = project.settings, sys.stdin.buffer if sys.stdin else None
     with progress("Healing") as update:
@@ -69,7 +69,7 @@ def command(
         )
     for warning in run.warnings:
         warn(warning)
-    show(heal_text(run, diffs=settings.dry_run, dry_run=settings.dry_run), err=output_format == "json")
+    show(heal_text(run, DRY_RUN if settings.dry_run else ""), err=output_format == "json")
     if output_format == "json":
         show(heal_json(run))
     raise click.exceptions.Exit(int(work_remains(run)))

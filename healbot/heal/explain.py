@@ -56,21 +56,28 @@ def bad_hint(error: Exception) -> str:
 
 def stopped(state: UnitState) -> str:
     """For a unit that a guard or a command stopped."""
-    last = last_error(state)
     if state.stop == "no_guidance":
         return state.cause or no_guidance(state.rule)
-    if state.stop == "needs_review":
-        return f"The fix could not be proven: {last}. Correct the command and run healbot again."
-    if state.stop == "timeout":
-        return f"Time ran out: {last}. Raise that limit, or fix it by hand."
-    if state.stop == "exhausted":
-        return f"No fix passed in {len(state.events)} round(s): {last}. {BY_HAND}, or raise `max-iterations`."
+    endings = {
+        "needs_review": "The fix could not be proven",
+        "timeout": "Time ran out",
+        "exhausted": f"No fix passed in {len(state.events)} round{'s' * (len(state.events) != 1)}",
+        "no_progress": "The only fix on offer was tried, and failed",
+    }
+    return f"{endings.get(state.stop or '', 'No safe edit was found')}: {last_error(state)}. {advice(state)}"
+
+
+def advice(state: UnitState) -> str:
+    """The last sentence of `stopped`. Empty where nothing could be tried, so that there is no error to tell from it."""
     proposed = any(attempt.origin == "proposer" for _, attempt in state.failed)
     by_command = proposed or any(each.code == "provider-failed" for each in state.declined)
-    advice = "correct `propose-command`" if by_command else _hint_advice(state.rule)
-    if state.stop == "no_progress":
-        return f"The only fix on offer was tried, and failed: {last}. {BY_HAND}, or {advice}."
-    return f"No safe edit was found: {last}. {BY_HAND}, or {advice}."
+    remedy = "correct `propose-command`" if by_command else _hint_advice(state.rule)
+    return {
+        "no_guidance": "",
+        "needs_review": "Correct the command and run healbot again.",
+        "timeout": "Raise that limit, or fix it by hand.",
+        "exhausted": f"{BY_HAND}, or raise `max-iterations`.",
+    }.get(state.stop or "", f"{BY_HAND}, or {remedy}.")
 
 
 def last_error(state: UnitState) -> str:

@@ -73,7 +73,7 @@ class Results:
             ),
         )
         if not state.is_proven:
-            return result
+            return dataclasses.replace(result, advice=mask(explain.advice(state), self.secrets))
         local = {secret for secret in secrets_in(state.draft.text) if len(secret) >= _DISTINCT}
         offsets = OffsetMap(state.edits)
         left = {state.draft.original_line(offsets.backward(violation.start)) for violation in state.left}
@@ -96,8 +96,8 @@ def _outcome(state: UnitState) -> tuple[Outcome, Reason | None, str | None]:
     if not state.is_applied:
         return "suggested", "needs_review", explain.review(state)
     if state.left:
-        rest = f"The suggestion was applied, and {len(state.left)} match(es) that it does not cover are left."
-        return "escalated", "no_guidance", f"{rest} Fix them by hand."
+        rest = f"The suggestion was applied, and it leaves {len(state.left)} of the matches."
+        return "escalated", "no_guidance", f"{rest} Fix what is left by hand."
     return "fixed", None, None
 
 

@@ -7,6 +7,8 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from healbot.render.words import TIER_MEANINGS
+
 # Words that GitHub would turn into a mention, a backlink, a link or an emoji. Escapes do not stop that; code does.
 _LINKED = re.compile(r"@\w|#\d|\bGH-\d|://|\bwww\.|\b[0-9a-f]{7,40}\b|:\w+:", re.IGNORECASE)
 _SPAN_OR_WORD = re.compile(r"(?<!\S)(\(?)`([^`]+)`([.,;:)]*)(?!\S)|\S+")
@@ -69,6 +71,7 @@ def _environment() -> Environment:
     environment.filters.update(
         text=text, code=code, cell=cell, fence=fence, suggestion=suggestion, clip=clip, hunks=hunks
     )
+    environment.globals["TIER_MEANINGS"] = TIER_MEANINGS
     environment.tests["in_text"] = operator.contains
     return environment
 

@@ -19,6 +19,7 @@ def test_a_fix_and_an_escalation_are_reported(repo):
         "  Attempts: 1/3\n",
         "  Pattern: fix-node-001-buffer-from (gold, 0.90 -> 0.95, promoted to platinum)\n",
         "HEAL-LOOP: ESCALATION REQUIRED\n  Rule: SEC-004",
+        "Gold means trusted enough to apply",
         "HEAL-LOOP: 1 fixed, 0 suggested, 1 escalated, 0 skipped.\n",
     ):
         assert line in done.stdout
@@ -29,6 +30,8 @@ def test_a_dry_run_shows_a_diff_that_applies_and_writes_nothing(repo):
     repo.commit({"src/a.ts": BROKEN.strip()})
     done = repo.healbot("heal", "--dry-run", "--format", "json", "--report", "-", stdin="FAIL NODE-001\n")
     assert (done.returncode, repo.git("status", "--porcelain")) == (0, "")
+    assert "HEAL-LOOP: 1 fixable" in done.stderr
+    assert "applied" not in done.stderr.lower()
     repo.write({"../fix.patch": json.loads(done.stdout)["results"][0]["diff"]})
     repo.git("apply", "../fix.patch")
     assert repo.read("src/a.ts") == MENDED.strip()

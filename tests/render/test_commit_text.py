@@ -11,7 +11,7 @@ from healbot.render.github.commit_text import commit_subject, pull_title
         ("use x [skip ci]", "use x skip ci"),
         ("fixes #12 for @team\n\nskip-checks: true", "fixes 12 for team skip-checks: true"),
         ("closes GH-3, Resolves: https://example.test/o/r/issues/4", "GH-3, https://example.test/o/r/issues/4"),
-        ("[]", "meet the contract"),
+        ("[]", "meet the rule"),
     ],
 )
 def test_a_subject_cannot_close_mention_or_skip_anything(summary, kept):
@@ -25,7 +25,7 @@ def test_a_gold_pattern_is_tagged_and_a_title_has_no_tag():
 
     assert commit_subject(change, HealRun("")) == "fix(A-1): use x [fix-pattern: gold-one]"
     assert pull_title(HealRun("", changes=(change,))) == "fix(A-1): use x"
-    assert pull_title(HealRun("", changes=many)) == "fix: meet the contracts A-0, A-1, A-2 and 2 more"
+    assert pull_title(HealRun("", changes=many)) == "fix: meet the rules A-0, A-1, A-2 and 2 more"
 
 
 @pytest.mark.parametrize("summary", ["use http(a)", "use a ?? b", "use a[b]", "remove Boolean(...)"])

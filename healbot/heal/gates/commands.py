@@ -104,9 +104,9 @@ class ContractTestGate:
             return self._command.failure(trial.states, after)
         failures, named = self._read(after.output, rule_id)
         if not self._is_about(rule_id, named) and not self._is_about(rule_id, self._read(before.output, rule_id)[1]):
-            said = last_words(after.output) or ", and prints nothing"
-            cause = f"{TEST} fails with and without the edit, names neither {rule_id} nor a file that breaks it{said}"
-            raise NoAnswerError("needs_review", cause, is_final=False)
+            said = last_words(after.output) or ": it prints nothing"
+            cause = f"{TEST} fails with and without the edit, and names neither {rule_id} nor a file that breaks it"
+            raise NoAnswerError("needs_review", cause + said, is_final=False)
         blamed = None if failures.build_errors else self._blamed(trial, named)
         if failed := [state for state in trial.states if blamed is None or state.path in blamed]:
             return self._command.failure(failed, after)

@@ -28,18 +28,18 @@ def pull_title(run: HealRun) -> str:
         return subjects.pop()
     rules = list(dict.fromkeys(_plain(change.rule_id, 40) for change in run.changes))
     more = f" and {len(rules) - _LISTED_RULES} more" if len(rules) > _LISTED_RULES else ""
-    return f"fix: meet the contract{'s' * (len(rules) > 1)} {', '.join(rules[:_LISTED_RULES])}{more}"
+    return f"fix: meet the rule{'s' * (len(rules) > 1)} {', '.join(rules[:_LISTED_RULES])}{more}"
 
 
 def issue_title(branch: str) -> str:
-    return f"Contract violations on {_plain(branch, 200)}"
+    return f"Rule violations on {_plain(branch, 200)}"
 
 
 def _subject(change: Change, run: HealRun) -> str:
     """Where the summary would be cryptic, the rule's own message says what the fix is for."""
     messages = (r.message for r in run.results if r.rule_id == change.rule_id and r.file in change.files)
     words = change.summary if is_readable(change.summary) else next(messages, "")
-    return f"fix({_plain(change.rule_id, 60)}): {_plain(words, 72) or 'meet the contract'}"
+    return f"fix({_plain(change.rule_id, 60)}): {_plain(words, 72) or 'meet the rule'}"
 
 
 def _plain(text: str, width: int) -> str:

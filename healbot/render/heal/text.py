@@ -7,6 +7,9 @@ from collections.abc import Iterator
 
 from healbot.model import HealRun, PatternUse, Result, Violation
 from healbot.patterns.store import TIERS
+from healbot.render.words import TIER_MEANINGS
+
+DRY_RUN = "This was a dry run: nothing was written."
 
 _LINES_SHOWN = 8
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -15,6 +18,16 @@ _HEADLINES = {
     "suggested": "FIX SUGGESTED",
     "escalated": "ESCALATION REQUIRED",
     "skipped": "SKIPPED",
+}
+# The names of the loop's events are for the JSON. Any other action is a strategy, named as in a hint.
+_EVENTS = {
+    "discovery_none": "the search found no edit",
+    "discovery_timeout": "the search took too long",
+    "discovery_crashed": "the search crashed",
+    "no_progress_same_fix": "the search found only the same edit again",
+    "repeated_none_guard_triggered": "so healbot stopped",
+    "repeated_identical_guard_triggered": "so healbot stopped",
+    "test_timeout": "whose test took too long",
 }
 _ORIGINS = {
     "pattern": "pattern store",
@@ -26,10 +39,13 @@ _ORIGINS = {
 }
 
 
-def heal_text(run: HealRun, diffs: bool = False, dry_run: bool = False) -> str:
-    """Suggestions always show their diff; `diffs` shows those of the fixes too."""
-    blocks = ["\n".join(_block(result, run.max_iterations, diffs)) for result in run.results if _is_shown(result)]
-    text = "\n\n".join(filter(None, ["\n".join(run.notices), *blocks, _summary(run, dry_run)]))
+def heal_text(run: HealRun, not_applied: str = "") -> str:
+    """`not_applied` is the sentence on why the fixes were only found. They then show their diff, as suggestions do."""
+    shown = list(filter(_is_shown, run.results))
+    blocks = ["\n".join(_block(result, run.max_iterations, is_preview=bool(not_applied))) for result in shown]
+    tiers = {tier for result in shown for use in result.patterns for tier in (use.tier, use.new_tier)}
+    legend = "\n".join(f"{tier.capitalize()} means {TIER_MEANINGS[tier]}." for tier in TIERS if tier in tiers)
+    text = "\n\n".join(filter(None, ["\n".join(run.notices), *blocks, legend, _summary(run, not_applied)]))
     # Files and reports may hold escape sequences, which a terminal would obey.
     return _CONTROL.sub("?", text.replace("\r\n", "\n")) + "\n"
 
@@ -38,29 +54,24 @@ def _is_shown(result: Result) -> bool:
     return result.reason != "preexisting"
 
 
-def _block(result: Result, limit: int, diffs: bool) -> Iterator[str]:
-    yield f"HEAL-LOOP: {_HEADLINES[result.outcome]}"
-    for label, value in _fields(result, limit):
+def _block(result: Result, limit: int, is_preview: bool) -> Iterator[str]:
+    is_fix = result.outcome == "fixed"
+    yield f"HEAL-LOOP: {'FIX FOUND, NOT WRITTEN' if is_fix and is_preview else _HEADLINES[result.outcome]}"
+    for label, value in _fields(result, limit, is_preview):
         if value:
             yield textwrap.indent(f"{label}:{value}" if value.startswith("\n") else f"{label}: {value}", "  ")
-    if result.diff and (diffs or result.outcome != "fixed"):
+    if result.diff and (is_preview or not is_fix):
         yield textwrap.indent(result.diff.rstrip("\n"), "    ", lambda _: True)
 
 
-def _fields(result: Result, limit: int) -> Iterator[tuple[str, str | None]]:
+def _fields(result: Result, limit: int, is_preview: bool) -> Iterator[tuple[str, str | None]]:
     yield "Rule", " - ".join(filter(None, [result.rule_id, result.message])) if result.rule_id else "none"
     yield "File", f"{result.file}{_at(result.violations)}" if result.file else "none"
-    attempts = f"{len(result.events)}/{limit}"
-    failed = [
-        f"Attempt {event.round}/{limit} failed: {', '.join(event.actions)} ({event.error or 'no new edit'})"
-        for event in result.events
-        if not event.success
-    ]
-    pattern = ", ".join(map(_pattern, result.patterns)) or "none"
+    attempts, failed = f"{len(result.events)}/{limit}", list(_failed_attempts(result, limit))
+    pattern = ", ".join(_pattern(use, is_preview) for use in result.patterns) or "none"
     if result.outcome == "escalated":
-        errors = [event.error for event in result.events if event.error]
         yield "Attempts", attempts
-        yield "Last error", errors[-1] if errors else result.message or result.reason
+        yield "Last error", _last_error(result)
         yield "Strategies tried", _below(failed) or "none"
         yield "Pattern", pattern
     elif result.outcome != "skipped":
@@ -69,9 +80,26 @@ def _fields(result: Result, limit: int) -> Iterator[tuple[str, str | None]]:
         yield "Fix", result.summary
         yield "Pattern", pattern
     yield "Not covered", _at(result.left).strip(" ()")
-    yield "Recommendation", result.rca
+    yield "Recommendation", result.advice or result.rca
     yield from (("Note", note) for note in result.notes)
     yield "The rule's examples suggest this hint", _below((result.suggested_hint or "").splitlines())
+
+
+def _last_error(result: Result) -> str:
+    if result.advice:
+        return (result.rca or "").removesuffix(result.advice).strip()
+    # A failure that is no rule's has its message on no other line.
+    return "none" if result.rule_id else result.message or "none"
+
+
+def _failed_attempts(result: Result, limit: int) -> Iterator[str]:
+    """An error is left out where another line of the block has it."""
+    told = result.rca or ""
+    for event in (event for event in result.events if not event.success):
+        what = ", ".join(_EVENTS.get(action, action) for action in event.actions)
+        error = (event.error or "").rstrip(".")
+        yield f"Attempt {event.round}/{limit} failed: {what}" + (f" ({error})" if error not in told else "")
+        told += f"\n{error}"
 
 
 def _below(lines: list[str]) -> str:
@@ -85,21 +113,21 @@ def _at(violations: tuple[Violation, ...]) -> str:
     return f" ({'line' if len(lines) == 1 else 'lines'} {listed}{more})" if lines else ""
 
 
-def _pattern(use: PatternUse) -> str:
+def _pattern(use: PatternUse, is_preview: bool) -> str:
     score = f"{use.confidence:.2f}" + (f" -> {use.new_confidence:.2f}" if use.new_confidence != use.confidence else "")
     rise = TIERS.index(use.tier) - TIERS.index(use.new_tier)
-    move = f", {'promoted' if rise > 0 else 'demoted'} to {use.new_tier}" if rise else ""
+    move = f", {'would be ' * is_preview}{'promoted' if rise > 0 else 'demoted'} to {use.new_tier}" if rise else ""
     return f"{use.id} ({use.tier}, {score}{move})"
 
 
-def _summary(run: HealRun, dry_run: bool) -> str:
+def _summary(run: HealRun, not_applied: str) -> str:
     count = Counter(result.outcome for result in run.results)
-    counts = ", ".join(f"{count[outcome]} {outcome}" for outcome in ("fixed", "suggested", "escalated", "skipped"))
-    lines = [f"HEAL-LOOP: {counts}."]
+    others = ", ".join(f"{count[outcome]} {outcome}" for outcome in ("suggested", "escalated", "skipped"))
+    lines = [f"HEAL-LOOP: {count['fixed']} {'fixable' if not_applied else 'fixed'}, {others}."]
     if old := sum(not _is_shown(result) for result in run.results):
         lines.append(f"{old} of the skipped are in the merge base too; `fix: all` heals those.")
     if count["suggested"]:
         lines.append("`healbot heal --apply-suggestions` applies the suggestions.")
     if not run.complete:
         lines.append("Some rules or files were not checked: see the warnings.")
-    return "\n".join([*lines, "This was a dry run: nothing was written."] if dry_run else lines)
+    return "\n".join(filter(None, [*lines, not_applied]))

@@ -10,7 +10,7 @@ import yaml
 from healbot.learn.store.summary import Offer, Shown, Summary
 from healbot.masking import mask
 from healbot.patterns.store import TIERS, Pattern
-from healbot.render.words import count
+from healbot.render.words import TIER_MEANINGS, count
 
 _WHAT_HAPPENS = {"platinum": "applied", "gold": "applied", "silver": "suggested", "bronze": "not offered"}
 
@@ -52,7 +52,8 @@ def patterns_text(patterns: Sequence[Shown]) -> str:
     table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     counts = Counter(map(_tier, patterns))
     totals = ", ".join(f"{counts[tier]} {tier}" for tier in (*TIERS, "disabled", "archived") if counts[tier])
-    return mask("\n".join([*table, "", f"{count(len(patterns), 'pattern')}: {totals}."]))
+    legend = (f"  {tier} means {TIER_MEANINGS[tier]}" for tier in TIERS if counts[tier])
+    return mask("\n".join([*table, "", f"{count(len(patterns), 'pattern')}: {totals}.", *legend]))
 
 
 def hints_text(offers: Sequence[Offer]) -> str:
