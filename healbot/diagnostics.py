@@ -66,6 +66,8 @@ Code = Literal[
     "moves-together",
     # The proof
     "provider-failed",
+    "model-failed",
+    "not-sent",
     "still-violates",
     "new-violation",
     "unproven",

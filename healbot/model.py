@@ -17,7 +17,7 @@ from healbot.diagnostics import Diagnostic
 Kind = Literal["forbidden", "required", "domain", "linter"]
 Tier = Literal["platinum", "gold", "silver", "bronze"]
 Outcome = Literal["fixed", "suggested", "escalated", "skipped"]
-Origin = Literal["pattern", "hint", "inference", "linter", "proposer"]
+Origin = Literal["pattern", "hint", "inference", "linter", "proposer", "model", "provisional"]
 Reason = Literal[
     "no_guidance",
     "needs_review",
@@ -235,6 +235,7 @@ class Result:
     advice: str = ""  # the end of `rca`, where that gives the error of a round and then what to do about it
     strategy: str | None = None
     origin: Origin | None = None
+    model: str | None = None  # the language model that wrote the edit, or a part of it
     summary: str | None = None  # the edit in a few words, such as "add authMiddleware"
     patterns: tuple[PatternUse, ...] = ()
     events: tuple[Event, ...] = ()
@@ -304,6 +305,18 @@ PatternChange = Score | NewPattern | Revision | Pending
 
 
 @dataclass(frozen=True, slots=True)
+class ModelUsage:
+    """What a run asked of a language model, and what spared it a call."""
+
+    name: str
+    calls: int
+    tokens: int
+    remembered: int  # answers of earlier runs that it used
+    template_sites: int  # the statements that a provisional template fixed
+    unsent: tuple[str, ...] = ()  # the prompts that a dry run kept back
+
+
+@dataclass(frozen=True, slots=True)
 class HealRun:
     """Everything that one heal decided."""
 
@@ -317,4 +330,5 @@ class HealRun:
     firing: frozenset[Unit] = frozenset()  # all that the code breaks before the fixes, whatever the report names
     checked_rules: frozenset[str] = frozenset()  # rules that loaded whole and ran to the end
     complete: bool = True  # no contract, regex or file was skipped with a warning
+    model: ModelUsage | None = None
     secrets: frozenset[str] = field(default=frozenset(), repr=False)

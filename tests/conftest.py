@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support.model import scripted_model
 from tests.support.repos import Repo
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -25,6 +26,12 @@ def pytest_configure():
 @pytest.fixture
 def repo(tmp_path):
     return Repo(tmp_path / "repo")
+
+
+@pytest.fixture
+def model():
+    with scripted_model() as scripted:
+        yield scripted
 
 
 @pytest.fixture

@@ -17,6 +17,8 @@ from healbot.action.reports import collect_reports
 from healbot.action.stage import checkout_stage
 from healbot.heal.job import Job
 from healbot.heal.run import heal
+from healbot.llm.memory import MEMO_PREFIX
+from healbot.llm.session import open_session
 from healbot.model import HealRun, Unit
 from healbot.patterns.identity import digest
 from healbot.render.github.run_view import RunView
@@ -47,6 +49,11 @@ class Planner:
         self._commit = last_change(github.remote, code.head, state_paths(settings).holds)
         self.task_id = f"heal-{digest([github.runner.repository, place.name, self._commit])[:8]}"
         self.job = code.job(settings, context.journal.state.store, self.base)
+        remembered = context.journal.state.memos(MEMO_PREFIX)
+        # A fork's code is never sent: its author could spend the budget, and write the prompt.
+        self._model = (
+            None if place.fork else open_session(settings, github.runner.model_key, remembered, github.now.date())
+        )
         self._reports = None if follow_up else collect_reports(github, self.job)
 
     def known_units(self, fixes: AllFixes) -> frozenset[Unit]:
@@ -61,12 +68,15 @@ class Planner:
                 self._with_selection(known),
                 store=state.store,
                 stage=None if withheld or place.fork else stage,
+                model=None if withheld and not self.job.settings.dry_run else self._model,
                 recheck=state.open_units(place.name),
                 task_id=self.task_id,
                 **answers._asdict(),
             )
             run = heal(job)
             slices = self._slices(job, run, fixes) if fixes.is_sliced and not withheld else {}
+        for key, value in self._model.memory.changes.items() if self._model else ():
+            self._context.journal.remember(key, value)
         # A branch answers for its standing violations too, even where `fix: new` leaves them alone.
         standing = {result.unit for result in run.results if result.reason == "preexisting"}
         run = run if place.pull else replace(run, firing=run.firing | (standing & job.recheck))

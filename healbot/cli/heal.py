@@ -5,9 +5,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import click
+import msgspec
 
+from healbot.cli.environment import environment
 from healbot.cli.options import Project, format_option, setting_options
 from healbot.cli.output import progress, show, warn
+from healbot.errors import HealbotError
+from healbot.settings import CREDENTIALS, Settings
 
 
 @click.command("heal", short_help="Fix the violations in the working tree.")
@@ -15,6 +19,7 @@ from healbot.cli.output import progress, show, warn
 @format_option("text", "json")
 @click.option("--rule", "rule_ids", multiple=True, metavar="ID", help="Heal only this rule. Repeatable.")
 @click.option("--apply-suggestions", is_flag=True, help="Also apply the suggestions that pass the gates.")
+@click.option("--show-prompts", is_flag=True, help="Print what the model would be sent. It implies --dry-run.")
 @setting_options(
     "dry-run",
     "contracts",
@@ -28,6 +33,10 @@ from healbot.cli.output import progress, show, warn
     "discovery-timeout",
     "propose-command",
     "propose-timeout",
+    "model",
+    "model-url",
+    "model-max-calls",
+    "model-max-tokens",
     "matching",
     "required",
     "fix",
@@ -39,7 +48,12 @@ from healbot.cli.output import progress, show, warn
     "state-branch",
 )
 def command(
-    project: Project, paths: tuple[Path, ...], output_format: str, rule_ids: tuple[str, ...], apply_suggestions: bool
+    project: Project,
+    paths: tuple[Path, ...],
+    output_format: str,
+    rule_ids: tuple[str, ...],
+    apply_suggestions: bool,
+    show_prompts: bool,
 ) -> None:
     """Fix the violations in the working tree, or only in these files and folders.
 
@@ -53,9 +67,9 @@ def command(
     """
     from healbot.commands.heal import heal_working_tree, work_remains
     from healbot.render.heal.json import heal_json
-    from healbot.render.heal.text import DRY_RUN, heal_text
+    from healbot.render.heal.text import DRY_RUN, heal_text, prompts_text
 
-    settings, stdin = project.settings, sys.stdin.buffer if sys.stdin else None
+    settings, stdin = _settings(project, show_prompts), sys.stdin.buffer if sys.stdin else None
     with progress("Healing") as update:
         run = heal_working_tree(
             project.root,
@@ -66,10 +80,26 @@ def command(
             update,
             [project.cwd / path for path in paths],
             rule_ids,
+            environment().get(CREDENTIALS["model-key"], "").strip(),
         )
     for warning in run.warnings:
         warn(warning)
+    if show_prompts:
+        show(prompts_text(run), err=output_format == "json")
     show(heal_text(run, DRY_RUN if settings.dry_run else ""), err=output_format == "json")
     if output_format == "json":
         show(heal_json(run))
     raise click.exceptions.Exit(int(work_remains(run)))
+
+
+def _settings(project: Project, show_prompts: bool) -> Settings:
+    """A half of the model's settings is an error when it was typed, and only a warning when it comes from elsewhere."""
+    settings, typed = project.settings, click.get_current_context().params
+    if show_prompts:
+        # Nothing is sent, so the prompts can be read before there is an endpoint to send them to.
+        return msgspec.structs.replace(settings, dry_run=True, model=settings.model or "(none)", model_url="(none)")
+    if typed["model"] and not settings.model_url:
+        raise HealbotError("--model needs the address of its endpoint, which has no default. Give --model-url.")
+    if typed["model_url"] and not settings.model:
+        raise HealbotError("--model-url needs the name of a model. Give --model.")
+    return settings

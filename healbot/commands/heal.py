@@ -12,6 +12,8 @@ from healbot.contracts.scope import in_scope
 from healbot.errors import HealbotError
 from healbot.heal.job import Job
 from healbot.heal.run import heal
+from healbot.llm.memory import MEMO_PREFIX
+from healbot.llm.session import Session, open_session
 from healbot.model import HealRun, Result, Unit
 from healbot.monitor.checks import check_of
 from healbot.monitor.conditions import LOCAL
@@ -23,7 +25,7 @@ from healbot.reports.input.sources import open_reports
 from healbot.settings import Settings
 from healbot.state.files import state_paths
 from healbot.state.local import load_state, save_state
-from healbot.state.operations import Operation
+from healbot.state.operations import Memo, Operation, StateChange
 
 # Each pass runs the tests again, so a tree that keeps changing has to end the run.
 _PASSES = 4
@@ -38,24 +40,30 @@ def heal_working_tree(
     progress: Callable[[int, int], None] | None = None,
     places: Sequence[Path] = (),
     rule_ids: Sequence[str] = (),
+    model_key: str = "",
 ) -> HealRun:
     """`places` are the absolute files or folders to heal, and `rule_ids` the rules. With none, all are."""
     # Read before the lock is taken, since a `healbot check` at the other end of the pipe would wait for it.
     reports = open_reports(settings.report, root, stdin) if settings.report else None
     warnings: list[str] = []
 
+    model: Session | None = None
+
     def job_for(tree: Tree) -> Job:
+        nonlocal model
         contracts = load_contracts(tree, settings)
         require_rules(rule_ids, contracts, settings)
         paths = paths_under(tree, places) if places else None
         state = load_state(root, settings, now)
         warnings.extend(state.warnings)
+        model = model or open_session(settings, model_key, state.memos(MEMO_PREFIX), now.date())
         job = Job(
             settings,
             tree,
             contracts,
             state.store,
             reports=reports,
+            model=model,
             paths=None if paths is None else frozenset(paths),
             rule_ids=frozenset(rule_ids),
             recheck=state.open_units(LOCAL),
@@ -141,5 +149,6 @@ def _save(job: Job, run: HealRun, now: datetime) -> list[str]:
     # Written afresh, such a file would replace all that the tracked one holds.
     if outside := job.tree.outside_checkout.intersection(state_paths(job.settings)):
         return [f"State was not saved: {min(outside)} is outside the sparse checkout. Add its folder to the checkout."]
-    changes = [*run.pattern_changes, check_of(run, LOCAL, delivered=True)]
+    changes: list[StateChange] = [*run.pattern_changes, check_of(run, LOCAL, delivered=True)]
+    changes += [Memo(*pair) for pair in job.model.memory.changes.items()] if job.model else []
     return save_state(job.tree.root, job.settings, [Operation(None, change) for change in changes], now)

@@ -1,7 +1,7 @@
 """Learns patterns from a repository's history, and saves them in its working tree."""
 
 from collections.abc import Callable, Iterator
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
 from healbot.contracts.load import load_contracts
@@ -9,7 +9,10 @@ from healbot.detectors.build import build_detectors
 from healbot.errors import HealbotError
 from healbot.learn.replay import Marks, Replay, replay
 from healbot.learn.store.summary import Summary, summary_of
+from healbot.llm.accepted import with_origins
+from healbot.llm.memory import MEMO_PREFIX, Memory
 from healbot.model import Revision
+from healbot.patterns.scores import apply_change
 from healbot.repo.history import History
 from healbot.repo.tree import working_tree
 from healbot.settings import Settings
@@ -35,6 +38,7 @@ def learn_from_history(
     marks = _marks(state)
     with History(root, since) as history:
         done = replay(history, detectors, contracts, state.store, settings, marks, now.date(), progress)
+    _credit_models(done, state, now.date())
     warnings = [*contracts.warnings, *state.warnings]
     if history.is_shallow:
         warnings.append("This clone is shallow, so older commits were not read. Run `git fetch --unshallow` for them.")
@@ -43,6 +47,13 @@ def learn_from_history(
         if problems := save_state(root, settings, operations, now):
             raise HealbotError(" ".join(problems))
     return summary_of(done, state.store, warnings)
+
+
+def _credit_models(done: Replay, state: State, today: date) -> None:
+    done.changes = list(with_origins(done.changes, Memory(state.memos(MEMO_PREFIX), today)))
+    done.store = state.store
+    for change in done.changes:
+        done.store = apply_change(done.store, change, today)
 
 
 def _marks(state: State) -> Marks:

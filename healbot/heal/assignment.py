@@ -75,4 +75,4 @@ class Attempt:
     def actions(self) -> list[str]:
         """The names of this round's strategies, as events and results give them."""
         named = list(dict.fromkeys(each.strategy for each in self.guidance))
-        return named or ["linter_fix" if self.origin == "linter" else "propose"]
+        return named or [{"linter": "linter_fix", "model": "model"}.get(self.origin or "", "propose")]

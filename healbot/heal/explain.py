@@ -85,7 +85,10 @@ def last_error(state: UnitState) -> str:
     timed_out = errors if state.stop == "timeout" else []
     failed = [describe(state, attempt.errors) for _, attempt in state.failed[-1:]]
     candidates = (state.cause, *timed_out, *failed, describe(state, state.declined, latest=True), *errors)
-    return next(filter(None, candidates), "nothing in the rule's hint, patterns or example fits this code").rstrip(".")
+    last = next(filter(None, candidates), "nothing in the rule's hint, patterns or example fits this code").rstrip(".")
+    # A failed edit does not explain why the model, which is asked after it, gave none.
+    unanswered = (d for d in state.declined if d.code in ("model-failed", "not-sent") and d.message not in last)
+    return "; ".join(filter(None, [last, describe(state, unanswered, latest=True)]))
 
 
 def unfinished(attempt: Attempt) -> str:

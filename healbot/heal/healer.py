@@ -18,6 +18,7 @@ from healbot.heal.gates.proof import Prover
 from healbot.heal.gates.protection import why_not_edited
 from healbot.heal.job import Job
 from healbot.heal.loop import Loop
+from healbot.heal.providers.model.shared import ModelFixes
 from healbot.heal.providers.order import Advice, advice_for, providers_for
 from healbot.heal.providers.templates import BadHintError, follow
 from healbot.heal.results import Results
@@ -45,6 +46,7 @@ class Healer:
         self._bad_hints: list[str] = []
         self.results = Results(job, broken)
         self.scorer = Scorer(job, worker, self.results.secrets)
+        self.model = ModelFixes(job, job.model, worker, self.results.secrets) if job.model else None
         self.notices: list[str] = []
 
     @property
@@ -87,7 +89,9 @@ class Healer:
     def _heal_batch(self, batch: Sequence[Assignment]) -> list[tuple[Assignment, Result]]:
         prepared = [(part, self._prepare(part, is_refused)) for each in batch for part, is_refused in self._parts(each)]
         advice = dict(each for _, each in prepared if not isinstance(each, Result))
-        providers = {state: providers_for(self._job, self._worker, state, advice[state]) for state in advice}
+        providers = {
+            state: providers_for(self._job, self._worker, state, advice[state], self.model) for state in advice
+        }
         self._loop.run(providers, self._files)
         for state in (each for each in advice if each.is_applied):
             self._drafts[state.path] = state.draft.edited(state.edits, state.latest.text)

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from healbot.llm.session import Session
 from healbot.model import Contracts, Unit
 from healbot.patterns.store import Store
 from healbot.repo.tree import Tree
@@ -25,6 +26,7 @@ class Job:
     base: Callable[[str], bytes | None] | None = None  # a file at the merge base, under `fix: new`
     removed: Sequence[str] = ()  # paths that only the merge base has
     stage: Stage | None = None  # None: run no command
+    model: Session | None = None  # None: ask no language model
     # What a reviewer refused: a fingerprint until its lines change, or a unit for good.
     refused: frozenset[str | Unit] = frozenset()
     # By unit, the lines of the violations whose fix a reviewer refused. None stands for a missing pattern.

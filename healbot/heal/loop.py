@@ -1,5 +1,6 @@
 """The rounds of a batch of units, and the guards that stop them."""
 
+import contextlib
 import time
 from collections.abc import Callable, Mapping, Sequence
 
@@ -11,7 +12,7 @@ from healbot.heal.gates.gate import NoAnswerError, Trial
 from healbot.heal.gates.proof import Proof, Prover
 from healbot.heal.job import Job
 from healbot.heal.joining import JointFix, join
-from healbot.heal.providers.provider import FixProvider
+from healbot.heal.providers.provider import FixProvider, NotYetError
 from healbot.heal.providers.templates import BadHintError
 from healbot.heal.state import UnitState
 from healbot.heal.worker import TimeoutWorker
@@ -55,15 +56,18 @@ class Loop:
 
         def is_ready(state: UnitState) -> bool:
             is_as_expected = not state.latest.errors and len(state.left) <= len(offered[state].remaining)
-            return is_as_expected or self._guarded(state, lambda: self._is_ready(state))
+            with contextlib.suppress(NotYetError):
+                return is_as_expected or self._guarded(state, lambda: self._is_ready(state))
+            return False
 
         return [state for state in fresh if state.is_open and is_ready(state)]
 
     def _advance(self, state: UnitState) -> bool:
-        """Run rounds until the unit has a fix that is ready for its proof. False if it was stopped."""
-        while state.is_open:
-            if self._guarded(state, lambda: self._round(state)):
-                return True
+        """Run rounds until the unit has a fix that is ready for its proof. False if it was stopped, or waits."""
+        with contextlib.suppress(NotYetError):
+            while state.is_open:
+                if self._guarded(state, lambda: self._round(state)):
+                    return True
         return False
 
     def _guarded(self, state: UnitState, search: Callable[[], bool]) -> bool:

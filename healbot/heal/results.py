@@ -65,6 +65,7 @@ class Results:
             self.settled(state.found.unit, *_outcome(state), state.found.violations),
             strategy=attempts[-1].actions[-1] if attempts else None,
             origin=attempts[-1].origin if attempts else None,
+            model=self._job.settings.model if any(attempt.origin == "model" for attempt in attempts) else None,
             patterns=tuple(_use(pattern) for pattern in patterns.values()),
             events=tuple(dataclasses.replace(e, error=e.error and mask(e.error, self.secrets)) for e in state.events),
             diagnostics=tuple(

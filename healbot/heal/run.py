@@ -20,6 +20,7 @@ from healbot.heal.job import Job
 from healbot.heal.results import Results, with_new_scores
 from healbot.heal.selection import Selection, missing_in, select
 from healbot.heal.worker import TimeoutWorker
+from healbot.llm.session import missing_setting
 from healbot.masking import mask
 from healbot.model import Event, HealRun, Reason, Result, Score, Unit
 from healbot.patterns.matching import template_warnings
@@ -57,6 +58,7 @@ def heal(job: Job) -> HealRun:
             *_not_healed(job, healer.results, scan, selection, assignments),
         ]
         firing = {*assignments, *scan.timeouts, *_still_open(job, worker, scan)}
+        accepted = healer.model.conclude() if healer.model else []
     known = {
         *(rule.id for rule in contracts.rules),
         *(unit.rule_id for unit in job.recheck if _is_linters(linters, unit.rule_id)),
@@ -72,6 +74,7 @@ def heal(job: Job) -> HealRun:
         *template_warnings(job.store, {unit.rule_id for unit in selection.wanted}),
         *shared.warnings,
         *healer.warnings,
+        *(job.model.warnings if job.model else filter(None, [missing_setting(job.settings)])),
         *_unknown_ids(job, linters),
     ]
     used = {use.id for result in results for use in result.patterns}
@@ -80,13 +83,14 @@ def heal(job: Job) -> HealRun:
         heal_task_id=job.task_id or f"heal-{secrets.token_hex(4)}",
         results=with_new_scores(job, results, healer.scorer.changes),
         changes=healer.changes,
-        pattern_changes=(*shared.adopted(used), *healer.scorer.changes),
+        pattern_changes=(*shared.adopted(used), *healer.scorer.changes, *accepted),
         warnings=tuple(mask(warning, healer.results.secrets) for warning in dict.fromkeys(warnings)),
         notices=tuple(dict.fromkeys(healer.notices)),
         max_iterations=job.settings.max_iterations,
         firing=frozenset(firing),
         checked_rules=frozenset(checked - unchecked),
         complete=not (contracts.warnings or scan.warnings or linted.warnings or linted.build_errors),
+        model=healer.model.usage if healer.model else None,
         secrets=healer.results.secrets,
     )
 

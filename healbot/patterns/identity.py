@@ -12,6 +12,8 @@ from healbot.patterns.store import Pattern, Store
 
 # Set on a pattern that a contract's hint created. A digest, since the hint may quote a secret.
 HINT_KEY = "hint_digest"
+# Set on a pattern that began as a language model's fix, which a person accepted. It holds the model's name.
+MODEL_KEY = "model"
 
 
 def signature(message: str) -> str:

@@ -1,5 +1,7 @@
 """Small turns of phrase."""
 
+from healbot.model import ModelUsage
+
 TIER_MEANINGS = {
     "platinum": "the most trusted",
     "gold": "trusted enough to apply, but not yet the most trusted",
@@ -10,3 +12,9 @@ TIER_MEANINGS = {
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def model_usage(usage: ModelUsage) -> str:
+    spent = f"{count(usage.calls, 'call')}, {count(usage.tokens, 'token')}"
+    saved = f"{count(usage.remembered, 'remembered answer')}, {count(usage.template_sites, 'site')} served by templates"
+    return f"{spent}, {saved}"

@@ -12,6 +12,8 @@ from healbot.detectors.build import build_detectors
 from healbot.heal.gates.detection import as_text
 from healbot.heal.job import Job
 from healbot.learn.teach import FileChange, teach
+from healbot.llm.accepted import with_origins
+from healbot.llm.memory import MEMO_PREFIX, Memory
 from healbot.model import NewPattern, PatternChange, Score
 
 
@@ -32,9 +34,10 @@ def learn_from_people(context: Context, place: Place, code: Code, job: Job, scop
     for rule_id, path in seen.left_to_people:
         if path in by_path:
             edits[rule_id].append(by_path[path])
+    memory = Memory(context.journal.state.memos(MEMO_PREFIX), context.github.now.date())
     for rule_id, own in edits.items():
         lesson = teach(scanner, job.contracts, context.journal.state.store, context.settings, own, [rule_id])
-        record(context, lesson, scope)
+        record(context, with_origins(lesson, memory), scope)
 
 
 def record(context: Context, changes: Iterable[PatternChange], scope: str) -> None:

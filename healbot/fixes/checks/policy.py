@@ -22,4 +22,6 @@ POLICIES: dict[Origin, Policy] = {
     "inference": _TEMPLATE,
     "linter": Policy(saw_file=True, trusted=True, knows_rule=True),
     "proposer": Policy(saw_file=True, trusted=False),
+    "model": Policy(saw_file=True, trusted=False),
+    "provisional": Policy(saw_file=False, trusted=False),  # a template from a model's fix of other code
 }

@@ -9,7 +9,11 @@ from healbot.heal.gates.formatter import FORMAT
 from healbot.heal.gates.gate import Gate, GateResult, NoAnswerError, Trial
 from healbot.heal.job import Job
 from healbot.heal.joining import JointFix
+from healbot.heal.state import UnitState
 from healbot.model import Unit, Violation
+
+# How often a set of fixes is split to find the ones at fault, which takes at most 30 more runs of a command.
+_HALVINGS = 4
 
 
 class Proof(NamedTuple):
@@ -66,7 +70,9 @@ class Prover:
                 return proofs | {fix: together[fix] for fix in suggested}
         return proofs | self._sift(suggested, base)
 
-    def _sift(self, fixes: Sequence[JointFix], base: Mapping[str, bytes]) -> dict[JointFix, Proof]:
+    def _sift(
+        self, fixes: Sequence[JointFix], base: Mapping[str, bytes], halvings: int = _HALVINGS
+    ) -> dict[JointFix, Proof]:
         """Withdraws the fixes that a gate blames, and starts again, until all gates pass on just the rest."""
         proofs: dict[JointFix, Proof] = {}
         while fixes:
@@ -76,6 +82,10 @@ class Prover:
                 return proofs | dict.fromkeys(fixes, Proof(no_answer=error))
             if not failures:
                 return proofs | dict.fromkeys(fixes, Proof(shown))
+            if halvings and _blames_all_answers(fixes, failures):
+                first = self._sift(fixes[: len(fixes) // 2], base, halvings - 1)
+                base = _trial([fix for fix, proof in first.items() if proof.passed], base).files
+                return proofs | first | self._sift(fixes[len(fixes) // 2 :], base, halvings - 1)
             proofs |= {fix: Proof(failure=failures[s]) for fix in fixes for s in fix.states if s in failures}
             fixes = [fix for fix in fixes if fix not in proofs]
         return proofs
@@ -89,6 +99,13 @@ class Prover:
                 return result
             shown += result.shown
         return GateResult(shown)
+
+
+def _blames_all_answers(fixes: Sequence[JointFix], failures: Mapping[UnitState, Diagnostic]) -> bool:
+    """A command failed without singling out a fix. Unlike one template's edits, a model's differ in quality."""
+    states = [state for fix in fixes for state in fix.states]
+    is_blanket = all(state in failures and failures[state].code == "command-failed" for state in states)
+    return is_blanket and len(fixes) > 1 and any(state.latest.origin == "model" for state in states)
 
 
 def _trial(fixes: Sequence[JointFix], base: Mapping[str, bytes]) -> Trial:

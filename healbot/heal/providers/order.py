@@ -7,6 +7,8 @@ from healbot.fixes.template import hints_of
 from healbot.heal.assignment import Assignment, Guidance
 from healbot.heal.job import Job
 from healbot.heal.providers.linter import LinterProvider
+from healbot.heal.providers.model.provider import ModelProvider
+from healbot.heal.providers.model.shared import ModelFixes
 from healbot.heal.providers.proposer import Proposer
 from healbot.heal.providers.provider import FixProvider
 from healbot.heal.providers.templates import BadHintError, TemplateProvider
@@ -52,7 +54,9 @@ def advice_for(job: Job, assignment: Assignment) -> Advice:
     return advice
 
 
-def providers_for(job: Job, worker: TimeoutWorker, state: UnitState, advice: Advice) -> list[FixProvider]:
+def providers_for(
+    job: Job, worker: TimeoutWorker, state: UnitState, advice: Advice, model: ModelFixes | None
+) -> list[FixProvider]:
     def templates(origin: Origin, guidance: list[Guidance]) -> list[FixProvider]:
         return [TemplateProvider(worker, state, origin, guidance)] if guidance else []
 
@@ -69,6 +73,7 @@ def providers_for(job: Job, worker: TimeoutWorker, state: UnitState, advice: Adv
         *templates("pattern", silver),
         *own_fixes(is_safe=False),
         *([Proposer(job, worker, state)] if job.settings.propose_command and job.stage else []),
+        *([ModelProvider(job, worker, state, model)] if model else []),
     ]
 
 

@@ -8,6 +8,10 @@ from healbot.heal.assignment import Attempt
 from healbot.model import Origin
 
 
+class NotYetError(Exception):
+    """The unit's best fix depends on the proof of another unit's, so it sits this pass of the loop out."""
+
+
 class FixProvider(Protocol):
     """Offers fixes for one unit. It says why it left a violation alone in the unit's `declined`."""
 

@@ -13,7 +13,7 @@ from healbot.learn.replay import Replay
 from healbot.learn.store.record import LEARNT_KEY, examples_of
 from healbot.model import Rule
 from healbot.patterns import linter_fixes
-from healbot.patterns.identity import HINT_KEY, signature
+from healbot.patterns.identity import HINT_KEY, MODEL_KEY, signature
 from healbot.patterns.shared import SHARED_KEY
 from healbot.patterns.store import Pattern, Store
 
@@ -34,7 +34,7 @@ class Shown:
     @property
     def origin(self) -> str:
         fields = self.pattern.fields
-        origins = {LEARNT_KEY: "learnt", HINT_KEY: "hint", SHARED_KEY: "shared"}
+        origins = {MODEL_KEY: "model", LEARNT_KEY: "learnt", HINT_KEY: "hint", SHARED_KEY: "shared"}
         other = "linter" if self.pattern.strategy == linter_fixes.STRATEGY else "written"
         return next((origin for key, origin in origins.items() if key in fields), other)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from healbot.model import HealRun, Outcome, Result, Unit
+from healbot.render.words import model_usage
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,10 @@ class RunView:
     def units(self) -> list[Unit]:
         """Those that were fixed."""
         return [result.unit for result in self.having("fixed")]
+
+    @property
+    def model_usage(self) -> str:
+        return model_usage(self.run.model) if self.run.model else ""
 
     def having(self, *outcomes: Outcome) -> list[Result]:
         return [result for result in self.results if result.outcome in outcomes]

@@ -7,11 +7,14 @@ from healbot.model import Event, HealRun, Result, Violation
 
 
 def heal_json(run: HealRun) -> str:
-    document = {
+    document: dict[str, Any] = {
         "heal_task_id": run.heal_task_id,
         "results": [_result(r) for r in run.results],
         "warnings": run.warnings,
     }
+    if run.model:
+        counts = ("name", "calls", "tokens", "remembered", "template_sites")
+        document["model"] = {name: getattr(run.model, name) for name in counts}
     return json.dumps(document, indent=2) + "\n"
 
 
@@ -29,6 +32,7 @@ def _result(result: Result) -> dict[str, Any]:
         "events": [_event(event) for event in result.events],
         "message": result.message,
         "origin": result.origin,
+        "model": result.model,
         "lines": _lines(result.violations),
         "lines_left": _lines(result.left),
         "gates": result.gates,

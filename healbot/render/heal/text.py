@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from healbot.model import HealRun, PatternUse, Result, Violation
 from healbot.patterns.store import TIERS
-from healbot.render.words import TIER_MEANINGS
+from healbot.render.words import TIER_MEANINGS, model_usage
 
 DRY_RUN = "This was a dry run: nothing was written."
 
@@ -35,6 +35,7 @@ _ORIGINS = {
     "inference": "contract's example",
     "linter": "linter",
     "proposer": "propose-command",
+    "model": "model",
     None: "contract",
 }
 
@@ -48,6 +49,12 @@ def heal_text(run: HealRun, not_applied: str = "") -> str:
     text = "\n\n".join(filter(None, ["\n".join(run.notices), *blocks, legend, _summary(run, not_applied)]))
     # Files and reports may hold escape sequences, which a terminal would obey.
     return _CONTROL.sub("?", text.replace("\r\n", "\n")) + "\n"
+
+
+def prompts_text(run: HealRun) -> str:
+    prompts = run.model.unsent if run.model else ()
+    blocks = [f"HEAL-LOOP: PROMPT {number} OF {len(prompts)}\n{prompt}" for number, prompt in enumerate(prompts, 1)]
+    return _CONTROL.sub("?", "\n\n".join(blocks) or "HEAL-LOOP: The model would be sent nothing.") + "\n\n"
 
 
 def _is_shown(result: Result) -> bool:
@@ -128,6 +135,8 @@ def _summary(run: HealRun, not_applied: str) -> str:
         lines.append(f"{old} of the skipped are in the merge base too; `fix: all` heals those.")
     if count["suggested"]:
         lines.append("`healbot heal --apply-suggestions` applies the suggestions.")
+    if run.model:
+        lines.append(f"The model {run.model.name}: {model_usage(run.model)}.")
     if not run.complete:
         lines.append("Some rules or files were not checked: see the warnings.")
     return "\n".join(filter(None, [*lines, not_applied]))
