@@ -180,7 +180,7 @@ def _is_aliased(change: Change, found: re.Match[str], old: Node, new: Node) -> b
     owners = "|".join(sorted(scoping.global_owners | {"builtins", "__builtins__"}))
     spelt = r"\W+".join(map(re.escape, words))
     pattern = re.compile(rf"(?:(?<![\w$.])|\b(?:{owners})\.){spelt}(?![\w$])")
-    return _count(change.after, pattern) >= _count(change.before, pattern)
+    return _count(change.after, pattern) >= _count(change.before, pattern) > 0
 
 
 def _count(source: ParsedFile, pattern: re.Pattern[str]) -> int:
