@@ -52,6 +52,8 @@ def validate_and_parenthesize(source: ParsedFile, plan: Plan) -> list[Edit]:
 def _repair(source: ParsedFile, change: SiteEdit) -> bool:
     if change.wider:
         change.subject, change.wider = change.wider, None
+    elif change.region == change.edit[:2] and not change.edit.text.strip():  # `()` is a value in some languages
+        return False
     elif change.subject and not change.parenthesised and source.kinds.is_expression(change.subject):
         change.parenthesised = True
     else:
@@ -69,6 +71,16 @@ def is_open(source: ParsedFile, statement: Node | None) -> bool:
     while node.child_count and not source.kinds.is_expression(node):
         node = next(child for child in reversed(node.children) if child.start_byte <= last)
     return source.kinds.is_expression(node)
+
+
+def is_whole_among_tokens(source: ParsedFile, edit: Edit) -> bool:
+    """A macro's arguments are not parsed, so new code with an operator needs a comma or bracket on each side."""
+    parsed = parse_snippet(source.language, edit.text)
+    if parsed is None:
+        return True
+    node, text = parsed[0].covering(parsed[1], parsed[1] + len(edit.text)), source.text
+    around = text[max(edit.start - 80, 0) : edit.start].rstrip()[-1:], text[edit.end : edit.end + 80].lstrip()[:1]
+    return not node.child_by_field_name("operator") or (around[0] in "([{," and around[1] in ")]},")
 
 
 class _Trial:
@@ -117,7 +129,8 @@ class _Trial:
         if start == end:  # a statement may go, but no value
             return not self.before.kinds.is_expression(subject) or subject.parent.type == "expression_statement"
         nodes = self.after.exactly(start, end)
-        if subject.parent.type in self.before.kinds.token_lists and not self._is_whole_among_tokens(start, end):
+        is_token = subject.parent.type in self.before.kinds.token_lists
+        if is_token and not is_whole_among_tokens(self.after, Edit(start, end, self.after.text[start:end])):
             return False
         if any(node.has_error or self.after.language.spelling.needs_parens(node) for node in nodes):
             return False
@@ -127,19 +140,20 @@ class _Trial:
             subject = subject.parent  # a statement may become another kind of statement, or several
             start, end = self.moved(*span(subject))
             nodes = self.after.exactly(start, end)
+        if nodes and self._is_no_longer_value(subject, nodes):
+            return False
         if nodes:
             return self._operands_hold(change, nodes[0])
         return self._is_run(start, end, subject)
 
-    def _is_whole_among_tokens(self, start: int, end: int) -> bool:
-        """A macro's arguments are not parsed, so new code with an operator needs a comma or bracket on each side."""
-        text = self.after.text
-        parsed = parse_snippet(self.after.language, text[start:end])
-        if parsed is None:
-            return True
-        node = parsed[0].covering(parsed[1], parsed[1] + end - start)
-        around = text[max(start - 80, 0) : start].rstrip()[-1:], text[end : end + 80].lstrip()[:1]
-        return not node.child_by_field_name("operator") or (around[0] in "([{," and around[1] in ")]},")
+    def _is_no_longer_value(self, subject: Node, nodes: list[Node]) -> bool:
+        """A carried `{ a }` is now a block, or a line break has parted the value from its `return`."""
+        opens_statement = self.before.statement(subject).start_byte == subject.start_byte
+        if opens_statement or not self.before.kinds.is_expression(subject):
+            return False
+        is_block = nodes[0].type in self.after.kinds.blocks and self.after.of(nodes[0]) in self.before.of(subject)
+        was_returned = subject.parent is not None and subject.parent.type == "return_statement"
+        return is_block or (was_returned and self.after.statement(nodes[0]).start_byte == nodes[0].start_byte)
 
     def _operands_hold(self, change: SiteEdit, node: Node) -> bool:
         """A changed operator takes the same operands."""

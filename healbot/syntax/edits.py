@@ -43,7 +43,17 @@ def edits_between(before: str, after: str) -> list[Edit]:
     starts = list(accumulate(map(len, old), initial=0))[head:]
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
     hunks = (hunk for tag, *hunk in SequenceMatcher(None, old, new).get_opcodes() if tag != "equal")
-    return [narrowed(before, Edit(starts[a], starts[b], "".join(new[c:d]))) for a, b, c, d in hunks]
+    parts = (part for hunk in hunks for part in _without_leading_lines(old, new, *hunk))
+    return [narrowed(before, Edit(starts[a], starts[b], "".join(new[c:d]))) for a, b, c, d in parts]
+
+
+def _without_leading_lines(old: list[str], new: list[str], a: int, b: int, c: int, d: int) -> list[tuple[int, ...]]:
+    """Lines that are added just above a changed one, such as an import, are an edit of their own."""
+    if a == b or d - c <= b - a:
+        return [(a, b, c, d)]
+    first = max(range(c, d - (b - a) + 1), key=lambda index: _shared(old[a], new[index]))
+    is_alike = 2 * _shared(old[a].strip(), new[first].strip()) > len(old[a].strip())
+    return [(a, a, c, first), (a, b, first, d)] if first > c and is_alike else [(a, b, c, d)]
 
 
 def narrowed(text: str, edit: Edit) -> Edit:

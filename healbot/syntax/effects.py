@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -18,7 +19,7 @@ class Effect(NamedTuple):
     """A call that is not known to be pure, an assignment, an `await`, or a jump such as `return`."""
 
     node: Node
-    kind: str  # "call", "write", "jump" or "other"
+    kind: str  # "call", "write", "jump", "probe" (a lookup whose failure is caught) or "other"
     name: str  # the last name of what is called, what is assigned to, or the keyword
     head: tuple[int, int]  # the span of what is called or assigned to, or of the keyword
     text: str  # without white space
@@ -32,7 +33,7 @@ def effects_in(source: ParsedFile, roots: Sequence[Node]) -> list[Effect]:
     stack = [(node, conditions, False) for node, conditions in _in_turn(source, roots, none)]
     while stack:
         node, conditions, is_argument = stack.pop()
-        if described := _described(source, node):
+        if described := _described(source, node) or _hidden_in_read(source, node):
             text = "".join(source.text[min(node.start_byte, described[2][0]) : node.end_byte].split())
             found.append(Effect(node, *described, text, conditions, is_argument))
         if node.child_count and not (node.type in source.language.imports.kinds and _is_import(source, node)):
@@ -67,6 +68,41 @@ def _described(source: ParsedFile, node: Node) -> tuple[str, str, tuple[int, int
         name_token = node.prev_named_sibling if node.child_count else None
         return ("call" if name_token else "other"), source.of(name_token or node), (name_token or node).byte_range
     return None
+
+
+def _hidden_in_read(source: ParsedFile, node: Node) -> tuple[str, str, tuple[int, int]] | None:
+    """What looks like a mere read, but which this file shows to be more."""
+    kind, effects = node.type, source.language.effects
+    if kind in source.kinds.members:
+        name = source.of(node.child_by_field_name(source.kinds.members[kind]))
+        return ("call", name, node.byte_range) if _has_active_getter(source, name) else None
+    if kind == "identifier" and (parent := node.parent):
+        is_iterated = parent.type in source.kinds.spreads or parent.type in effects.loop_heads
+        return ("other", source.of(node), node.byte_range) if is_iterated and _is_iterator(source, node) else None
+    return ("probe", "the lookup", node.byte_range) if effects.is_probe(node, source.of) else None
+
+
+@lru_cache(maxsize=1024)
+def _has_active_getter(source: ParsedFile, name: str) -> bool:
+    # The word before a getter's name spares a look at the tree for each of the other mentions.
+    starts = (at for at in source.words.get(name, ()) if source.text.endswith(("get ", "def "), 0, at))
+    functions = (each for at in starts if (each := source.at(at).parent) and each.type in source.kinds.functions)
+    getters = (each for each in functions if source.language.effects.is_getter(each, source.of))
+    found = (_described(source, node) for each in getters for node in walk(each))
+    return any(effect and effect[0] != "jump" for effect in found)
+
+
+def _is_iterator(source: ParsedFile, name: Node) -> bool:
+    """The variable is given a value whose items can be read only once."""
+    names, effects = scopes_of(source), source.language.effects
+    for binding in names.lookup(name) if names.is_use(name) else ():
+        value = binding.declaration.child_by_field_name("value") or binding.declaration.child_by_field_name("right")
+        if value is None or binding.declaration.type in effects.loops | effects.loop_heads:
+            continue
+        called = names.resolve(source.callee(value), value) if value.type in source.kinds.calls else []
+        if re.fullmatch(effects.iterators, source.of(value)) or any(effects.is_generator(each[1]) for each in called):
+            return True
+    return False
 
 
 def _is_pure(source: ParsedFile, call: Node, callee: str) -> bool:

@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 
+from tree_sitter import Node
+
 from healbot.repo.tree import Tree
 from healbot.syntax.languages.language import Import, Language
 from healbot.syntax.registry import language_of
@@ -76,13 +78,7 @@ class Project:
 
     def users_of(self, source: ParsedFile, path: str, name: str, edited: Mapping[str, str]) -> list[str]:
         """The other files that use a name which this file exports."""
-        folder, stem = posixpath.dirname(path), posixpath.basename(path).partition(".")[0]
-        is_entry = stem in ("__init__", "index", "mod", "lib", "main") or self._language.imports.package_of
-        words = re.findall(r"\w+", posixpath.basename(folder) if is_entry else stem)[-1:]
-        others = {other for word in words for other in self._importers.get(word, ())}
-        if is_entry:  # `from . import a` does not name the module
-            others |= {other for other in self._importers.get(name, ()) if other.startswith(folder)}
-        siblings = set(self._words_in(folder).get(name, ()) if self._language.scoping.shares_folder else ())
+        others, siblings = self._neighbours(path, name)
         found = []
         for other in sorted((others | siblings) - {path}):
             if name == "default" or name in (edited.get(other) or self._tree.text(other)):
@@ -91,6 +87,58 @@ class Project:
                 if (shares and _is_free(names, name)) or self._takes(names, other, path, name):
                     found.append(other)
         return found
+
+    def callers_of(self, path: str, method: str, edited: Mapping[str, str]) -> list[str]:
+        """The files that see this one, and that call or require a method of this name."""
+        found = []
+        for other in sorted(set.union(*self._neighbours(path, method)) - {path}):
+            if method in (edited.get(other) or self._tree.text(other)):
+                source = self._names(other, edited.get(other)).source
+                mentions = (source.at(start) for start in source.words.get(method, ()))
+                if any(source.is_member(each) or _is_required(source, each) for each in mentions):
+                    found.append(other)
+        return found
+
+    def _neighbours(self, path: str, name: str) -> tuple[set[str], set[str]]:
+        """The files that may import this one, and those of its package that have the name."""
+        folder, stem = posixpath.dirname(path), posixpath.basename(path).partition(".")[0]
+        is_entry = stem in ("__init__", "index", "mod", "lib", "main") or self._language.imports.package_of
+        labels = (stem, posixpath.basename(folder)) if is_entry else (stem,)
+        words = [word for label in labels for word in re.findall(r"\w+", label)[-1:]]
+        others = {other for word in words for other in self._importers.get(word, ())}
+        if is_entry:  # `from . import a` does not name the module
+            others |= {other for other in self._importers.get(name, ()) if other.startswith(folder)}
+        return others, set(self._words_in(folder).get(name, ()) if self._language.scoping.shares_folder else ())
+
+    def supertype_with(self, source: ParsedFile, use: Node) -> str | None:
+        """A supertype in the project, of a class around this name, that has a member of the name."""
+        rules, name = self._language.scoping, source.of(use)
+        waiting = rules.supertypes(use, source.of)
+        for supertype in waiting:
+            for names in (self._names(path, None) for path in self._by_stem.get(supertype, ())):
+                other = names.source
+                types = (each.parent for each in other.occurrences(supertype) if each.parent and names.binder(each))
+                if (body := next((each.children[-1] for each in types), None)) is None:
+                    continue
+                members = (each for each in names.resolve(name, body, rules.namespace(use)) if not each.imported)
+                if any(name != supertype and not _is_private(other, each.declaration) for each in members):
+                    return supertype
+                waiting += (each for each in rules.supertypes(body, other.of) if each not in waiting)
+        return None
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        files = defaultdict(list)
+        for path in filter(self._is_kin, self._tree.paths):
+            files[posixpath.basename(path).partition(".")[0]].append(path)
+        return dict(files)
+
+    def silent_on(self, owner: str, path: str, name: str, edited: Mapping[str, str]) -> list[str]:
+        """The files that hold the members of this owner, if they never mention the name."""
+        files = self._language.imports.files_of(owner, path)
+        texts = {each: text for each in files if each != path and (text := edited.get(each) or self._tree.text(each))}
+        offered = rf"{self._language.scoping.hidden_exports}|\b{re.escape(name)}\b"
+        return [] if any(re.search(offered, text) for text in texts.values()) else list(texts)
 
     def _takes(self, names: Scopes, path: str, origin: str, name: str) -> bool:
         """The file at `path` imports the name from the file `origin`, or reaches it through that module."""
@@ -177,6 +225,15 @@ def loaded_imports(source: ParsedFile) -> list[Import]:
         for found in scopes_of(source).imports
         if not found.types_only and all(node.type not in functions for node in ancestors(found.statement))
     ]
+
+
+def _is_required(source: ParsedFile, name: Node) -> bool:
+    """It names a method of an interface."""
+    return name.parent is not None and name.parent.type in source.kinds.signatures
+
+
+def _is_private(source: ParsedFile, declaration: Node) -> bool:
+    return source.of(source.statement(declaration)).startswith("private")
 
 
 def _is_free(names: Scopes, name: str) -> bool:

@@ -143,7 +143,8 @@ class Scopes:
             if binder is None or self.in_imports.overlap(*span(node)) or rules.namespace(node) != namespace:
                 continue
             scope = self.scope_of(node, binder).id
-            table[scope].append(Binding(node, binder, None, rules.visible_from(binder)))
+            for each in (scope, *(other.id for other in rules.also_in(binder, self.source.of))):
+                table[each].append(Binding(node, binder, None, rules.visible_from(binder)))
             if scope != root and binder.type in rules.file_binders | rules.outer_binders:
                 redirected[scope] = binder.type in rules.file_binders
         for scope, is_global in redirected.items():

@@ -60,7 +60,8 @@ class Timing:
         """The places in this file that run the function."""
         source, holder = self._source, function.parent or function
         label = function.child_by_field_name("name")
-        if self._rules.runs_on_construction(function) or source.of(label) in self._rules.constructors:
+        constructs = self._rules.runs_on_construction(function) or source.of(label) in self._rules.constructors
+        if constructs:
             owners = (
                 each.child_by_field_name("name") for each in ancestors(holder) if each.child_by_field_name("body")
             )
@@ -73,7 +74,7 @@ class Timing:
         name, own = source.of(label), self._names.lookup(label)
         mentions = (source.at(start) for start in source.words.get(name, ()))
         is_method = not source.is_name(label) or self._names.scope(holder).type in self._rules.closed_scopes
-        if is_method:
+        if is_method and not constructs:
             members = (each.parent for each in mentions if source.is_member(each))
             return [each for each in members if each and self._is_called(each)]
         named = (each for each in mentions if source.is_name(each) and each != label)
@@ -88,6 +89,8 @@ class Timing:
             return parent is not None
         if parent.type in source.kinds.calls:
             return is_within(value, parent.child_by_field_name(source.kinds.calls[parent.type]))
+        if parent.type in source.kinds.members and source.of(parent.children[-1]) in source.language.effects.invokers:
+            return self._is_called(parent)
         call = parent.parent
         is_argument = call is not None and call.type in source.kinds.calls and parent.type in source.kinds.lists
         return bool(call and is_argument and source.callee(call).split(".")[-1] in source.language.effects.calls_back)

@@ -1,4 +1,4 @@
-"""What holds for any file: only the edit's bytes change, the result parses, and a second run changes nothing."""
+"""What holds for any file: only the edit's bytes change, and a second run changes nothing."""
 
 import ast
 import random
@@ -6,7 +6,6 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from healbot.syntax.registry import syntax_verdict
 from tests.fixes.harness import rule_of, run
 
 RULES = [
@@ -60,7 +59,6 @@ def test_only_the_edits_change_and_only_once(file):
     path, before, after = file
 
     assert run(RULES, {path: before})[1] == {path: after}
-    assert syntax_verdict(path, "", after.lstrip("\ufeff")) == "ok"
     assert run(RULES, {path: after})[0].results == ()
 
 

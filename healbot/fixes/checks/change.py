@@ -63,7 +63,7 @@ class Change:
     def spelt(self) -> frozenset[str]:
         """The words and assignment signs that the rule, the template or a linter's message spells out."""
         messages = {violation.message for violation in self.target.violations if violation.kind == "linter"}
-        text = re.sub(r"\\\w|\$+[A-Z_][A-Z_\d]*|\(\?<?[=!]", " ", " ".join([self.sought, *messages]))
+        text = re.sub(r"\\\w|\$+[A-Z_][A-Z_\d]*|\(\?<?[=!:]", " ", " ".join([self.sought, *messages]))
         return self.target.rule_words.union(re.findall(r"\w+|=|\+\+|--|\?|<-", text.replace("\\", "")))
 
     def is_removed(self, old: Node) -> bool:

@@ -14,7 +14,7 @@ from healbot.fixes.plan import brief
 from healbot.syntax.edits import Spans
 from healbot.syntax.effects import Effect, is_link, never_returns, optional_chain
 from healbot.syntax.scopes import scopes_of
-from healbot.syntax.tree import ParsedFile, ancestors
+from healbot.syntax.tree import ParsedFile, ancestors, walk
 
 _Pair = tuple[Effect, Effect]
 
@@ -31,9 +31,10 @@ def check_effects(change: Change) -> Iterator[Diagnostic]:
             for old, new in pairs
             if old not in subjects and (old.text == new.text or not _is_spelt(change, old))
         ]
-        yield from _check_losses(change, hunk, lost, subjects)
+        yield from _check_losses(change, hunk, lost, subjects, is_replaced=len(pairs) < len(hunk.new.effects))
         before, after = (
-            Counter(each.text for each in side.effects if "later" not in each.conditions) for side in hunk[:2]
+            Counter(each.text for each in side.effects if "later" not in each.conditions and each.kind != "probe")
+            for side in hunk[:2]
         )
         if old := next((old for old, _ in reversed(pairs) if 0 < before[old.text] < after[old.text]), None):
             yield change.doubt("repeated-effect", hunk, f"{_shown(change, old)} would run more often than it does now")
@@ -41,10 +42,14 @@ def check_effects(change: Change) -> Iterator[Diagnostic]:
             yield change.doubt("conditional-effect", hunk, f"{_shown(change, old)} would run under another condition")
         if old := _reordered(carried) or _passes_read(change, hunk, carried):
             yield change.doubt("reordered-effect", hunk, f"{_shown(change, old)} would run in another order")
+        elif old := _indistinct(change, hunk, carried):
+            yield change.doubt("reordered-effect", hunk, f"{_shown(change, old)} is there twice, and the two may swap")
 
 
 def _shown(change: Change, effect: Effect) -> str:
     """Without its arguments, which may hold a secret."""
+    if effect.kind == "probe":
+        return "a lookup whose error is caught"
     name = f"the assignment to `{brief(effect.name)}`" if effect.kind == "write" else f"`{effect.name}`"
     return f"the call of {name}" if effect.kind == "call" else name
 
@@ -83,7 +88,10 @@ def _heads(change: Change) -> Spans:
     return Spans((start, end if (at := text.find("(", start + 1, end)) < 0 else at) for start, end in spans)
 
 
-def _check_losses(change: Change, hunk: Hunk, lost: list[Effect], subjects: set[Effect]) -> Iterator[Diagnostic]:
+def _check_losses(
+    change: Change, hunk: Hunk, lost: list[Effect], subjects: set[Effect], *, is_replaced: bool
+) -> Iterator[Diagnostic]:
+    """With `is_replaced`, the new code has an effect of its own, which may stand in for one that the template names."""
     before, facts = change.before, change.language.effects
     is_deletion = hunk.only_deletes and not (change.policy.knows_rule)
     for effect in reversed(lost):
@@ -91,7 +99,9 @@ def _check_losses(change: Change, hunk: Hunk, lost: list[Effect], subjects: set[
         if is_deletion and any(each.type in before.kinds.decorators for each in ancestors(node)):
             continue
         why = None
-        if not is_meant or (is_deletion and effect.is_argument and effect not in subjects):
+        is_operand = effect.is_argument and effect not in subjects
+        is_dropped = is_operand and not (is_replaced or change.policy.knows_rule or _is_unwrapped(hunk, effect))
+        if not is_meant or is_dropped or (is_deletion and is_operand):
             why = f"{_shown(change, effect)} may have effects, and would be lost"
         elif not is_deletion or "later" in effect.conditions:
             continue
@@ -107,6 +117,22 @@ def _check_losses(change: Change, hunk: Hunk, lost: list[Effect], subjects: set[
         if why:
             yield change.doubt("lost-effect", hunk, why)
             return
+
+
+def _is_unwrapped(hunk: Hunk, effect: Effect) -> bool:
+    """The call goes and what it was given stays, as when `sorted(list(a))` becomes `sorted(a)`."""
+    old, new = (Counter(side.source.of(node) for node in side.nodes if not node.child_count) for side in hunk[:2])
+    given = (hunk.old.source.of(node) for node in walk(effect.node) if node.is_named and not node.child_count)
+    return effect.kind == "call" and any(new[text] >= old[text] for text in given)
+
+
+def _indistinct(change: Change, hunk: Hunk, carried: list[_Pair]) -> Effect | None:
+    """Two arguments with the same effect, which are written anew: the trees cannot show which one is which."""
+    if len(hunk.old.roots) != 1 or hunk.old.roots[0].type not in change.before.kinds.calls:
+        return None
+    arguments = [old for old, _ in carried if old.is_argument and "later" not in old.conditions]
+    counts = Counter(each.text for each in arguments)
+    return next((each for each in arguments if counts[each.text] > 1 and change.is_removed(each.node)), None)
 
 
 def _conditions_differ(old: Effect, new: Effect) -> bool:
@@ -136,7 +162,18 @@ def _passes_read(change: Change, hunk: Hunk, carried: list[_Pair]) -> Effect | N
             was, now = _reads_around(hunk.old, old, name), _reads_around(hunk.new, new, name)
             if was and now and not now <= was:
                 return old
+        if old.kind == "call" and (receiver := change.before.text[slice(*old.head)].rpartition(".")[0]):
+            was, now = _parts_around(hunk.old, old, receiver), _parts_around(hunk.new, new, receiver)
+            if was and now and not now <= was:
+                return old
     return None
+
+
+def _parts_around(side: Side, effect: Effect, receiver: str) -> set[bool]:
+    """For each read of a member or item of the method's receiver outside the call, whether it comes first."""
+    start, end = effect.node.byte_range
+    reads = re.finditer(rf"(?<![\w$.]){re.escape(receiver)}[.\[]", side.text)
+    return {at < start for each in reads if not start <= (at := side.start + each.start()) < end}
 
 
 def _reads_around(side: Side, effect: Effect, name: str) -> set[bool]:

@@ -1,6 +1,9 @@
-"""A rule about a global or an import is not about a variable that merely has its name."""
+"""A rule about a global or an import is not about a variable or a member that merely has its name."""
 
+import re
 from collections.abc import Iterator
+
+from tree_sitter import Node
 
 from healbot.diagnostics import Diagnostic
 from healbot.fixes.checks.bindings.new_names import shadowing
@@ -22,3 +25,34 @@ def check_matched_names(change: Change) -> Iterator[Diagnostic]:
                 is_dropped = bindings[0].imported and change.is_removed(bindings[0].node)
                 if not is_dropped and (why := shadowing(before, use, bindings)):
                     yield change.reject("shadowed-name", hunk, why)
+                elif bindings[0].imported and (supertype := change.project.supertype_with(before, use)):
+                    why = f"`{name}` here is inherited from {supertype}, and is not the one that the rule means"
+                    yield change.reject("shadowed-name", hunk, why)
+
+
+def check_lookalikes(change: Change) -> Iterator[Diagnostic]:
+    """A regex for the function `debug` also matches `job.debug`, and one for the decorator `@a` also `b @a`."""
+    before, target = change.before, change.target
+    for violation in () if change.policy.saw_file else target.violations:
+        if violation.kind != "forbidden" or not (violation.pattern and violation.pattern.regex):
+            continue
+        node, place = before.at(violation.start), (violation.start, violation.end)
+        if not change.is_removed(node):
+            continue
+        if node.start_byte == violation.start and before.is_member(node) and _means_free_name(change, node):
+            yield change.reject("false-match", place, f"`{before.of(node)}` here belongs to another object")
+        operator = node.child_by_field_name("operator")
+        if operator and operator.start_byte == violation.start and re.match(r"@\w", violation.match or ""):
+            yield change.reject("false-match", place, "the `@` here is an operator, and starts no decorator")
+
+
+def _means_free_name(change: Change, member: Node) -> bool:
+    """The name is a global or an import, and its owner is not just another way to reach that one."""
+    before, rules = change.before, change.language.scoping
+    name, owner = before.of(member), before.of((member.parent or member).children[0])
+    if owner in rules.global_owners or any(f".{name}" in each for each in change.target.rule.violating_examples):
+        return False
+    imports = scopes_of(before).imports_of(name)
+    if imports:
+        return not any(re.split(r"\W", each.module)[-1] == re.split(r"\W", owner)[-1] for each in imports)
+    return name in rules.global_names and all(hunk.only_deletes for hunk in change.hunks)

@@ -10,12 +10,13 @@ from healbot.fixes.checks import (
     false_match,
     import_cycles,
     limits,
+    operands,
     partly_known,
     pragmas,
     structure,
     vacuous,
 )
-from healbot.fixes.checks.bindings import declarations, exports, new_names, survivors
+from healbot.fixes.checks.bindings import calls, declarations, exports, new_names, survivors
 from healbot.fixes.checks.change import Change
 from healbot.syntax.registry import language_of, syntax_verdict
 
@@ -23,22 +24,28 @@ Check = Callable[[Change], Iterable[Diagnostic]]
 
 TEXT_CHECKS: tuple[Check, ...] = (pragmas.check_suppressions, partly_known.check_grammar_only)
 # What these find may be resolved by the edits of other files.
-PROJECT_CHECKS: tuple[Check, ...] = (exports.check_exports, exports.check_imported_names)
+PROJECT_CHECKS: tuple[Check, ...] = (exports.check_exports, exports.check_methods, exports.check_imported_names)
 # These need a language that healbot can analyse, and a file that still parses.
 TREE_CHECKS: tuple[Check, ...] = (
     structure.check_compiles,
-    structure.check_operands,
     structure.check_attributes,
+    structure.check_prologues,
+    structure.check_returns,
+    operands.check_operands,
+    operands.check_results,
+    operands.check_spelling,
     false_match.check_matched_names,
+    false_match.check_lookalikes,
     survivors.check_survivors,
     survivors.check_tested_globals,
     partly_known.check_markup_names,
     new_names.check_new_names,
-    new_names.check_timing,
-    new_names.check_recursion,
+    calls.check_timing,
+    calls.check_recursion,
     declarations.check_declarations,
     declarations.check_keys,
     declarations.check_constants,
+    declarations.check_captures,
     declarations.check_unused,
     *PROJECT_CHECKS,
     effects.check_effects,

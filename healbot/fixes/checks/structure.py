@@ -1,4 +1,4 @@
-"""New code that parses must also compile, and leave the code that it carries in one piece."""
+"""New code that parses must also compile, and leave the statements around it what they were."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -7,9 +7,10 @@ from tree_sitter import Node
 
 from healbot.diagnostics import Diagnostic
 from healbot.fixes.checks.change import Change
-from healbot.fixes.checks.hunks import Hunk, Side
+from healbot.fixes.checks.hunks import Side
+from healbot.fixes.imports.header import is_prologue
 from healbot.fixes.plan import brief
-from healbot.syntax.tree import ParsedFile, ancestors, neighbour
+from healbot.syntax.tree import ParsedFile, ancestors, items, neighbour
 
 
 def check_compiles(change: Change) -> Iterator[Diagnostic]:
@@ -47,45 +48,38 @@ def _fault(source: ParsedFile, node: Node) -> str | None:
     return source.language.compiler.fault(node, source.of)
 
 
-def check_operands(change: Change) -> Iterator[Diagnostic]:
-    """`double(a + b)` must not become `a + b * 2`, nor the tuple `a, b` two arguments."""
-    for hunk in change.hunks:
-        for node in hunk.old.nodes[1:] if hunk.new.text else ():
-            if _is_torn(change, hunk, node):
-                why = f"`{brief(change.before.of(node))}` needs parentheses to stay one value"
-                yield change.reject("changed-structure", hunk, why)
-                break
-
-
-def _is_torn(change: Change, hunk: Hunk, old: Node) -> bool:
-    before, after, operator = change.before, change.after, old.child_by_field_name("operator")
-    is_argument = operator is not None and old.parent is not None and old.parent.type in before.kinds.lists
-    if not (is_argument or old.type in before.kinds.bare_tuples) or not change.is_removed(old.parent or old):
-        return False
-    text = before.of(old)
-    start = after.text.find(text, hunk.new.start, hunk.new.end)
-    holder = after.covering(start, start + len(text)) if start >= 0 else None
-    if holder is None or after.of(holder) == text:
-        return False
-    if operator is None:
-        is_arguments = holder.parent is not None and holder == holder.parent.child_by_field_name("arguments")
-        return is_arguments or (
-            holder.type in after.kinds.lists and after.of(holder)[1:-1].strip(" ,\r\n") != text.rstrip(",")
-        )
-    # In `c + a + b` the grouping differs too, but every operator is the same.
-    moved = after.root.descendant_for_byte_range(*(start + at - old.start_byte for at in operator.byte_range))
-    chain = (each.child_by_field_name("operator") for each in (holder, *holder.children) if each.child_count)
-    is_mixed = any(sign is not None and sign.type != operator.type for sign in chain)
-    is_unary = holder.child_by_field_name("operator") is not None and holder.named_child_count == 1
-    return moved is not None and after.is_code(start, start + 1) and (is_mixed or is_unary or operator.type in "-/%")
-
-
 def check_attributes(change: Change) -> Iterator[Diagnostic]:
     """An attribute that stays when its item is deleted, such as `#[cfg(test)]`, would pass to the next item."""
     before = change.before
     attributes = before.kinds.decorators - change.language.imports.preamble
     for hunk in change.hunks:
-        item = hunk.old.roots[0] if hunk.old.roots and not hunk.new.text else None
+        item = hunk.old.roots[0] if hunk.old.roots and hunk.new.text in ("", ";") else None
+        if item and before.of(item.parent) == f"{before.of(item)};":
+            item = item.parent
         above = neighbour(item, -1) if item and item.type not in attributes and before.in_block(item) else None
         if above and above.type in attributes and not change.is_removed(above) and hunk.old.comments != hunk.old.roots:
             yield change.reject("changed-structure", hunk, f"`{brief(before.of(above))}` would pass to the next item")
+
+
+def check_prologues(change: Change) -> Iterator[Diagnostic]:
+    """A string that becomes the first statement of its block is a docstring or a directive."""
+    before, after = change.before, change.after
+    for hunk in (each for each in change.hunks if each.old.roots and each.only_deletes):
+        string = neighbour(before.statement(hunk.old.roots[-1]), 1)
+        is_inner = string is not None and is_prologue(before, string) and not _opens_block(before, string)
+        if string and is_inner and _opens_block(after, after.statement(after.at(change.new_offset(string)))):
+            yield change.reject("changed-structure", hunk, "the string after it would become a directive or docstring")
+
+
+def _opens_block(source: ParsedFile, statement: Node) -> bool:
+    previous = neighbour(statement, -1)
+    return previous is None or previous.is_extra or is_prologue(source, previous)
+
+
+def check_returns(change: Change) -> Iterator[Diagnostic]:
+    """Deleting the call in `return load()` leaves code that parses, and returns nothing."""
+    before, void_calls = change.before, change.language.effects.void_calls
+    for hunk in () if change.policy.saw_file else change.hunks:
+        values = items(hunk.old.roots[0]) if hunk.old.roots and hunk.new.text.strip("; ") == "return" else []
+        if any(each.type in before.kinds.calls and not before.callee(each).startswith(void_calls) for each in values):
+            yield change.reject("value-used", hunk, "its value is used, so it cannot simply go")

@@ -12,6 +12,7 @@ from healbot.fixes.codegen.markup import in_tag_layout
 from healbot.fixes.imports.unused import named_imports
 from healbot.fixes.placeholders import CAPTURED, KEY, check_filled
 from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, brief
+from healbot.fixes.repair import is_whole_among_tokens
 from healbot.fixes.strategies.env_var import from_environment
 from healbot.fixes.strategies.find import check_unhyphenated, check_whole_words, places
 from healbot.fixes.strategies.rewrite import vetoes
@@ -77,6 +78,9 @@ def replace_unparsed(template: Replace, target: Target, plan: Plan) -> None:
 
 def text_change(source: ParsedFile, edit: Edit, review: str | None = None) -> SiteEdit:
     """A text edit, with the expression, item or statement that it alters."""
+    is_in_macro = source.covering(edit.start, edit.end).type in source.kinds.token_lists
+    if is_in_macro and source.text[edit.end - 1] == ")" and not is_whole_among_tokens(source, edit):
+        edit = edit._replace(text=f"({edit.text})")
     small = narrowed(source.text, edit)
     if small.start == small.end and not small.text:
         raise DeclinedError("no-change", "the replacement changes nothing")

@@ -19,7 +19,7 @@ def check_meaning(source: ParsedFile, template: Replace, target: Target, edit: E
     wanted = target.matched
     node = source.at(edit.start)
     prose = source.enclosing_string_or_comment(node)
-    if prose and (prose.start_byte < edit.start or is_comment(prose)):
+    if prose and (prose.start_byte < edit.start or is_comment(prose) or prose.type == jsx.TEXT):
         return _check_prose(source, template, edit, wanted, is_comment(prose))
     name = source.of(node)
     pair = node.parent if node.parent and node.parent.type in source.kinds.pairs else None
@@ -37,13 +37,15 @@ def _check_prose(source: ParsedFile, template: Replace, edit: Edit, wanted: Span
     text, old = source.text, source.text[edit.start : edit.end]
     is_call = text.startswith("(", edit.end) and wanted.overlap(edit.end, edit.end + 1)
     is_code = template.import_lines or is_call or re.search(r"\w\(|^\s*[=!<>&|]{2,}\s*$", old)
-    if template.code_only or (is_code and not in_comment):
+    is_decorator = re.fullmatch(r"@[\w.]+\s*", old) and source.lines.opens(edit.start)
+    if template.code_only or ((is_code or is_decorator) and not in_comment):
         raise DeclinedError("false-match", "the match is text in a string or comment, not code")
     check_unhyphenated(text, edit.start, edit.end, wanted)
     in_sentence = re.search(
         rf"[A-Za-z] {re.escape(old)}|{re.escape(old)},? [a-z]", text[max(edit.start - 2, 0) : edit.end + 3]
     )
-    return f"`{old}` here may be a plain word of a sentence" if in_sentence and re.fullmatch("[a-z]+", old) else None
+    is_word = re.fullmatch("[a-z]+", old) or (not in_comment and scopes_of(source).is_declared(old))
+    return f"`{old}` here may be a plain word of a sentence" if in_sentence and is_word else None
 
 
 def _means_member(source: ParsedFile, template: Replace, target: Target, node: Node, edit: Edit) -> bool:
@@ -59,6 +61,9 @@ def _means_member(source: ParsedFile, template: Replace, target: Target, node: N
         in source.language.scoping.global_names - source.language.scoping.global_owners
     ):
         return False
-    if "." in source.text[edit.start : edit.end] + edit.text:
+    old = source.text[edit.start : edit.end]
+    start = re.match(r"\w+", edit.text)
+    is_operand = bool(edit.text) and (start is None or start[0] in re.findall(r"\w+", old.partition("(")[2]))
+    if "." in old + edit.text or is_operand:
         return False
     return source.text.startswith("(", node.end_byte) or not name.islower() or "_" in name

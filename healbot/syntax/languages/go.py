@@ -22,6 +22,7 @@ from healbot.syntax.languages.language import (
 from healbot.syntax.languages.scoping.go import SCOPING
 
 _FUNCTIONS = words("function_declaration method_declaration func_literal")
+_ONLY_VALUES = words("append cap complex imag len make max min new real string int int64 float64")
 
 
 def _read_imports(node: Node, text: TextOf) -> Iterator[Import]:
@@ -52,8 +53,15 @@ def _package_of(path: str, read: Callable[[str], str]) -> str | None:
 
 def _refuses(node: Node, text: TextOf) -> bool:
     """A value that nothing uses."""
-    unused = node.type == "expression_statement" and node.children[0].type != "call_expression"
-    return unused and not text(node).startswith(("<-", "("))
+    value = last_item(node) if node.type in ("expression_statement", "defer_statement", "go_statement") else None
+    if value is None or text(node).startswith(("<-", "(")):
+        return False
+    return value.type != "call_expression" or text(value.child_by_field_name("function")) in _ONLY_VALUES
+
+
+def _gives_several(node: Node) -> bool:
+    left = node.parent.child_by_field_name("left") if node.parent and node.type == "expression_list" else None
+    return left is not None and left != node and left.named_child_count > 1
 
 
 def _fault(node: Node, text: TextOf) -> str | None:
@@ -101,6 +109,7 @@ GO = Language(
         keys=words("field_identifier"),
         spreads=words("variadic_argument"),
         functions=_FUNCTIONS,
+        signatures=words("method_elem"),
         wrappers=words("parenthesized_expression defer_statement go_statement"),
     ),
     scoping=SCOPING,
@@ -131,6 +140,7 @@ GO = Language(
             type_parameter_declaration"""),
         refuses_unused=True,
         refuses=_refuses,
+        gives_several=_gives_several,
         fault=_fault,
     ),
 )

@@ -1,5 +1,6 @@
 """Java."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 
@@ -15,6 +16,7 @@ from healbot.syntax.languages.language import (
     Spelling,
     TextOf,
     contains,
+    enclosing,
     fields,
     words,
 )
@@ -35,7 +37,10 @@ def _read_imports(node: Node, text: TextOf) -> Iterator[Import]:
 
 
 def _refuses(node: Node, text: TextOf) -> bool:
-    """A value that nothing uses. The arm of a switch may be one."""
+    """A value that nothing uses. The arm of a switch may be one, and must be where the switch has a value."""
+    if node.type == "switch_rule" and node.children[-1].type == "block" and not node.children[-1].named_child_count:
+        holder = (enclosing(node, words("switch_expression")) or node).parent
+        return holder is not None and not holder.type.endswith(("block", "_body", "_group", "expression_statement"))
     if node.type != "expression_statement" or node.parent is None or node.parent.type == "switch_rule":
         return False
     return not node.children[0].type.startswith(("method_invocation", "object_creation", "assign", "update", "switch"))
@@ -68,6 +73,7 @@ JAVA = Language(
     kinds=Kinds(
         blocks=words("program block constructor_body class_body switch_block_statement_group"),
         lists=words("argument_list array_initializer formal_parameters annotation_argument_list"),
+        operations=words("ternary_expression instanceof_expression cast_expression"),
         strings=words("string_literal character_literal"),
         expressions=words("identifier field_access array_access method_reference this true false"),
         calls=fields("method_invocation.name object_creation_expression.type"),
@@ -93,6 +99,7 @@ JAVA = Language(
     imports=Imports(
         read=_read_imports,
         words=("import", "package"),
+        files_of=lambda owner, path: [posixpath.join(posixpath.dirname(path), f"{owner}.java")],
         kinds=words("import_declaration package_declaration"),
         preamble=words("package_declaration"),
     ),

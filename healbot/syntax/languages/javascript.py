@@ -28,6 +28,7 @@ JAVASCRIPT = Language(
     kinds=Kinds(
         blocks=words("program statement_block switch_case switch_default class_body"),
         lists=words("arguments array object named_imports object_pattern formal_parameters"),
+        operations=words("ternary_expression as_expression"),
         bare_tuples=words("sequence_expression"),
         strings=words("string template_string regex jsx_text"),
         interpolations=words("template_substitution jsx_expression"),
@@ -42,6 +43,7 @@ JAVASCRIPT = Language(
         spreads=words("spread_element"),
         decorators=words("decorator"),
         functions=errors.FUNCTIONS,
+        signatures=words("method_signature abstract_method_signature"),
         wrappers=words("await_expression parenthesized_expression"),
         bodies=fields("arrow_function.body"),
     ),
@@ -51,6 +53,7 @@ JAVASCRIPT = Language(
         environment="process.env",
         joins_previous="([`+-/*<",
         needs_parens=errors.needs_parens,
+        binds_receiver=True,
     ),
     scoping=SCOPING,
     effects=Effects(
@@ -69,6 +72,10 @@ JAVASCRIPT = Language(
         loops=words("for_statement for_in_statement while_statement do_statement"),
         calls_back=words("""forEach map flatMap filter find findIndex findLast some every reduce reduceRight sort
             toSorted from replace replaceAll Promise describe"""),
+        invokers=words("call apply"),
+        is_getter=lambda function, text: any(child.type == "get" for child in function.children),
+        is_generator=lambda function: any(child.type == "*" for child in function.children),
+        iterators=r"(?s).*(\.(keys|values|entries)\(\)|\.matchAll\(.*\)|\[Symbol\.iterator]\(\))",
     ),
     imports=Imports(
         probes=words("try_statement"),

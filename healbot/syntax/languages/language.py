@@ -80,6 +80,7 @@ class Kinds:
 
     blocks: frozenset[str] = frozenset()  # hold statements
     lists: frozenset[str] = frozenset()  # hold items between commas
+    operations: frozenset[str] = frozenset()  # have an operator, though no field of that name
     bare_tuples: frozenset[str] = frozenset()  # one value, made of items between commas with no brackets
     strings: frozenset[str] = frozenset()
     interpolations: frozenset[str] = frozenset()  # code inside a string
@@ -98,6 +99,7 @@ class Kinds:
     decorators: frozenset[str] = frozenset()
     listing_decorators: frozenset[str] = frozenset()  # by name: their arguments say what they do
     functions: frozenset[str] = frozenset()
+    signatures: frozenset[str] = frozenset()  # the methods that an interface asks for
     optional_layers: frozenset[str] = frozenset()  # come and go with a decorator, and change nothing else
     token_lists: frozenset[str] = frozenset()  # code that the grammar leaves unparsed
     wrappers: frozenset[str] = frozenset()  # go with the call that they hold
@@ -122,6 +124,8 @@ class Spelling:
     joins_previous: str = ""  # a statement that starts with one of these continues the line above
     environment: str = ""  # how only this language reads a variable of the environment
     needs_parens: Callable[[Node], bool] = lambda node: False  # needs parentheses although the grammar is content
+    prints_code: Callable[[Node, TextOf], bool] = lambda node, text: False  # its value holds the text of its code
+    binds_receiver: bool = False  # `a.b()` gives `b` another `this` than `(0, a.b)()` does
     breaks_lines: Callable[[str], bool] = lambda code: False  # this expression needs brackets to span its lines
 
 
@@ -140,6 +144,7 @@ class Scoping:
     scopes: frozenset[str] = frozenset()  # besides functions and the file
     closed_scopes: frozenset[str] = frozenset()  # their names do not reach the scopes inside them
     is_outside: Callable[[Node, Node], bool] = lambda scope, place: False  # in the scope's node, without its names
+    also_in: Callable[[Node, TextOf], list[Node]] = lambda binder, text: []  # further scopes that see its name
     inner_names: frozenset[str] = frozenset()  # binders whose own name is known only inside them
     hoists: Callable[[Node], bool] = lambda binder: False  # it reaches the whole function
     visible_from: Callable[[Node], int] = lambda binder: 0  # the offset above which it hides nothing
@@ -151,12 +156,15 @@ class Scoping:
     merges: Callable[[Node, Node], bool] = lambda first, second: False  # both stay in force, as overloads do
     assigns: Callable[[Node], bool] = lambda binder: False  # where the name is declared already, it only assigns
     locals_may_shadow: bool = True
+    captures_only_final: bool = False  # a lambda cannot use a local variable that is assigned again
     is_written: Callable[[Node], bool] = lambda node: False  # assigned to, counted up or deleted
     is_constant: Callable[[Node], bool] = lambda binder: False
 
     # When it has its value
     ready_at: Callable[[Node], int] = lambda binder: 0  # the offset that the code must have reached
     condition: Callable[[Node], Node | None] = lambda binder: None  # the only code that can count on it having run
+    unbinds: Callable[[Node], bool] = lambda name: False  # this use takes the value away again
+    is_out_of_reach: Callable[[Node, Node], bool] = lambda binder, place: False  # in scope, and yet not to be used
     is_never_run: Callable[[Node, TextOf], bool] = lambda place, text: False  # such as a type
     runs_on_construction: Callable[[Node], bool] = lambda node: False  # an instance field
     constructors: frozenset[str] = frozenset()  # the methods that run when their class is called
@@ -169,6 +177,8 @@ class Scoping:
     type_words: frozenset[str] = frozenset()  # built-in types that are no values
     must_be_defined: Callable[[str], bool] = lambda name: False  # nothing unseen can give this name a value
     may_inherit: Callable[[Node, TextOf], bool] = lambda name, text: False  # a supertype may have such a member
+    supertypes: Callable[[Node, TextOf], list[str]] = lambda place, text: []  # of the classes around, by name
+    refuses_keyword: Callable[[str, str], bool] = lambda name, keyword: False  # a predeclared function lacks it
     may_come_from_outside: Callable[[Node], bool] = lambda name: False  # a package, named without an import
     is_static: bool = False  # a compiler resolves every name, and a wildcard import hides none
     shares_folder: bool = False  # the files of a folder see each other's top-level names
@@ -195,6 +205,11 @@ class Effects:
     loops: frozenset[str] = frozenset()
     loop_heads: frozenset[str] = frozenset()  # the part of a loop that gives its items, if no field names it
     calls_back: frozenset[str] = frozenset()  # functions and methods that call the function they are given at once
+    invokers: frozenset[str] = frozenset()  # methods of a function that call it
+    is_getter: Callable[[Node, TextOf], bool] = lambda function, text: False  # it runs when its name is read
+    is_generator: Callable[[Node], bool] = lambda function: False
+    iterators: str = "(?!)"  # a regex for a value whose items can be read only once
+    is_probe: Callable[[Node, TextOf], bool] = lambda node, text: False  # a lookup whose failure the code catches
 
 
 @dataclass(frozen=True, eq=False)
@@ -221,6 +236,8 @@ class Imports:
     module_of: Callable[[str], str | None] = lambda path: None  # that name for a file
     # Where the files of a folder are one module and share their names: its name, given a way to read manifests.
     package_of: Callable[[str, Callable[[str], str]], str | None] | None = None
+    # Where modules have no one name: the files that may hold the members of this owner, as a file at a path spells it.
+    files_of: Callable[[str, str], list[str]] = lambda owner, path: []
     runs_elsewhere: Callable[[Node, TextOf], bool] = lambda node, text: False  # sent away, without the file's imports
     conflict: Callable[[str, Node, TextOf, str], str | None] = lambda path, root, text, line: None
     rebase: Callable[[str, str, str], str] = lambda line, origin, path: line
@@ -235,6 +252,7 @@ class Compiler:
     may_be_unused: frozenset[str] = frozenset()  # binders, where others may not
     refuses_unused: bool = False  # an unused import or local variable stops the build
     misparses: Callable[[Node], bool] = lambda node: False  # the grammar gave it other operands than it has
+    gives_several: Callable[[Node], bool] = lambda node: False  # one right side, for more than one variable
     refuses: Callable[[Node, TextOf], bool] = lambda node, text: False  # the grammar takes it, the compiler does not
     fault: Callable[[Node, TextOf], str | None] = lambda node, text: None  # of a function or statement as a whole
 

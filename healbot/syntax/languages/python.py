@@ -18,8 +18,10 @@ from healbot.syntax.languages.language import (
     Language,
     Spelling,
     TextOf,
+    contains,
     enclosing,
     fields,
+    is_within,
     words,
 )
 from healbot.syntax.languages.scoping.python import SCOPING
@@ -106,6 +108,27 @@ def _misparses(node: Node) -> bool:
     return inner != node and inner.type == "list_splat"
 
 
+def _refuses(node: Node, text: TextOf) -> bool:
+    """`"Cart" | None`, which fails as soon as the annotation is read."""
+    is_union = node.type == "binary_operator" and text(node.child_by_field_name("operator")) == "|"
+    operands = {child.type for child in node.children} if is_union else set()
+    return "string" in operands and bool(enclosing(node, words("type"))) and not SCOPING.is_never_run(node, text)
+
+
+def _is_getter(function: Node, text: TextOf) -> bool:
+    return function.parent is not None and any(text(each) == "@property" for each in function.parent.children[:-1])
+
+
+def _is_probe(node: Node, text: TextOf) -> bool:
+    if node.type != "subscript":
+        return False
+    attempt = enclosing(node, words("try_statement function_definition lambda"))
+    if attempt is None or not is_within(node, attempt.child_by_field_name("body")):
+        return False
+    caught = (text(each.children[1]) for each in attempt.children if each.type == "except_clause")
+    return any(re.search(r"\b(Key|Index|Lookup)Error\b", each) for each in caught)
+
+
 PYTHON = Language(
     name="python",
     family="python",
@@ -115,6 +138,7 @@ PYTHON = Language(
     kinds=Kinds(
         blocks=words("module block"),
         lists=words("argument_list list set tuple dictionary parameters"),
+        operations=words("conditional_expression comparison_operator not_operator"),
         bare_tuples=words("expression_list"),
         strings=words("string"),
         interpolations=words("interpolation"),
@@ -138,6 +162,7 @@ PYTHON = Language(
         empty_body="pass",
         breaks_lines=lambda code: not _accepts(f"_ = {code}") and _accepts(f"_ = ({code})"),
         needs_parens=_misbinds,
+        prints_code=lambda node, text: node.type == "interpolation" and any(each.type == "=" for each in node.children),
     ),
     scoping=SCOPING,
     effects=Effects(
@@ -153,6 +178,10 @@ PYTHON = Language(
             generator_expression"""),
         loop_heads=words("for_in_clause"),
         calls_back=words("map filter sorted sort min max reduce sub"),
+        is_getter=_is_getter,
+        is_generator=lambda function: contains(function, words("yield"), words("function_definition lambda")),
+        iterators=r"(?s)(iter|map|filter|zip|enumerate|reversed|open|itertools\.\w+|re\.finditer)\(.*\)|\(.*\sfor\s.*\)",
+        is_probe=_is_probe,
     ),
     imports=Imports(
         runs_in_order=lambda statement: True,
@@ -166,5 +195,5 @@ PYTHON = Language(
         module_of=_module_of,
         rebase=_rebase,
     ),
-    compiler=Compiler(accepts=_accepts, misread=_misread, misparses=_misparses),
+    compiler=Compiler(accepts=_accepts, misread=_misread, misparses=_misparses, refuses=_refuses),
 )

@@ -1,5 +1,6 @@
 """Rust."""
 
+import posixpath
 import re
 import tomllib
 from collections.abc import Callable, Iterator
@@ -27,6 +28,7 @@ from healbot.syntax.languages.scoping.rust import SCOPING
 _PURE = words("""format stringify Some Ok Err String::from .len .is_empty .to_string .clone .display .as_str .is_some
     .is_none .is_ok .is_err .elapsed .trim""")
 _EXITS = r"(\w+::)*(panic|todo|unimplemented|unreachable|bail|exit|abort)"
+_NOT_AFTER_CAST = ("<", "<<", ".", "?", "[", "arguments")
 _PRIMITIVE = r"[iuf](?:\d+|size)|str|char|bool|clippy|rustfmt"
 
 
@@ -58,11 +60,13 @@ def _misbinds(node: Node) -> bool:
     if {operator(node), operator(node.parent)} <= {"==", "!=", "<", ">", "<=", ">="}:
         return True
     following = node.next_sibling
-    return node.type == "type_cast_expression" and following is not None and following.type in ("<", "<<")
+    return node.type == "type_cast_expression" and following is not None and following.type in _NOT_AFTER_CAST
 
 
 def _refuses(node: Node, text: TextOf) -> bool:
-    """A `?` with no result to return, or an `.await` outside async code."""
+    """A `?` with no result to return, an `.await` outside async code, or `a as T.b()`."""
+    if node.type == "type_cast_expression":
+        return _misbinds(node)
     if node.type not in ("try_expression", "await_expression"):
         return False
     function = enclosing(node, words("function_item closure_expression async_block"))
@@ -109,6 +113,17 @@ def _import_guard(statement: Node) -> Node | None:
     return statement if above and above.type == "attribute_item" and b"cfg" in (above.text or b"") else None
 
 
+def _files_of(module: str, path: str) -> list[str]:
+    folder, stem = posixpath.dirname(path), posixpath.basename(path).removesuffix(".rs")
+    parts = module.removeprefix("self::").split("::")
+    if parts[0] == "crate" and "src" in (above := folder.split("/")):
+        folder, parts = "/".join(above[: len(above) - above[::-1].index("src")]), parts[1:]
+    elif stem not in ("mod", "lib", "main"):
+        folder = posixpath.join(folder, stem)
+    base = posixpath.join(folder, *parts)
+    return [f"{base}.rs", f"{base}/mod.rs"] if parts else []
+
+
 def _missing_crate(module: str, read: Callable[[str], list[str]]) -> str | None:
     crate = module.lstrip(":").partition("::")[0]
     known = {"std", "core", "alloc", "proc_macro", "crate", "self", "super"}
@@ -133,6 +148,7 @@ _OUTER = Language(
     kinds=Kinds(
         blocks=words("source_file block declaration_list"),
         lists=words("arguments array_expression field_initializer_list use_list parameters token_tree"),
+        operations=words("unary_expression reference_expression type_cast_expression"),
         strings=words("string_literal raw_string_literal char_literal"),
         expressions=words("identifier scoped_identifier self generic_function"),
         calls=fields("call_expression.function macro_invocation.macro"),
@@ -150,7 +166,11 @@ _OUTER = Language(
         wrappers=words("await_expression parenthesized_expression"),
         bodies=fields("closure_expression.body match_arm.value"),
     ),
-    spelling=Spelling(terminator=";", needs_parens=_misbinds),
+    spelling=Spelling(
+        terminator=";",
+        needs_parens=_misbinds,
+        prints_code=lambda node, text: node.type == "macro_invocation" and text(node.children[0]) == "stringify",
+    ),
     scoping=SCOPING,
     effects=Effects(
         writes=words("assignment_expression compound_assignment_expr"),
@@ -168,6 +188,7 @@ _OUTER = Language(
         manifest=Manifest("Cargo.toml", _missing_crate, rf"(?<![\w:.])(?!(?:{_PRIMITIVE})::)[a-z]\w*(?=::\w)"),
         guard=_import_guard,
         read=_read_imports,
+        files_of=_files_of,
         kinds=words("use_declaration"),
         scopes=words("mod_item"),
         preamble=words("inner_attribute_item shebang extern_crate_declaration"),

@@ -23,7 +23,7 @@ TYPE_CONTEXTS = {
 def is_loose_type(source: ParsedFile, node: Node, before: str, after: str) -> bool | None:
     """Whether a type needs parentheses between this text, as `A | B` does before `[]`. None if it is no type there."""
     context = TYPE_CONTEXTS.get(source.language.name)
-    if context is None or "type" not in node.type:
+    if context is None or "type" not in node.type or source.kinds.is_expression(node):
         return None
     code = source.of(node)
     for snippet, offset in snippet_parses(source.language, before + code + after, [context, *source.language.contexts]):

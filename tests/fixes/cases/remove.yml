@@ -118,7 +118,7 @@
   fix: {strategy: remove_pattern}
   src/a.js:
     an arrow that returns it: ["const f = (c) => eval(c)\n", escalated, value-used, value is used]
-    a method of that name: ["x = redis.eval(a)\n", escalated, false-match]
+    a method of that name: ["redis.eval(a)\n", escalated, false-match]
     awaited: ["await eval(a)\ngo()\n", "go()\n"]
 - forbid: /\.(only|skip)\b/
   fix: {strategy: remove_pattern}
@@ -335,7 +335,7 @@
 - forbid: /\bdebugger\b|\.only\b/
   fix: {strategy: remove_pattern}
   src/a.ts:
-    a member that is read: ["const p = wc.\n  debugger\n", escalated, false-match, another object]
+    a member that is read: ["const p = wc.\n  debugger\n", escalated, value-used]
     a table as a template: ["it.only.each`\na\n`('b', f)\n", "it.each`\na\n`('b', f)\n"]
     a title in a variable: ["describe.only(name, f)\n", "describe(name, f)\n"]
     a reference: ["const run = a ? it.only : it\n", escalated, false-match, not a modifier]

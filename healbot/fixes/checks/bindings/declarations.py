@@ -80,6 +80,8 @@ def _overwrites(change: Change, hunk: Hunk, name: str, binding: Binding) -> bool
             binding.imported.member or kept.imported.member
         )
         return is_other and binding.declaration.parent == kept.declaration.parent and not rules.is_static
+    if binding.imported and kept.declaration.child_by_field_name("body") and not rules.is_static:
+        return True  # a function or class of the name, above or below
     scope, function = (
         names.scope(binding.declaration.parent or binding.node),
         after.function_of(binding.declaration.parent or binding.node),
@@ -137,6 +139,18 @@ def check_keys(change: Change) -> Iterator[Diagnostic]:
         if is_renamed and not scopes_of(before).in_imports.overlap(*lost[0].byte_range):
             why = f"it changes the key of the shorthand property `{before.of(lost[0])}` too"
             yield change.doubt("renamed", hunk, why)
+        for key in (key for key, node in old.items() if key not in new and node.type in before.kinds.pairs):
+            if _is_renamed_variable(change, key):
+                why = f"it renames the key `{key}` along with the variable, and other code may read that key"
+                yield change.doubt("renamed", hunk, why)
+
+
+@lru_cache(maxsize=64)
+def _is_renamed_variable(change: Change, name: str) -> bool:
+    names = scopes_of(change.before)
+    return any(names.binder(each) and change.is_removed(each) for each in change.before.occurrences(name)) and (
+        not scopes_of(change.after).is_declared(name)
+    )
 
 
 def _key(source: ParsedFile, node: Node) -> str | None:
@@ -166,6 +180,23 @@ def check_constants(change: Change) -> Iterator[Diagnostic]:
         for use in now if now and len(now) > len(_assigned_constants(change.before, name)) else ():
             hunk = change.hunk_at(use if change.is_written(use) else names.lookup(use)[0].node)
             yield change.reject("assigned-constant", hunk, f"`{name}` is assigned again, so it cannot be a constant")
+
+
+def check_captures(change: Change) -> Iterator[Diagnostic]:
+    """In Java, code that moves into a lambda can no longer use a local variable that changes."""
+    after, rules, names = change.after, change.language.scoping, scopes_of(change.after)
+    for hunk in change.hunks if rules.captures_only_final else ():
+        for use in hunk.new.uses:
+            name, bindings = after.of(use), names.lookup(use)
+            owner = after.function_of(bindings[0].node) if bindings else None
+            is_local = owner is not None and after.statement(bindings[0].node).type != "field_declaration"
+            if owner is None or not is_local or owner == after.function_of(use):
+                continue
+            writes = (each for each in after.occurrences(name, *owner.byte_range) if rules.is_written(each))
+            declaration = bindings[0].declaration
+            lacks_value = rules.ready_at(declaration) and not declaration.child_by_field_name("value")
+            if not lacks_value and any(names.lookup(each) == bindings for each in writes):
+                yield change.reject("compile-error", hunk, f"`{name}` is assigned again, so a lambda cannot use it")
 
 
 def _assigned_constants(source: ParsedFile, name: str) -> list[Node]:

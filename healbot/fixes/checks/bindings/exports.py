@@ -40,6 +40,19 @@ def check_exports(change: Change) -> Iterator[Diagnostic]:
                 yield change.doubt("renamed", hunk, f"it renames `{name}`, and other code may know it by that name")
 
 
+def check_methods(change: Change) -> Iterator[Diagnostic]:
+    """A method keeps its name while other files still call one of that name."""
+    before = change.before
+    for hunk in change.hunks:
+        functions = (node for node in (*hunk.old.context[:1], *hunk.old.nodes) if node.type in before.kinds.functions)
+        labels = (label for each in functions if (label := each.child_by_field_name("name")))
+        for name in (before.of(each) for each in labels if each.type in before.kinds.keys and change.is_removed(each)):
+            is_gone = name not in map(change.after.of, hunk.new.nodes)
+            if is_gone and (callers := change.project.callers_of(change.target.path, name, change.other_files)):
+                why = f"the method `{name}` would be gone, and {callers[0]} still uses one of that name"
+                yield change.doubt("renamed", hunk, why)._replace(related=tuple(callers))
+
+
 def _exports(side: Side) -> list[str]:
     source, names = side.source, scopes_of(side.source)
     if not side.roots or (source.function_of(side.roots[0].parent or side.holder) and "exports" not in source.words):
@@ -68,9 +81,10 @@ def _renamed(change: Change, hunk: Hunk) -> list[str]:
 def _is_private(change: Change, old_name: str, new: Node) -> bool:
     """Callers may give a parameter by its name, a string may hold it, and an inner declaration may hide the new one."""
     after, names = change.after, scopes_of(change.after)
-    function = after.function_of(names.scope_of(new, names.binder(new) or new))
+    scope = names.scope_of(new, names.binder(new) or new)
+    function = after.function_of(scope)
     body = function.child_by_field_name("body") if function else None
-    if body is None or not is_within(new, body) or names.scope(new).type in change.language.scoping.closed_scopes:
+    if body is None or not is_within(new, body) or scope.type in change.language.scoping.closed_scopes:
         return False
     is_mentioned = any(body.start_byte <= start < body.end_byte for start in after.words.get(old_name, ()))
     return not is_mentioned and all(map(change.is_written, after.occurrences(after.of(new), *body.byte_range)))
@@ -91,6 +105,21 @@ def check_imported_names(change: Change) -> Iterator[Diagnostic]:
         for found, name, is_member in wanted:
             if files := change.project.lacking(found, path, name, change.other_files, is_member=is_member):
                 yield change.reject("missing-export", hunk, f"{files[0]} offers no `{name}`", files)
+        for owner, name in _paths(change, hunk):
+            if files := change.project.silent_on(owner, path, name, change.other_files):
+                yield change.reject("missing-export", hunk, f"{files[0]} offers no `{name}`", files)
+
+
+def _paths(change: Change, hunk: Hunk) -> Iterator[tuple[str, str]]:
+    """Each new name behind an owner that is no variable or import, such as `cart::total`, with that owner."""
+    after, names = change.after, scopes_of(change.after)
+    for member in filter(after.is_member, hunk.new.nodes) if change.language.scoping.is_static else ():
+        owner = (member.parent or member).children[0]
+        is_new = change.is_written(member) and after.of(member) not in map(change.before.of, hunk.old.nodes)
+        bindings = names.lookup(owner) if is_new and after.is_name(owner) else []
+        is_module = all(each.declaration.type in change.language.imports.scopes for each in bindings)
+        if is_new and is_module and "identifier" in owner.type:
+            yield after.of(owner), after.of(member)
 
 
 def _member_of_module(change: Change, hunk: Hunk, member: Node) -> tuple[Import, str, bool] | None:

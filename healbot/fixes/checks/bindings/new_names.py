@@ -10,8 +10,7 @@ from healbot.fixes.checks.change import Change
 from healbot.fixes.checks.hunks import Hunk
 from healbot.syntax.languages.language import is_within
 from healbot.syntax.scopes import Binding, scopes_of
-from healbot.syntax.timing import timing_of
-from healbot.syntax.tree import ParsedFile, ancestors, walk
+from healbot.syntax.tree import ParsedFile, ancestors, arguments_of
 
 
 def check_new_names(change: Change) -> Iterator[Diagnostic]:
@@ -22,7 +21,12 @@ def check_new_names(change: Change) -> Iterator[Diagnostic]:
             if not names.resolve(name, hunk.new.holder):
                 yield change.reject("undefined-name", hunk, f"the fix uses `{name}`, which is not defined here")
         for use in _new_uses(change, hunk):
-            if bindings := names.lookup(use):
+            bindings = names.lookup(use)
+            is_outer = bindings[0].imported if bindings else change.language.scoping.is_predeclared(after.of(use))
+            if is_outer and (supertype := change.project.supertype_with(after, use)):
+                why = f"`{after.of(use)}` here is inherited from {supertype}, and is not the one that the fix means"
+                yield change.reject("shadowed-name", hunk, why)
+            elif bindings:
                 yield from _check_bound(change, hunk, use, bindings)
             elif after.of(use) not in change.needs:
                 yield from _check_free(change, hunk, use)
@@ -34,11 +38,11 @@ def _new_uses(change: Change, hunk: Hunk) -> Iterator[Node]:
         name = change.after.of(use)
         earlier = hunk.old.uses_of(name)
         is_more = len(hunk.new.uses_of(name)) > len(earlier)
-        if is_more and _role(change.after, use) not in {_role(change.before, old) for old in earlier}:
+        if is_more and role_of(change.after, use) not in {role_of(change.before, old) for old in earlier}:
             yield use
 
 
-def _role(source: ParsedFile, use: Node) -> str:
+def role_of(source: ParsedFile, use: Node) -> str:
     """Whether the name is called, owns a member, takes a subscript, or is a plain value."""
     following = source.text[use.end_byte : use.end_byte + 1]
     return following if following in ("(", ".", "[") else ""
@@ -49,7 +53,7 @@ def _roles(source: ParsedFile, name: str) -> frozenset[tuple[str, int]]:
     """How the file uses a name, each way with the offset of the declaration that it refers to, or -1."""
     names = scopes_of(source)
     uses = ((use, names.lookup(use)) for use in names.uses(name))
-    return frozenset((_role(source, use), bindings[0].node.start_byte if bindings else -1) for use, bindings in uses)
+    return frozenset((role_of(source, use), bindings[0].node.start_byte if bindings else -1) for use, bindings in uses)
 
 
 def _is_used_free(source: ParsedFile, name: str) -> bool:
@@ -60,7 +64,7 @@ def _check_bound(change: Change, hunk: Hunk, use: Node, bindings: list[Binding])
     after, rules, name, first = change.after, change.language.scoping, change.after.of(use), bindings[0]
     is_own = change.is_written(first.node) and not first.imported
     if not is_own and name not in change.needs and (why := shadowing(after, use, bindings)):
-        role = _role(after, use)
+        role = role_of(after, use)
         is_known = change.policy.saw_file and (role, change.old_offset(first.node)) in _roles(change.before, name)
         is_variable = role in ("", "[") and not rules.is_never_run(use, after.of) and not _is_type(use)
         if not (is_known or (change.policy.saw_file and is_variable) or change.is_written(first.node)):
@@ -69,10 +73,39 @@ def _check_bound(change: Change, hunk: Hunk, use: Node, bindings: list[Binding])
         yield change.doubt(
             "shadowed-name", hunk, f"the class may inherit a `{name}`, which would hide the imported one"
         )
+    if wildcard := _nearer_wildcard(after, use, first):
+        yield change.doubt("shadowed-name", hunk, f"`{name}` may come from {wildcard} here")
     if all(each.imported and each.imported.types_only for each in bindings) and not rules.is_never_run(use, after.of):
         yield change.reject("undefined-name", hunk, f"the file imports `{name}` for its type only")
     elif not is_own and all(_is_conditional(change, each, use) for each in bindings):
         yield change.doubt("undefined-name", hunk, f"`{name}` is defined only under a condition that may not hold here")
+    elif all(rules.is_out_of_reach(each.declaration, use) for each in bindings):
+        yield change.reject("undefined-name", hunk, f"`{name}` belongs to an instance or a call that this code lacks")
+    elif not is_own and _is_deleted(after, use, bindings):
+        yield change.doubt("undefined-name", hunk, f"the file deletes `{name}`, which may be gone by then")
+
+
+def _nearer_wildcard(source: ParsedFile, use: Node, binding: Binding) -> str | None:
+    """The module of a wildcard import in a function, which hides the names from outside that function."""
+    names = scopes_of(source)
+    for each in (each for each in names.wildcards if source.function_of(each.statement)):
+        scope, is_enum = names.scope(each.statement), each.module.rpartition(":")[2][:1].isupper()
+        if is_within(use, scope) and not is_within(binding.node, scope) and source.of(use)[0].isupper() >= is_enum:
+            return each.module
+    return None
+
+
+def _is_deleted(source: ParsedFile, use: Node, bindings: list[Binding]) -> bool:
+    return any(
+        (each.start_byte < use.start_byte or source.function_of(each) != source.function_of(use))
+        and scopes_of(source).lookup(each) == bindings
+        for each in _deletions(source, source.of(use))
+    )
+
+
+@lru_cache(maxsize=64)
+def _deletions(source: ParsedFile, name: str) -> list[Node]:
+    return list(filter(source.language.scoping.unbinds, source.occurrences(name)))
 
 
 def _is_type(use: Node) -> bool:
@@ -91,6 +124,9 @@ def shadowing(source: ParsedFile, use: Node, bindings: list[Binding]) -> str | N
     if imported is None:
         is_shared = scopes_of(source).is_shared(name) and not any(each.imported for each in bindings)
         return f"`{name}` here is the file's own, not the one that the fix means" if is_shared else None
+    is_alias = imported.member not in ("", "default", name) and source.function_of(imported.statement) is not None
+    if is_alias and any(each[1:3] != imported[1:3] for each in scopes_of(source).imports_of(name)):
+        return f"`{name}` here is another name for `{imported.member}`, not the one that the fix means"
     if name in source.language.scoping.global_names and name.lower() not in imported.module.lower():
         return f"`{name}` here is imported, and is not the built-in one that the fix means"
     return None
@@ -99,13 +135,16 @@ def shadowing(source: ParsedFile, use: Node, bindings: list[Binding]) -> str | N
 def _check_free(change: Change, hunk: Hunk, use: Node) -> Iterator[Diagnostic]:
     """A name that no declaration or import of the file gives."""
     after, rules, name, names = change.after, change.language.scoping, change.after.of(use), scopes_of(change.after)
-    if _is_used_free(change.before, name) or rules.may_come_from_outside(use):
+    is_known = _is_used_free(change.before, name)
+    if (is_known and not rules.is_predeclared(name)) or rules.may_come_from_outside(use):
         return
     sibling = change.project.declaring_sibling(after, change.target.path, name, change.other_files)
     if rules.is_predeclared(name):
         if sibling and not change.policy.saw_file:
             yield change.reject("shadowed-name", hunk, f"`{name}` here is the one of {sibling}, not the built-in one")
-        elif names.wildcards and not rules.is_static and not change.policy.saw_file:
+        elif keyword := _refused_keyword(after, use):
+            yield change.reject("compile-error", hunk, f"`{name}` takes no keyword `{keyword}`")
+        elif names.wildcards and not (is_known or rules.is_static or change.policy.saw_file):
             why = f"`{name}` may come from {names.wildcards[0].module} here, and not be the built-in one"
             yield change.doubt("shadowed-name", hunk, why)
     elif name in rules.type_words:
@@ -118,6 +157,12 @@ def _check_free(change: Change, hunk: Hunk, use: Node) -> Iterator[Diagnostic]:
             yield change.reject("undefined-name", hunk, why)
         elif names.is_declared(name) or (rules.must_be_defined(name) and not _has_unseen_names(change)):
             yield change.doubt("undefined-name", hunk, why)
+
+
+def _refused_keyword(source: ParsedFile, callee: Node) -> str | None:
+    arguments = arguments_of(callee.parent) if callee.parent and role_of(source, callee) == "(" else []
+    keywords = (source.of(each.children[0]) for each in arguments if each.type in source.kinds.labelled)
+    return next((each for each in keywords if source.language.scoping.refuses_keyword(source.of(callee), each)), None)
 
 
 def _may_be_package(source: ParsedFile, name: str) -> bool:
@@ -134,57 +179,3 @@ def _has_unseen_names(change: Change) -> bool:
     needed = filter(change.language.scoping.must_be_defined, before.words)
     free = (name for name in needed if _is_used_free(before, name) and not _may_be_package(before, name))
     return any(not change.project.declaring_sibling(before, path, name) for name in free)
-
-
-def check_timing(change: Change) -> Iterator[Diagnostic]:
-    """The declaration of a new name has run by then, as have those that a function needs which is now called."""
-    after, names, timing = change.after, scopes_of(change.after), timing_of(change.after)
-    followed: set[Node] = set()
-    for hunk in change.hunks:
-        uses = list(filter(change.is_new, hunk.new.uses))
-        for use in uses:
-            bindings = names.lookup(use)
-            if not bindings:
-                continue
-            if timing.is_early(use, bindings) and not _was_early(change, hunk, use):
-                why = f"`{after.of(use)}` would be used before its declaration has run"
-                yield change.reject("use-before-declaration", hunk, why)
-            called = bindings[-1].declaration
-            if _role(after, use) == "(" and called not in followed:
-                followed.add(called)
-                uses += (node for node in walk(called) if after.is_name(node) and names.is_use(node))
-
-
-def _was_early(change: Change, hunk: Hunk, use: Node) -> bool:
-    before = change.before
-    earlier = hunk.old.uses_of(change.after.of(use)) if change.is_written(use) else [before.at(change.old_offset(use))]
-    return any(timing_of(before).is_early(old, scopes_of(before).lookup(old)) for old in earlier)
-
-
-def check_recursion(change: Change) -> Iterator[Diagnostic]:
-    """The one place that must keep the old call is the function that stands in for it."""
-    before, after, calls = change.before, change.after, change.language.kinds.calls
-    for hunk in change.hunks:
-        for call in (node for node in (*hunk.new.context, *hunk.new.nodes) if node.type in calls):
-            callee = after.callee(call)
-            if _is_inside(after, call, callee):
-                called = {before.callee(node) for node in (*hunk.old.context, *hunk.old.nodes) if node.type in calls}
-                if callee not in called:
-                    yield change.reject("recursion", hunk, f"`{callee.rpartition('.')[2]}` would call itself")
-
-
-def _is_inside(source: ParsedFile, call: Node, callee: str) -> bool:
-    owner, _, name = callee.rpartition(".")
-    for function in (each for each in ancestors(call) if each.type in source.kinds.functions):
-        holder = function if function.child_by_field_name("name") else function.parent or function
-        label = holder.child_by_field_name("name") or holder.child_by_field_name("key")
-        if label is None or source.of(label) != name:
-            continue
-        names = scopes_of(source)
-        bindings = (
-            names.resolve(owner, call) if owner else names.resolve(name, call, source.language.scoping.namespace(label))
-        )
-        declarations = {each.node.parent for each in bindings if not each.imported}
-        if owner in ("self", "this") or (len(bindings) == 1 and not declarations.isdisjoint(ancestors(holder))):
-            return True
-    return False

@@ -8,8 +8,7 @@ from itertools import groupby
 from tree_sitter import Node
 
 from healbot.fixes.codegen.layout import with_spaces
-from healbot.fixes.imports.header import is_prologue
-from healbot.fixes.plan import DeclinedError, Plan, SiteEdit
+from healbot.fixes.plan import Plan, SiteEdit
 from healbot.fixes.repair import is_open
 from healbot.syntax.edits import Edit, Span
 from healbot.syntax.tree import ParsedFile, items, neighbour
@@ -28,8 +27,7 @@ def remove_statements(source: ParsedFile, doomed: list[Node], plan: Plan) -> Non
         else:  # the body of a braceless `if`, loop or label
             plan.changes.append(SiteEdit(Edit(*_own_span(source, statement), source.language.spelling.empty_body)))
     for block, gone in blocks.items():
-        with plan.attempt(next(iter(gone)).start_byte):
-            plan.changes += _thinned(source, block, gone)
+        plan.changes += _thinned(source, block, gone)
 
 
 def _with_attributes(source: ParsedFile, statement: Node) -> list[Node]:
@@ -51,8 +49,6 @@ def _thinned(source: ParsedFile, block: Node, gone: Container[Node]) -> list[Sit
             continue
         previous = runs[index - 1][1][-1] if index else None
         following = runs[index + 1][1][0] if index + 1 < len(runs) else None
-        if following and is_prologue(source, following) and (previous is None or is_prologue(source, previous)):
-            raise DeclinedError("changed-structure", "the string after it would become a directive or docstring")
         spans = _line_spans(source, run)
         if len(runs) == 1 and block.parent and source.language.spelling.empty_body != "{}":
             changes.append(SiteEdit(Edit(*spans.pop(0), source.language.spelling.empty_body)))

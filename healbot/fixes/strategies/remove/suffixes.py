@@ -26,10 +26,6 @@ def suffix_at(source: ParsedFile, start: int, end: int) -> Node | None:
         return name
     if not _is_suffix(source, first):
         return None
-    if first.start_byte == start and source.of(first) in source.language.scoping.global_names:
-        owner = source.of((first.parent or first).children[0])
-        if owner not in source.language.scoping.global_owners:
-            raise DeclinedError("false-match", f"`{source.of(first)}` here belongs to another object")
     return last if _is_suffix(source, last) else first
 
 

@@ -85,7 +85,8 @@ def _pieces(code: str, capture: Capture) -> list[Piece]:
 def _expression_at(source: ParsedFile, start: int, end: int, is_value: bool) -> Node:
     """A regex stops short of an expression's end, or runs past it. The tree knows where it is."""
     starting = [node for node in ancestors(source.at(start)) if node.start_byte == start]
-    expressions = [node for node in starting if source.kinds.is_expression(node) and not source.is_member(node)]
+    values = (node for node in starting if source.kinds.is_expression(node) or node.type in source.kinds.bare_tuples)
+    expressions = [node for node in values if not source.is_member(node)]
     found = next((node for node in expressions if node.end_byte >= end), expressions[-1] if expressions else None)
     # A regex for a whole value gives up at a line end or inside a bracket. Half a sanitised value is no fix.
     if (

@@ -1,5 +1,7 @@
 """Names in Java."""
 
+import re
+
 from tree_sitter import Node
 
 from healbot.syntax.languages.language import Scoping, TextOf, enclosing, fields, words
@@ -21,6 +23,7 @@ _JAVA_LANG = words("""AbstractMethodError Appendable ArithmeticException ArrayIn
     UnsupportedOperationException VerifyError VirtualMachineError Void""")
 _OF_OBJECT = words("clone equals finalize getClass hashCode notify notifyAll toString wait")
 _TYPES = words("class_declaration interface_declaration enum_declaration record_declaration")
+_PARENTS = words("superclass super_interfaces extends_interfaces")
 _BODIES = words("class_body enum_body interface_body")
 
 
@@ -54,6 +57,16 @@ def _runs_on_construction(node: Node) -> bool:
     return node.type == "field_declaration" and "static" not in _modifiers(node)
 
 
+def _is_out_of_reach(binder: Node, place: Node) -> bool:
+    """A field or method of the instance, from a static member of its class."""
+    member = binder.parent if binder.type == "variable_declarator" and binder.parent else binder
+    if member.type not in ("field_declaration", "method_declaration") or "static" in _modifiers(member):
+        return False
+    body = member.parent
+    user = body.child_with_descendant(place) if body and body.type == "class_body" else None
+    return user is not None and (user.type == "static_initializer" or "static" in _modifiers(user))
+
+
 def _is_written(node: Node) -> bool:
     parent = node.parent
     if parent is None or parent.type != "assignment_expression":
@@ -72,11 +85,19 @@ def _may_inherit(name: Node, text: TextOf) -> bool:
         return True
     body = None if text(name)[:1].isupper() and not text(name).isupper() else enclosing(name, _BODIES)
     while body and (owner := body.parent):
-        parents = ("superclass", "super_interfaces", "extends_interfaces")
-        if owner.type not in _TYPES or any(child.type in parents for child in owner.children):
+        if owner.type not in _TYPES or any(child.type in _PARENTS for child in owner.children):
             return True
         body = enclosing(owner, _BODIES)
     return False
+
+
+def _supertypes(place: Node, text: TextOf) -> list[str]:
+    found, owner = [], place if place.type in _TYPES else enclosing(place, _TYPES)
+    while owner:
+        clauses = " ".join(text(child) for child in owner.children if child.type in _PARENTS)
+        found += re.findall(r"\b[A-Z]\w*", re.sub("<.*>", "", clauses))
+        owner = enclosing(owner, _TYPES)
+    return found
 
 
 def _is_package(name: Node) -> bool:
@@ -103,11 +124,15 @@ SCOPING = Scoping(
     locals_may_shadow=False,
     ready_at=lambda binder: binder.end_byte if binder.type == "variable_declarator" else 0,
     runs_on_construction=_runs_on_construction,
+    is_out_of_reach=_is_out_of_reach,
     is_written=_is_written,
     is_constant=_is_constant,
     global_names=_JAVA_LANG,
     is_predeclared=(_JAVA_LANG | {"var"}).__contains__,
     may_inherit=_may_inherit,
+    supertypes=_supertypes,
+    captures_only_final=True,
+    hidden_exports=r"\b(extends|implements|enum|lombok)\b",
     may_come_from_outside=_is_package,
     is_static=True,
     shares_folder=True,

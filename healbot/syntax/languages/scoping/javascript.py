@@ -69,6 +69,20 @@ def _merges(first: Node, second: Node) -> bool:
     return not {first.type, second.type}.isdisjoint(("function_signature", "internal_module", *_TYPES))
 
 
+def _also_in(binder: Node, text: TextOf) -> list[Node]:
+    """What a namespace exports is known in its other blocks too."""
+    statement = binder.parent.parent if binder.type == "variable_declarator" and binder.parent else binder.parent
+    block = statement.parent if statement and statement.type == "export_statement" else None
+    space = block.parent if block else None
+    if space is None or space.type != "internal_module":
+        return []
+    around = enclosing(space, words("program statement_block")) or space
+    others = (child.named_children[-1] for child in around.named_children if child.named_child_count)
+    name = text(space.child_by_field_name("name"))
+    twins = (each for each in others if each.type == space.type and text(each.child_by_field_name("name")) == name)
+    return [each.children[-1] for each in twins if each != space]
+
+
 def _is_never_run(place: Node, text: TextOf) -> bool:
     """A type, or a name in `export { a }`, which is not read until another module asks for it."""
     return place.type == "type_identifier" or bool(enclosing(place, words("type_query export_specifier")))
@@ -124,6 +138,7 @@ SCOPING = Scoping(
         object_assignment_pattern.left required_parameter.pattern optional_parameter.pattern"""),
     declares=_declares,
     is_label=_is_label,
+    also_in=_also_in,
     inner_names=words("function_expression generator_function class index_signature"),
     hoists=lambda binder: _keyword(binder) == "var",
     may_repeat=lambda binder: binder.type == "formal_parameters" or _keyword(binder) == "var",

@@ -1,6 +1,7 @@
 """Names in Python."""
 
 import builtins
+import inspect
 
 from tree_sitter import Node
 
@@ -76,6 +77,21 @@ def _condition(binder: Node) -> Node | None:
     return None if holder.child_by_field_name("alternative") else holder
 
 
+def _unbinds(name: Node) -> bool:
+    holder = name.parent.parent if name.parent and name.parent.type == "expression_list" else name.parent
+    return holder is not None and holder.type == "delete_statement"
+
+
+def _refuses_keyword(name: str, keyword: str) -> bool:
+    try:
+        inspect.signature(getattr(builtins, name)).bind_partial(**{keyword: None})
+    except TypeError:
+        return True
+    except (AttributeError, ValueError):  # it does not tell its signature
+        pass
+    return False
+
+
 SCOPING = Scoping(
     scopes=_COMPREHENSIONS | {"class_definition"},
     closed_scopes=words("class_definition"),
@@ -94,9 +110,11 @@ SCOPING = Scoping(
     ready_at=_ready_at,
     is_never_run=_is_never_run,
     condition=_condition,
+    unbinds=_unbinds,
     constructors=words("__init__ __new__ __post_init__"),
     global_names=_BUILT_IN,
     is_predeclared=_PREDECLARED.__contains__,
+    refuses_keyword=_refuses_keyword,
     must_be_defined=words("self cls").__contains__,
     is_export=lambda token, declaration, text: declaration is not None,
     hidden_exports=r"(?m)\bimport \*|^def __getattr__|\bglobals\(\)|\bsys\.modules\b",

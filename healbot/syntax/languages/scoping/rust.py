@@ -54,6 +54,13 @@ def _is_outside(scope: Node, place: Node) -> bool:
     return other is not None and place.start_byte >= other.start_byte
 
 
+def _is_out_of_reach(binder: Node, place: Node) -> bool:
+    """An inner `fn`, unlike a closure, captures no variable."""
+    functions = words("function_item")
+    is_variable = binder.type in ("let_declaration", "parameter")
+    return is_variable and enclosing(binder, functions) != enclosing(place, functions)
+
+
 def _is_written(node: Node) -> bool:
     parent = node.parent
     assigns = parent is not None and parent.type in ("assignment_expression", "compound_assignment_expr")
@@ -95,6 +102,7 @@ SCOPING = Scoping(
     may_repeat=lambda binder: binder.type not in _ITEMS,
     merges=lambda first, second: bool(_is_configured(first) or "let_declaration" in (first.type, second.type)),
     condition=lambda binder: binder if binder.type == "let_declaration" and _is_configured(binder) else None,
+    is_out_of_reach=_is_out_of_reach,
     is_written=_is_written,
     is_constant=_is_constant,
     global_names=_PRELUDE,
@@ -103,4 +111,5 @@ SCOPING = Scoping(
     is_static=True,
     is_export=_is_export,
     marks_exports=True,
+    hidden_exports=r"(?m)\bpub\b.* use [^;]*\*|^[\w:]+!|^#\[(?!(cfg|derive|test|inline|allow|doc)\b)",
 )
