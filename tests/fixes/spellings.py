@@ -130,7 +130,7 @@ def fixes(hazard, folder) -> Iterator[tuple[str, str, Fix]]:
     findings = [replace(each, kind="linter", pattern=None, message=message) for each in usual.violations]
     linted = replace(usual, rule=Rule("tool/R1", linter="tool"), violations=findings, origin="linter")
     yield "linter", "linter", fix_from_edits(linted, [edits_between(text, after)], "")
-    for origin in (origin for origin, policy in POLICIES.items() if not policy.trusted):
+    for origin in (origin for origin, policy in POLICIES.items() if policy == POLICIES["proposer"]):
         yield origin, "proposer", fix_from_text(replace(usual, origin=origin), after, "")
 
 
