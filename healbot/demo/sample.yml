@@ -102,3 +102,36 @@ same-mistake:
     export function confirmRefund(customer, amount) {
       notify(customer, 'We have refunded', amount.toFixed(2));
     }
+
+linter:
+  .specflow/healbot.yml: |
+    required: every
+    linters:
+      - name: eslint
+        files: ["src/**/*.ts"]
+        command: >-
+          {python} tools/lint.py {files}
+  tools/lint.py: |
+    """Stands in for ESLint: one of its rules, reported in its JSON format."""
+    import json, pathlib, re, sys
+
+    def messages(text):
+        for found in re.finditer(r"\blet \w+( = undefined);", text):
+            yield {
+                "ruleId": "no-undef-init",
+                "message": "A variable starts as undefined anyway",
+                "line": text.count("\n", 0, found.start()) + 1,
+                "column": found.start() - text.rfind("\n", 0, found.start()),
+                "fix": {"range": found.span(1), "text": ""},
+            }
+
+    texts = {path: pathlib.Path(path).read_text("utf-8") for path in sys.argv[1:]}
+    print(json.dumps([{"filePath": path, "messages": list(messages(text))} for path, text in texts.items()]))
+  src/coupons.ts: |
+    export function bestCoupon(coupons) {
+      let best = undefined;
+      for (const coupon of coupons) {
+        if (!best || coupon.saving > best.saving) best = coupon;
+      }
+      return best;
+    }

@@ -45,6 +45,7 @@ def tell(folder: Path, today: date) -> Iterator[Chapter | Exhibit]:
         yield from _merge(hub, pull)
         yield from _fix_by_hand(hub, pull, today)
         yield from _same_mistake(hub, today)
+        yield from _linter_finding(hub, today)
 
 
 def _first_run(hub: Hub, pull: Pull) -> Iterator[Chapter | Exhibit]:
@@ -56,8 +57,7 @@ def _first_run(hub: Hub, pull: Pull) -> Iterator[Chapter | Exhibit]:
     yield Exhibit("The failed check", report)
     yield Exhibit("healbot's log", log)
     fix = hub.pulls[-1]
-    commits = hub.bare.git("log", "--reverse", "--patch", "--unified=1", "--format=%n%s", f"{pull.head}..{fix.head}")
-    yield Exhibit(f"The commits on {fix.head}", re.sub("(?m)^(diff --git|index|--- a/).*\n", "", commits), "diff")
+    yield _commits(hub, fix)
     yield _posted(hub, f"Pull request #{fix.number} into {fix.base}: {fix.title}", fix.body)
     yield _posted(hub, f"The comment on #{pull.number}", pull.comments[0].body)
     yield _store_changes(hub, hub.default_branch)
@@ -102,6 +102,25 @@ def _same_mistake(hub: Hub, today: date) -> Iterator[Chapter | Exhibit]:
     yield _posted(hub, f"The comment on #{pull.number}", pull.comments[0].body)
     for comment in pull.review_comments:
         yield _posted(hub, f"The one-click suggestion on {comment.path}", comment.body)
+
+
+def _linter_finding(hub: Hub, today: date) -> Iterator[Chapter | Exhibit]:
+    yield Chapter(
+        "5. A pull request fails the team's linter",
+        "No contract is needed. healbot takes the linter's safe fix, and runs the linter again to prove it. A short "
+        "script stands in for ESLint here, so that the demo needs no Node.",
+    )
+    pull = hub.open_pull(sample("linter", today), head="coupons", title="Add coupons")
+    report, _ = _run_workflow(hub, pull)
+    yield Exhibit("The failed check", report)
+    fix = hub.pulls[-1]
+    yield _commits(hub, fix)
+    yield _posted(hub, f"Pull request #{fix.number} into {fix.base}: {fix.title}", fix.body)
+
+
+def _commits(hub: Hub, fix: Pull) -> Exhibit:
+    commits = hub.bare.git("log", "--reverse", "--patch", "--unified=1", "--format=%n%s", f"{fix.base}..{fix.head}")
+    return Exhibit(f"The commits on {fix.head}", re.sub("(?m)^(diff --git|index|--- a/).*\n", "", commits), "diff")
 
 
 def _run_workflow(hub: Hub, pull: Pull) -> tuple[str, str]:

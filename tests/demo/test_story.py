@@ -24,6 +24,8 @@ def test_the_demo_shows_the_whole_arc_from_an_empty_folder_as_the_readme_quotes_
         "rewrite: formatPrice($A)",
         "all clear",
         "```suggestion",
+        "eslint/no-undef-init",
+        "+  let best;",
     ):
         _, found, rest = rest.partition(shown)
         assert found, shown
