@@ -70,11 +70,11 @@ def _outlook(finding: Violation, hinted: Set[str]) -> str:
 
 def _next_steps(report: InitReport) -> Iterator[str]:
     steps = ["Run `healbot lint` to find mistakes in the contracts."] if report.places else []
-    if report.check.linters:
-        steps.append("Run `healbot learn` to learn how this team fixes its linters' findings.")
-    if any(violation.rule_id in report.hinted or violation.edits for violation in report.check.violations):
+    if can_fix := any(violation.rule_id in report.hinted or violation.edits for violation in report.check.violations):
         steps.append("Run `healbot heal --dry-run` to see the fixes, and `healbot heal` to apply them.")
-    elif not report.check.linters and any(rule.id not in report.hinted for rule in report.check.rules):
+    if report.check.linters:
+        steps.append("Run `healbot learn` to learn how this team fixes findings. A long history takes minutes.")
+    elif not can_fix and any(rule.id not in report.hinted for rule in report.check.rules):
         steps.append("Run `healbot learn` to learn fixes from this repository's history.")
     steps.append(
         'On GitHub, turn on Settings > Actions > General > "Allow GitHub Actions to create and approve pull requests".'

@@ -1,4 +1,4 @@
-"""Findings of the real ruff, through the loop."""
+"""Findings of the real ruff and ESLint, through the loop."""
 
 import json
 import sys
@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from healbot.settings import load_settings
+from tests.support.linters import PATH
 from tests.support.repos import forbid
 
 RUFF = Path(sys.executable).with_name("ruff")
@@ -90,6 +91,17 @@ def test_a_contracts_fix_is_held_to_the_linter(lint, replacement, expected):
     (result,) = lint({"a.py": "exit\n"}, [rule]).results
     assert [each.code for each in result.diagnostics] == [expected] * bool(expected)
     assert result.outcome == ("escalated" if expected else "fixed")
+
+
+def test_a_directive_that_an_edit_makes_needless_goes_and_leaves_no_white_space(heal, repo, monkeypatch):
+    monkeypatch.setenv("PATH", PATH)
+    rule = forbid(r"/console\.log/", scope="a.js", auto_fix={"strategy": "replace_with", "replace": "alert"})
+    code = (
+        "  // eslint-disable-next-line no-console\r\n  console.log(1);\r\n  console.log(2); // eslint-disable-line\r\n"
+    )
+    files = {"eslint.config.mjs": "export default [{ rules: { 'no-console': 'error' } }]\n", "a.js": code}
+    heal([rule], files, linters=linters("eslint"))
+    assert repo.read("a.js") == "  alert(1);\r\n  alert(2);\r\n"
 
 
 def test_one_undefined_name_does_not_excuse_another(lint):

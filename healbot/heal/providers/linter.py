@@ -11,7 +11,7 @@ from healbot.heal.gates.detection import Inspector
 from healbot.heal.providers.provider import next_round
 from healbot.heal.state import UnitState
 from healbot.heal.worker import TimeoutWorker
-from healbot.model import Violation
+from healbot.model import LinterFix, Violation
 from healbot.syntax.edits import Edit, Lines
 
 
@@ -53,9 +53,9 @@ def linter_fix(
     lines = Lines(text)
     offered = (next((fix for fix in finding.edits if fix.is_safe == is_safe), None) for finding in findings)
     groups: list[list[Edit]] = []
-    for edits in sorted({fix.edits for fix in offered if fix and fix.edits}):
-        if not groups or edits[0][0] > groups[-1][-1].end:
-            groups.append([Edit(start, end, re.sub("\r?\n", lines.newline(start), new)) for start, end, new in edits])
+    for edits in sorted({_fitted(lines, fix) for fix in offered if fix and fix.edits}):
+        if not groups or edits[0].start > groups[-1][-1].end:
+            groups.append(list(edits))
     target = inspector.target(assignment, text, findings, "linter")
     while True:
         fix = fix_from_edits(target, groups, f"apply {_linter_of(findings[0])}'s fix") if groups else Fix()
@@ -63,6 +63,15 @@ def linter_fix(
         if fix.applicability != "rejected" or len(groups) < 2:
             return fix
         groups = groups[: len(groups) // 2]
+
+
+def _fitted(lines: Lines, fix: LinterFix) -> tuple[Edit, ...]:
+    """The edits with the file's line ends. ESLint replaces a comment with a space, which must not end a line."""
+    (start, end, new), *others = fix.edits
+    if not others and new == " " and lines.text[start:end].strip() and end == lines.end(start):
+        code = lines.text[lines.start(start) : start].rstrip()
+        return (Edit(lines.start(start) + len(code), end if code else lines.after(end), ""),)
+    return tuple(Edit(start, end, re.sub("\r?\n", lines.newline(start), new)) for start, end, new in fix.edits)
 
 
 def _linter_of(finding: Violation) -> str:
