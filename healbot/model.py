@@ -58,11 +58,13 @@ class Query:
     unless: tuple[Shape, ...] = ()
     language: str | None = None
     names: Mapping[str, Any] = field(default_factory=dict)  # where each name or variable must come from
+    values: Mapping[str, Shape] = field(default_factory=dict)  # constraints on what a variable of the code is given
+    unless_file_has: tuple[Shape, ...] = ()
 
     @cached_property
     def written(self) -> dict[str, Any]:
-        values = {key: getattr(self, key) for key in self.__dataclass_fields__} | {"unless": list(self.unless)}
-        return {key: value for key, value in values.items() if value}
+        values = {key: getattr(self, key) for key in self.__dataclass_fields__}
+        return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items() if value}
 
     @cached_property
     def texts(self) -> list[tuple[str, str]]:

@@ -19,7 +19,17 @@ _NEEDED = (
     "twins",
     "skip_generated",
 )
-_OF_A_PATTERN = ("match", "selector", "constraints", "unless", "language", "names", "code_only")
+_OF_A_PATTERN = (
+    "match",
+    "selector",
+    "constraints",
+    "unless",
+    "language",
+    "names",
+    "values",
+    "unless_file_has",
+    "code_only",
+)
 _LIKENESS = 0.85  # `autofx` passes, `score` does not
 
 
@@ -30,7 +40,9 @@ def misspelt_keys(name: str, content: bytes) -> Iterator[Mistake]:
                 for meant in get_close_matches(key, [each for each in needed if each not in lines], 1, _LIKENESS):
                     message = f"healbot does not read the key {key}."
                     yield Mistake(name, lines[key], "misspelt_key", rule_id, message, f"Rename it to {meant}.")
-        for key in ("constraints", "unless") if any("match" in pattern for pattern in patterns) else ():
+        for key in (
+            ("constraints", "unless", "unless_file_has") if any("match" in pattern for pattern in patterns) else ()
+        ):
             if key in own:
                 message = f"healbot reads {key} only beside `match`, and here it stands on the rule."
                 yield Mistake(name, own[key], "misspelt_key", rule_id, message, "Indent it as far as `match`.")

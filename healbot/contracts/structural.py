@@ -40,6 +40,8 @@ def read_query(entry: Node, scope: Globs, files_in: Callable[[Globs], Collection
         unless=tuple(map(_plain, items(values.get("unless")))),
         language=text_of(values.get("language")).strip() or None,
         names=_mapping(values, "names"),
+        values=_mapping(values, "values"),
+        unless_file_has=tuple(map(_plain, items(values.get("unless_file_has")))),
     )
     _check_keys(query, values)
     languages = _languages(query, scope, files_in)
@@ -74,10 +76,10 @@ def _check_keys(query: Query, values: dict[str, Node]) -> None:
         known = ", ".join(sorted({language.name for language in GRAMMARS}))
         raise QueryError(values["language"], f"there is no grammar for {query.language}", f"Use one of {known}.")
     bound = variables(query)
-    for name in query.constraints:
-        if f"${name.lstrip('$')}" not in bound:
-            cause = f"`constraints` names {name}, but the pattern has no ${name.lstrip('$')}"
-            raise QueryError(values["constraints"], cause, "Name a variable that stands for one node.")
+    for key, conditions in (("constraints", query.constraints), ("values", query.values)):
+        if name := next((name for name in conditions if f"${name.lstrip('$')}" not in bound), None):
+            cause = f"`{key}` names {name}, but the pattern has no ${name.lstrip('$')}"
+            raise QueryError(values[key], cause, "Name a variable that stands for one node.")
     for name, origins in query.names.items():
         try:
             read_origins(origins)

@@ -16,18 +16,18 @@ class _Directive(NamedTuple):
     own_line: Reach | None = None  # its reach when no code stands before it, if that differs
 
 
-_JS = r"(?://|/\*)\s*"
-_JS_RULES = r"(?![\w-])((?:(?!\s--|\*/)[^\n])*)"
-_BLOCK_RULES = r"(?![\w-])((?:(?!\s--|\*/)[\s\S]){0,2000})"
+_JS = r"(?://|/\*|<!--)\s*"  # the last for a component's markup
+_JS_RULES = r"(?:(?![\w-])|(?=-->))((?:(?!\s--|-->|\*/)[^\n])*)"
+_BLOCK_RULES = r"(?:(?![\w-])|(?=-->))((?:(?!\s--|-->|\*/)[\s\S]){0,2000})"
 _BIOME_RULE = r" +lint\b/?([\w/]*)"
 _CODES = r"(?:\s*:\s*([A-Z]+\d+(?:[,\s]+[A-Z]+\d+)*))?"
 _NAMES = r"\s*=\s*([\w-]+(?: *, *[\w-]+)*)"
 _ESLINT = (
     _Directive(rf"{_JS}(?:es|ox)lint-disable-line{_JS_RULES}", "line"),
     _Directive(rf"{_JS}(?:es|ox)lint-disable-next-line{_JS_RULES}", "next"),
-    _Directive(rf"/\*\s*(?:es|ox)lint-disable{_BLOCK_RULES}", "from"),
+    _Directive(rf"(?:/\*|<!--)\s*(?:es|ox)lint-disable{_BLOCK_RULES}", "from"),
     _Directive(rf"//\s*oxlint-disable{_JS_RULES}", "from"),
-    _Directive(rf"/\*\s*(?:es|ox)lint-enable{_BLOCK_RULES}", "until"),
+    _Directive(rf"(?:/\*|<!--)\s*(?:es|ox)lint-enable{_BLOCK_RULES}", "until"),
     _Directive(rf"//\s*oxlint-enable{_JS_RULES}", "until"),
 )
 _ESLINT_CONFIG = re.compile(r"/\*\s*eslint\s((?:(?!\*/)[\s\S]){0,2000})")

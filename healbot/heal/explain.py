@@ -106,7 +106,10 @@ def review(state: UnitState) -> str:
 def describe(state: UnitState, diagnostics: Iterable[Diagnostic], latest: bool = False) -> str:
     """Each cause once, with its lines in the real file. With `latest`, only the last few."""
     lines_by_cause: dict[str, set[int]] = defaultdict(set)
-    for diagnostic in map(state.draft.locate, diagnostics):
+    located = list(map(state.draft.locate, diagnostics))
+    # Where one hint of a list fits a line, it is no news that the others do not.
+    explained = {each.line for each in located if each.code != "no-match"} - {None}
+    for diagnostic in (each for each in located if each.code != "no-match" or each.line not in explained):
         lines_by_cause[diagnostic.message.rstrip(".")].update(filter(None, [diagnostic.line]))
     causes = [f"{_places(sorted(lines))}: {cause}" if lines else cause for cause, lines in lines_by_cause.items()]
     if latest or len(causes) <= 2 * _CAUSES_SHOWN:

@@ -14,9 +14,10 @@ from healbot.model import Query
 from healbot.syntax.edits import Span, Spans
 from healbot.syntax.languages.language import Language
 from healbot.syntax.pattern import Found, exact_match, span_of, whole_match
-from healbot.syntax.queries.origins import has_origins, names_needed
-from healbot.syntax.queries.rule_object import RuleError, prepare, rarity
+from healbot.syntax.queries.origins import Origins, has_origin, read_origins, words_needed
+from healbot.syntax.queries.rule_object import RuleError, always_bound, prepare, rarity
 from healbot.syntax.queries.spellings import Pattern, Word, refusal, requoted
+from healbot.syntax.queries.values import values_of
 from healbot.syntax.registry import language_named
 from healbot.syntax.tree import ParsedFile, ancestors, parse, span
 from healbot.syntax.variables import VARIABLE
@@ -31,6 +32,8 @@ class _Compiled(NamedTuple):
     patterns: tuple[Pattern, ...]
     vetoes: tuple[Query, ...]  # the `unless` entries that are plain patterns
     kinds: frozenset[str] | None
+    origins: dict[str, Origins]  # by name or variable
+    values: dict[str, Any]  # by variable, a rule for ast-grep
 
     def can_match(self, text: str) -> bool:
         """A file that lacks one of the query's words need not be parsed."""
@@ -76,7 +79,7 @@ def query_spans(source: ParsedFile, query: Query) -> list[Span]:
     compiled = _compile(source.language, query)
     if isinstance(compiled, str):
         return []
-    if query.names or compiled.vetoes or any(pattern.strings for pattern in compiled.patterns):
+    if query.names or query.values or compiled.vetoes or any(pattern.strings for pattern in compiled.patterns):
         spans = [span(found.node) for found in find_query(source, query)]
     else:
         spans = [span_of(match) for match in _matches(source, query, compiled)]
@@ -90,8 +93,9 @@ def find_query(source: ParsedFile, query: Query) -> list[Found]:
     if isinstance(compiled, str):
         return []
     names = variables(query)
-    read = (_read(source, match, compiled.patterns, names) for match in _matches(source, query, compiled))
-    found = [each for each in read if each and has_origins(source, each, query.names)]
+    matches = [match for match in _matches(source, query, compiled) if _has_origins(source, match, compiled)]
+    read = filter(None, (_read(source, match, compiled.patterns, names) for match in matches))
+    found = _with_values(source, [each for each in read if _spelt_names_fit(source, each, compiled)], compiled)
     vetoes = [veto for shape in compiled.vetoes for veto in find_query(source, shape) if veto.is_exact] if found else []
     spelt = {veto.node: Spans(map(span, veto.literal)) for veto in vetoes}
     return [each for each in found if not spelt or not _is_vetoed(each, spelt)]
@@ -135,25 +139,65 @@ def _compile(language: Language, query: Query) -> _Compiled | str:
         constraints = {
             name.lstrip("$"): prepare(language, each, is_own=False) for name, each in query.constraints.items()
         }
-        for veto in vetoes:
-            prepare(language, veto.match)
+        values = {
+            f"${name.lstrip('$')}": prepare(language, each, is_own=False).rule for name, each in query.values.items()
+        }
+        others = [prepare(language, each).rule for each in (*(veto.match for veto in vetoes), *query.unless_file_has)]
     except RuleError as error:
         return str(error)
     config = {"rule": {"all": rules}, "constraints": {name: each.rule for name, each in constraints.items()}}
     if cause := match.lacks or refusal(language, config):
         return cause
+    if cause := next(filter(None, (refusal(language, {"rule": each}) for each in (*values.values(), *others))), None):
+        return cause
+    origins = {name: read_origins(written) for name, written in query.names.items()}
     # A condition on a variable says something about the file only if every match has that variable.
-    bound = set(VARIABLE.findall(query.match)) if isinstance(query.match, str) and not query.selector else set()
+    bound = frozenset() if query.selector else always_bound(query.match)
     needs = match.needs.union(*(each.needs for name, each in constraints.items() if f"${name}" in bound))
-    needs |= {frozenset(map(Word, each)) for name, each in names_needed(query.names) if name in bound}
-    return _Compiled(config, sorted(needs, key=rarity, reverse=True), match.patterns, vetoes, match.kinds)
+    needs |= {words for name in bound & origins.keys() for words in words_needed(origins[name])}
+    return _Compiled(
+        config, sorted(needs, key=rarity, reverse=True), match.patterns, vetoes, match.kinds, origins, values
+    )
 
 
 def _matches(source: ParsedFile, query: Query, compiled: _Compiled) -> list[SgNode]:
     if query not in source.ast_grep_matches:
         can_match = compiled.can_match(source.text)
         source.ast_grep_matches[query] = source.ast_grep_root.find_all(compiled.config) if can_match else []
-    return source.ast_grep_matches[query]
+    found = source.ast_grep_matches[query]
+    return [] if found and any(query_spans(source, Query(each)) for each in query.unless_file_has) else found
+
+
+def _has_origins(source: ParsedFile, match: SgNode, compiled: _Compiled) -> bool:
+    """Tests the variables under `names`. One that this match lacks may belong to another branch of the rule."""
+    captures = (
+        (match.get_match(name[1:]), each) for name, each in compiled.origins.items() if VARIABLE.fullmatch(name)
+    )
+    return all(node is None or has_origin(source, source.covering(*span_of(node)), each) for node, each in captures)
+
+
+def _spelt_names_fit(source: ParsedFile, found: Found, compiled: _Compiled) -> bool:
+    """Tests the names under `names` that the pattern spells out."""
+    captures = Spans((start, end) for start, end in found.captures.values() if start < end)
+    for name, origins in compiled.origins.items():
+        spelt = (node for node in source.occurrences(name, *span(found.node)) if not captures.overlap(*span(node)))
+        if (node := next(spelt, None)) and not has_origin(source, node, origins, name):
+            return False
+    return True
+
+
+def _with_values(source: ParsedFile, found: list[Found], compiled: _Compiled) -> list[Found]:
+    """The matches in which every value of each variable under `values` meets its rule."""
+    for name, rule in compiled.values.items():
+        if any(name in each.captures for each in found):
+            fitting = {span_of(node) for node in source.ast_grep_root.find_all(**rule)}
+            found = [
+                each
+                for each in found
+                if name not in each.captures
+                or all(span(end) in fitting for end in values_of(source).ends(source.covering(*each.captures[name])))
+            ]
+    return found
 
 
 def _read(source: ParsedFile, match: SgNode, patterns: tuple[Pattern, ...], names: frozenset[str]) -> Found | None:

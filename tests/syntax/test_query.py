@@ -217,3 +217,52 @@ WARN = {"$F": {"from": "logging", "name": "warn"}}
 )
 def test_names_must_come_from_where_the_query_says(suffix, match, names, text, count):
     assert len(matched(suffix, text, match, names=names)) == count
+
+
+@pytest.mark.parametrize(
+    ("code", "count"),
+    [
+        ("open(1).run(); new open(1)['run'](); (await open()).run()", 3),
+        ("open.run(); open().a().run(); open()[run](); other().run()", 0),
+        ("const a = open(), b = a; b.run()", 1),
+        ("const { run, run: go, stop } = open(); run(); go(); stop()", 2),
+        ("let a; setUp(() => { a = open() }); a.run()", 1),
+        ("let a = open(); if (b) a = other(); a.run()", 0),
+        ("let a = open(); for (a of all) a.run()", 0),
+        ("const a = open(); function f(a) { a.run() } { const a = 1; a.run() }", 0),
+        ("let a = b, b = a; a.run()", 0),
+        ("class A { a() { this.b = open() } c() { this.b.run() } } class B { c() { this.b.run() } }", 1),
+        ("const a0 = open();" + "".join(f"const a{n + 1} = a{n};" for n in range(2000)) + "a2000.run()", 0),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_path_is_followed_through_calls_and_assignments(code, count):
+    text, origin = f"import {{ open }} from 'db'\n{code}", {"from": "db", "name": "open().r*"}
+    assert len(matched("js", text, "$F()", names={"$F": origin})) == count
+    assert len(matched("js", text, "$F()", names={"$F": {"not": {"from": "db", "name": "open().r*"}}})) == (
+        len(matched("js", text, "$F()")) - count - ("if (b)" in code)  # one value of the two is excluded
+    )
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text", "expected"),
+    [
+        ("js", "const a = 1, b = (a), c = 'x'; f(1); f(b); f(c); f(d)", ["f(1)", "f(b)"]),
+        ("js", "let a = 1; a = 2; let b = 1; b += c; const { d } = 1; f(a); f(b); f(d)", ["f(a)"]),
+        ("js", "let a = a; f(a)", []),
+        ("py", "a = 1\ndef g(b=1):\n    f(a)\n    f(b)\ndef h(a):\n    f(a )\n", ["f(a)"]),
+    ],
+)
+def test_values_are_tested_in_place_of_their_variables(suffix, text, expected):
+    assert matched(suffix, text, "f($A)", values={"A": {"regex": r"^\d$"}}) == expected
+
+
+def test_code_anywhere_in_the_file_can_veto_its_matches():
+    vetoes = ("mock($A)", {"kind": "class_declaration"})
+    texts = ("f(1) // mock(f)", "f(1); g(() => mock(f))", "f(1); class A {}")
+    assert [matched("js", text, "f($A)", unless_file_has=vetoes) for text in texts] == [["f(1)"], [], []]
+
+
+@pytest.mark.parametrize("keys", [{"values": {"A": {"kind": "nonsense"}}}, {"unless_file_has": ({"regex": "("},)}])
+def test_a_condition_that_does_not_compile_is_a_fault(keys):
+    assert fault(language_named("js"), Query("f($A)", **keys))

@@ -45,10 +45,19 @@ def inner_imports(source: ParsedFile, drop_lines: Sequence[str], gone: Spans) ->
 
 
 def named_imports(source: ParsedFile, lines: Sequence[str]) -> list[Import]:
-    """The file's imports that a hint's `drop_import` names."""
+    """The file's imports that a hint's `drop_import` names, also under an alias. The module `*` stands for any."""
     language = source.language
-    named = {(found.name, found.module) for line in lines for found in imports_in(language, complete(language, line))}
-    return [each for each in scopes_of(source).imports if (each.name, each.module) in named] if named else []
+    written = [found for line in lines for found in imports_in(language, complete(language, line))]
+    return (
+        [each for each in scopes_of(source).imports if any(_is_named(each, line) for line in written)]
+        if written
+        else []
+    )
+
+
+def _is_named(present: Import, written: Import) -> bool:
+    is_alias = bool(present.name and written.name) and present.member == written.member
+    return written.module in (present.module, "*") and (present.name == written.name or is_alias)
 
 
 def _is_used(names: Scopes, found: Import) -> bool:

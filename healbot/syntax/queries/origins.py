@@ -1,108 +1,122 @@
 """Tests a query's `names`: that a name in a match is a global, or is imported from a given module."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tree_sitter import Node
 
-from healbot.syntax.edits import Spans
 from healbot.syntax.languages.language import Import
-from healbot.syntax.pattern import Found
+from healbot.syntax.queries.references import CALL, Reference, resolver_of
+from healbot.syntax.queries.spellings import Word
 from healbot.syntax.scopes import scopes_of
-from healbot.syntax.tree import ParsedFile, span
+from healbot.syntax.tree import ParsedFile
 
-_DOTTED = re.compile(r"[\w$]+(?:\s*(?:\??\.|::)\s*[\w$]+)*")
+Path = tuple[str, ...]
 
 
 class Origin(NamedTuple):
     modules: tuple[str, ...]  # globs; none for a global
-    names: tuple[str, ...]  # what the module or the global scope calls it; none for the name as it is written
+    paths: tuple[Path, ...]  # globs for the steps from the module or the global scope; none for the name as written
 
 
-def read_origins(written: Any) -> list[Origin]:
-    """`global`, a mapping with `from` and `name`, or a list of those. Raises ValueError for anything else."""
-    origins = []
-    for entry in _listed(written) or [None]:
-        values = {} if entry == "global" else entry
-        if not isinstance(values, Mapping) or not values.keys() <= {"from", "name"} or entry == {}:
-            raise ValueError("must be `global`, a mapping with `from` or `name`, or a list of those")
-        origin = Origin(*(tuple(_listed(values.get(key, []))) for key in ("from", "name")))
-        if not all(isinstance(text, str) and text for text in (*origin.modules, *origin.names)):
-            raise ValueError("must have text, or a list of texts, under `from` and `name`")
-        origins.append(origin)
+class Origins(NamedTuple):
+    allowed: list[Origin]  # none where only `not` is given
+    excluded: list[Origin]
+
+
+def read_origins(written: Any) -> Origins:
+    """`global`, a mapping with `from` and `name`, one with `not`, or a list of those. Raises ValueError otherwise."""
+    origins = Origins([], [])
+    for entry in _listed(written):
+        if isinstance(entry, Mapping) and entry.keys() == {"not"}:
+            origins.excluded.extend(map(_origin, _listed(entry["not"])))
+        else:
+            origins.allowed.append(_origin(entry))
     return origins
 
 
-def names_needed(names: Mapping[str, Any]) -> Iterator[tuple[str, set[str]]]:
-    """For each variable that must stand for one of some names, words of which a matching file holds one."""
-    for key, written in names.items():
-        origins = read_origins(written)
-        if all(origin.names for origin in origins):
-            yield key, {_parts(name)[-1] for origin in origins for name in origin.names}
+def words_needed(origins: Origins) -> Iterator[frozenset[Word]]:
+    """Sets of words. A file in which a name has one of these origins holds a word of each."""
+    names = [_last_words(".".join(path) for path in origin.paths) for origin in origins.allowed]
+    modules = [_last_words(origin.modules) or own for origin, own in zip(origins.allowed, names, strict=True)]
+    for choices in (names, modules):
+        if choices and all(choices):
+            yield frozenset().union(*choices)
 
 
-def has_origins(source: ParsedFile, found: Found, names: Mapping[str, Any]) -> bool:
-    """A name that this match lacks is no obstacle, since it may belong to another branch of the rule."""
-    for key, written in names.items():
-        place = found.captures.get(key)
-        if place is None:
-            captures = Spans((start, end) for start, end in found.captures.values() if start < end)
-            spelt = (span(node) for node in source.occurrences(key, *span(found.node)))
-            place = next((each for each in spelt if not captures.overlap(*each)), None)
-        if place is None:
-            continue
-        code = source.text[slice(*place)]
-        own = () if key in found.captures else (key,)
-        origins = read_origins(written) if _DOTTED.fullmatch(code) else []
-        if not any(_comes_from(source, source.at(place[0]), _parts(code), origin, own) for origin in origins):
-            return False
-    return True
+def has_origin(source: ParsedFile, node: Node, origins: Origins, spelt: str = "") -> bool:
+    """Every value of the code is allowed, and none excluded. `spelt` is the name, if the pattern spells it out."""
+
+    def is_among(reference: Reference | None, listed: list[Origin]) -> bool:
+        return reference is not None and any(_comes_from(source, reference, origin, spelt) for origin in listed)
+
+    return all(
+        (not origins.allowed or is_among(each, origins.allowed)) and not is_among(each, origins.excluded)
+        for each in resolver_of(source).of(node)
+    )
 
 
-def _comes_from(source: ParsedFile, head: Node, parts: list[str], origin: Origin, own: tuple[str, ...]) -> bool:
-    scopes = scopes_of(source)
-    bindings = scopes.resolve(parts[0], head)
-    if bindings:
-        return all(each.imported and _is_import(source, each.imported, parts[1:], origin, own) for each in bindings)
-    if origin.modules:
-        wildcards = (each._replace(member=parts[0]) for each in scopes.imports if each.name == "*")
-        return any(_is_import(source, each, parts[1:], origin, own) for each in wildcards)
-    scoping = source.language.scoping
-    if _is_assigned(source, parts[0]):
+def _origin(entry: Any) -> Origin:
+    values = {} if entry == "global" else entry
+    if not isinstance(values, Mapping) or not values.keys() <= {"from", "name"} or entry == {}:
+        raise ValueError("must be `global`, a mapping with `from` or `name`, one with `not`, or a list of those")
+    modules, names = (_listed(values[key]) if key in values else [] for key in ("from", "name"))
+    if not all(isinstance(text, str) and text for text in (*modules, *names)):
+        raise ValueError("must have text, or a list of texts, under `from` and `name`")
+    return Origin(tuple(modules), tuple(tuple(re.findall(r"\(\)|[^\s.:()]+", name)) for name in names))
+
+
+def _comes_from(source: ParsedFile, reference: Reference, origin: Origin, spelt: str) -> bool:
+    imported, path, is_direct = reference
+    if not origin.paths and not is_direct:
         return False
-    name = parts[1:] if parts[0] in scoping.global_owners and parts[1:] else parts
-    return not origin.names or name in map(_parts, origin.names)
+    if imported:
+        return _is_import(source, imported, path, origin, spelt)
+    if origin.modules:
+        wildcards = (each._replace(member=path[0]) for each in scopes_of(source).imports_of("*"))
+        return any(_is_import(source, each, path[1:], origin, spelt) for each in wildcards)
+    is_owned = path[0] in source.language.scoping.global_owners and len(path) > 1
+    return not origin.paths or _fits(path[1:] if is_owned else path, origin.paths)
 
 
-@lru_cache(maxsize=16)
-def _is_assigned(source: ParsedFile, name: str) -> bool:
-    """The file gives the global another value, with no declaration."""
-    written = filter(source.language.scoping.is_written, source.occurrences(name))
-    return any(not scopes_of(source).resolve(name, node) for node in written)
-
-
-def _is_import(source: ParsedFile, imported: Import, members: list[str], origin: Origin, own: tuple[str, ...]) -> bool:
+def _is_import(source: ParsedFile, imported: Import, members: Path, origin: Origin, spelt: str) -> bool:
     """Where the module ends and the member starts is open: `from os import path` gives the module `os.path`."""
-    module = imported.module
-    if source.language.family == "python" and not imported.member and module.startswith(f"{imported.name}."):
+    module, is_python = imported.module, source.language.family == "python"
+    if is_python and not imported.member and module.startswith(f"{imported.name}."):
         module = imported.name  # `import os.path` binds `os`
-    path = [*filter(None, [imported.member]), *members]
-    for length in range(len(path) + 1):
-        full, name = ".".join([module, *path[:length]]).replace("::", "."), path[length:]
-        spellings = (full, source.language.imports.locate(full, ""))
-        if any(fnmatchcase(each, glob.replace("::", ".")) for each in spellings for glob in origin.modules):
-            wanted = [*map(_parts, origin.names)] or ([[*own], []] if own else [name])
-            if name in wanted:
-                return True
+    path = (*filter(None, [imported.member]), *members)
+    wanted = origin.paths or ([(spelt,), ()] if spelt else None)
+    for length in range((*path, CALL).index(CALL) + 1):
+        full = ".".join([module, *path[:length]]).replace("::", ".")
+        # `node:fs` is `fs`, but Python's `from . import logging` is not the standard module.
+        spellings = [full] if is_python else [full, source.language.imports.locate(full, "")]
+        is_module = any(fnmatchcase(each, glob.replace("::", ".")) for each in spellings for glob in origin.modules)
+        if is_module and (wanted is None or _fits(path[length:], wanted)):
+            return True
     return False
 
 
-def _parts(name: str) -> list[str]:
-    return re.findall(r"[\w$]+", name) or [name]
+def _fits(path: Path, globs: Sequence[Path]) -> bool:
+    """A wildcard stands for a name or a part of one, and never for a call."""
+    return any(
+        len(glob) == len(path)
+        and all(
+            step == each if step == CALL else fnmatchcase(step, each) for step, each in zip(path, glob, strict=True)
+        )
+        for glob in globs
+    )
+
+
+def _last_words(globs: Iterable[str]) -> frozenset[Word]:
+    """One word of each glob. None at all if some glob spells out no word."""
+    words = [re.findall(r"[\w$]+", re.sub(r"\[.*?\]", "*", glob))[-1:] for glob in globs]
+    return frozenset(Word(word, is_whole=False) for [word] in words) if all(words) else frozenset()
 
 
 def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+    """An empty list gives one entry that is not valid."""
+    if not isinstance(value, list):
+        return [value]
+    return [inner for item in value for inner in _listed(item)] or [None]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from healbot.syntax.languages.language import Language
 from healbot.syntax.queries.spellings import Pattern, Word, refusal, spellings
 from healbot.syntax.registry import family_of
+from healbot.syntax.variables import VARIABLE
 
 # What a file must hold for a rule to match in it: one word of each set.
 Needs = frozenset[frozenset[Word]]
@@ -128,6 +129,16 @@ def _any(parts: Sequence[Prepared]) -> Prepared:
     known = [part.kinds for part in possible if part.kinds is not None]
     kinds = frozenset().union(*known) if len(known) == len(possible) else None
     return Prepared({"any": [part.rule for part in possible]}, needs, patterns, kinds)
+
+
+def always_bound(shape: object) -> frozenset[str]:
+    """The variables that every match of a valid pattern or rule object binds."""
+    if isinstance(shape, str):
+        return frozenset(VARIABLE.findall(shape))
+    rule: Any = shape
+    parts = [*rule.get("all", ()), *(rule[key] for key in ("pattern", *_RELATIONS) if key in rule)]
+    in_all_choices = frozenset.intersection(*map(always_bound, rule.get("any", [""])))
+    return in_all_choices.union(*map(always_bound, parts))
 
 
 def rarity(words: Iterable[Word]) -> int:
