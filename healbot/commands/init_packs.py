@@ -12,7 +12,6 @@ from healbot.errors import HealbotError
 _FOLDER = Path(__file__).parent.parent / "data" / "packs"
 _WHY_IDLE = (
     "\n# The rules that are commented out matched no file when this pack was added. Take off their `# ` to use them.\n"
-    "# A rule with `scope: *name` also needs the one with `scope: &name`.\n"
 )
 
 
@@ -36,7 +35,7 @@ def load_packs(names: Sequence[str], paths: Sequence[str]) -> dict[str, Pack]:
 
 
 def _fit(text: str, selector: Selector) -> Pack:
-    """A pack ends with its rules, and its only anchors are their scopes, so an alias is idle when its anchor is."""
+    """A pack ends with its rules, and no rule uses an anchor of another, so each can be left out alone."""
     rules = read_contract("pack.yml", text.encode()).rules
     lines = text.splitlines(keepends=True)
     ends = [*(rule.line - 1 for rule in rules[1:]), len(lines)]
