@@ -239,9 +239,12 @@ def test_names_must_come_from_where_the_query_says(suffix, match, names, text, c
 def test_a_path_is_followed_through_calls_and_assignments(code, count):
     text, origin = f"import {{ open }} from 'db'\n{code}", {"from": "db", "name": "open().r*"}
     assert len(matched("js", text, "$F()", names={"$F": origin})) == count
-    assert len(matched("js", text, "$F()", names={"$F": {"not": {"from": "db", "name": "open().r*"}}})) == (
-        len(matched("js", text, "$F()")) - count - ("if (b)" in code)  # one value of the two is excluded
-    )
+
+
+def test_not_rules_out_a_name_if_any_of_its_values_has_the_origin():
+    text = "import db from 'db'; let a = c, b = 1; a = 2; f(db); f(a); f(b); f(c)"
+    names = {"$A": {"not": [{"from": "db"}, {"name": "c"}]}}
+    assert matched("js", text, "f($A)", names=names) == ["f(b)"]
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ class Values:
 
     def _assigned(self, name: Node) -> Iterator[Value]:
         """Nothing for a declaration that leaves the value to a later assignment."""
-        target, members = name, ()
+        target, members = name, tuple[str, ...]()
         holder = name.parent if name.parent and name.parent.type == "pair_pattern" else name
         if holder.parent and holder.parent.type == "object_pattern":
             target, members = holder.parent, (self._source.of(holder.child_by_field_name("key") or name),)
