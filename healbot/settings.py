@@ -69,6 +69,10 @@ class Linter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     directory: Annotated[str, Meta(description="The folder that it runs in and answers for.")] = "."
     files: Annotated[tuple[str, ...] | str, Meta(description="Globs, read as a scope is, that narrow its files.")] = ()
 
+    def __post_init__(self) -> None:
+        if not self.command and not self.report:  # a preset, whose rules have the same ids however it is spelt
+            msgspec.structs.force_setattr(self, "name", self.name.lower())
+
     @property
     def globs(self) -> tuple[str, ...]:
         return (self.files,) if isinstance(self.files, str) else self.files
@@ -273,7 +277,8 @@ def _linter_entries(value: Any, from_file: tuple[Linter, ...]) -> list[Any]:
     entries: list[Any] = []
     for each in value if isinstance(value, list) else [value]:
         if isinstance(each, str):
-            entries += [msgspec.to_builtins(known) for known in from_file if known.name == each] or [{"name": each}]
+            named = [known for known in from_file if known.name.lower() == each.lower()]
+            entries += msgspec.to_builtins(named) or [{"name": each}]
         else:
             entries.append({k: v for k, v in each.items() if v is not None} if isinstance(each, dict) else each)
     return entries

@@ -35,6 +35,7 @@ def lint_contracts(tree: Tree, settings: Settings) -> LintReport:
             faults = list(_empty_scopes(rule, selector))
             # With a pattern missing, the examples would be blamed for a mistake that is already reported.
             sound = rule.id not in contracts.broken_rules
+            faults += _unknown_linter(rule, settings) if sound else ()
             try:
                 faults += worker.call(index, settings.discovery_timeout) if sound else ()
             except TimedOut:
@@ -88,6 +89,15 @@ def _empty_scopes(rule: Rule, selector: Selector) -> Iterator[Fault]:
             globs = ", ".join(scope if exclusions_are_the_cause else wanted)
             message = f"the scope {globs} matches no file, so nothing is checked there."
             yield Fault("empty_scope", "scope|files|in_files", message, remedy)
+
+
+def _unknown_linter(rule: Rule, settings: Settings) -> Iterator[Fault]:
+    """A hint with no pattern is meant for a linter's rule."""
+    name, slash, _ = rule.id.partition("/")
+    is_listed = slash and any(linter.name == name for linter in settings.linters)
+    if rule.auto_fix and not is_scanned(rule) and (slash or settings.linters) and not is_listed:
+        message = "this hint is never used, since the rule has no pattern and its id starts with no linter's name."
+        yield Fault("unknown_linter", "id", message, "Write the id as NAME/RULE, with a NAME from the linters setting.")
 
 
 def _key_line(lines: Sequence[str], rule: Rule, key: str) -> int:

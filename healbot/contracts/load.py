@@ -30,7 +30,10 @@ def load_contracts(tree: Tree, settings: Settings) -> Contracts:
     known = (rule.id not in contracts.broken_rules for rule in contracts.rules if settings.report or settings.artifact)
     if not any(map(_can_run, contracts.rules)) and not any(known) and not settings.linters:
         places = " or ".join(contract_places(tree, settings) or DEFAULT_FOLDERS)
-        remedy = "Add a contract there, name its folder with the contracts setting, or run `healbot init --pack NAME`."
+        remedy = (
+            "Add a contract there, or name its folder with the contracts setting. "
+            "With no contracts, run `healbot init` to use the project's linters, or `healbot init --pack NAME`."
+        )
         if contracts.rules:
             remedy = "No rule there has a scope and a pattern or domain list to check. Give one of them both."
         if contracts.warnings:

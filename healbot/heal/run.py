@@ -140,7 +140,8 @@ def _unknown_ids(job: Job, linters: Linters | None) -> Iterator[str]:
     ignored = [entry.rule for entry in job.settings.ignore if entry.rule != "*"]
     for key, ids in (("rules", list(job.settings.rules)), ("ignore", ignored)):
         for rule_id in (each for each in ids if each not in known and not _is_linters(linters, each)):
-            yield f"{SETTINGS_FILE}: {key} names {rule_id}, which no contract has. Correct or remove it."
+            form = " A linter's rule is NAME/RULE." if linters else ""
+            yield f"{SETTINGS_FILE}: {key} names {rule_id}, which no contract has. Correct or remove it.{form}"
 
 
 def _assignments(

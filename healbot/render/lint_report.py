@@ -15,6 +15,7 @@ LintCode = Literal[
     "example",
     "malformed_hint",
     "ineffective_hint",
+    "unknown_linter",
     "slow_regex",
 ]
 

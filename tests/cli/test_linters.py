@@ -12,6 +12,7 @@ from healbot.commands.init import WORKFLOW_FILE, init_project
 from healbot.commands.init_linters import find_linters
 from healbot.commands.init_survey import read_workflows
 from healbot.commands.learn import learn_from_history
+from healbot.commands.lint import lint_contracts
 from healbot.errors import HealbotError
 from healbot.render.check import junit, sarif, text
 from healbot.render.init_text import init_text
@@ -61,6 +62,16 @@ def test_an_unknown_rule_is_an_error(project):
         check_tree(working_tree(project.root), RUFF, rule_ids=["RULE-01"])
 
 
+def test_lint_finds_a_hint_that_is_for_no_linter(project):
+    hint = {"strategy": "replace_with", "match": "print($A)", "rewrite": "repr($A)"}
+    project.rules(*({"id": rule_id, "auto_fix": hint} for rule_id in ("ruff/T201", "ruf/T201", "T201")))
+    report = lint_contracts(working_tree(project.root), load_settings({}, {}, b"linters: [Ruff]"))
+    assert [(each.check, each.rule_id) for each in report.findings] == [
+        ("unknown_linter", "ruf/T201"),
+        ("unknown_linter", "T201"),
+    ]
+
+
 def test_a_flag_picks_linters_by_name_and_keeps_their_entries_in_the_file():
     settings = load_settings({"linters": "eslint, biome"}, {}, b"linters: [ruff, {name: eslint, directory: web}]")
     assert settings.linters == (Linter("eslint", directory="web"), Linter("biome"))
@@ -106,7 +117,8 @@ def test_learn_lints_a_history_in_one_run_outside_the_checkout(project, tmp_path
 
     learn_from_history(project.root, settings, None, datetime.now(UTC), lambda *_: None)
 
-    [pattern] = project.json(".specflow/fix-patterns.json")["patterns"]
+    patterns = project.json(".specflow/fix-patterns.json")["patterns"]
+    [pattern] = [each for each in patterns if each["fix_strategy"] != "linter_fix"]
     assert (pattern["contract_rule"], pattern["violation_signature"]) == ("ruff/B028", "ruff/B028")
     [folder] = (tmp_path / "runs").read_text().splitlines()
     assert not folder.startswith(str(project.root))

@@ -84,4 +84,4 @@ ALIASES = {"golangci": "golangci-lint"}
 
 
 def preset_named(name: str) -> Preset | None:
-    return PRESETS.get(ALIASES.get(name.lower(), name.lower()))
+    return PRESETS.get(ALIASES.get(name, name))
