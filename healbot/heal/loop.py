@@ -33,7 +33,9 @@ class Loop:
     def run(self, providers: Mapping[UnitState, Sequence[FixProvider]], base: Mapping[str, bytes]) -> None:
         """Take units of different files until each is proven or stopped. `base` has the files of earlier fixes."""
         self._providers = providers
-        while fresh := [state for state in providers if state.is_open and self._advance(state)]:
+        while any(state.is_open for state in providers):
+            if not (fresh := [state for state in providers if state.is_open and self._advance(state)]):
+                continue  # any that are still open waited for a unit that has since been stopped
             began, standing = time.monotonic(), [state for state in providers if state.is_proven]
             if not (fresh := self._finished(fresh, Trial(standing, base).files)):
                 continue

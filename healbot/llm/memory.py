@@ -12,7 +12,7 @@ from healbot.llm.answer import Answer
 MEMO_PREFIX = "model:"
 
 _RETENTION = timedelta(days=90)
-_MOST_KEPT = 1000
+_MOST_KEPT = 1000  # of each kind
 
 
 class _Entry(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -53,8 +53,11 @@ class Memory:
         """The memos to write, with None for those to forget. Old ones go only when new ones come."""
         if not self._new:
             return {}
-        newest = sorted((self._new | self._stored | self._new).items(), key=lambda pair: pair[1].day, reverse=True)
-        kept = {key for key, entry in newest[:_MOST_KEPT] if self._is_fresh(entry)}
+        entries = self._stored | self._new
+        fresh = (key for key, entry in entries.items() if self._is_fresh(entry))
+        newest = sorted(fresh, key=lambda key: (entries[key].day, key in self._new), reverse=True)
+        answers, fixes = ([key for key in newest if bool(entries[key].answer) == kind] for kind in (True, False))
+        kept = {*answers[:_MOST_KEPT], *fixes[:_MOST_KEPT]}
         added = {key: msgspec.json.decode(msgspec.json.encode(self._new[key])) for key in self._new if key in kept}
         return dict.fromkeys(sorted(self._stored.keys() - kept)) | added
 

@@ -22,6 +22,8 @@ from healbot.syntax.registry import grammar_of, syntax_verdict
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, is_comment, items, parse, span, walk
 
+_TOKEN = re.compile(r"\w+|\S")
+
 
 def spliced(target: Target, file: Excerpts, excerpt: Excerpt, answer: Answer) -> str:
     """The target's text with the answer in it. Raises DeclinedError where the answer is no edit, or an import fails."""
@@ -39,7 +41,7 @@ def spliced(target: Target, file: Excerpts, excerpt: Excerpt, answer: Answer) ->
 
 
 def _code_and_imports(file: Excerpts, excerpt: Excerpt, answer: Answer) -> tuple[str, list[str]]:
-    """Models also put imports at the top of their code or in a block of their own, and repeat the old code."""
+    """Models also put imports in their fenced blocks, repeat the old code, and add examples of use."""
     source, imports, codes = file.source, list(answer.imports), []
     shows_imports = source is None or scopes_of(source).in_imports.overlap(*excerpt.span)
     for block in answer.blocks:
@@ -51,7 +53,11 @@ def _code_and_imports(file: Excerpts, excerpt: Excerpt, answer: Answer) -> tuple
             imports += leading
         if code.strip() and code.split() != excerpt.code.split():
             codes.append(code)
-    return codes[-1] if codes else excerpt.code, imports
+    return max(reversed(codes), key=lambda code: _likeness(excerpt.code, code), default=excerpt.code), imports
+
+
+def _likeness(first: str, second: str) -> float:
+    return SequenceMatcher(None, _TOKEN.findall(first), _TOKEN.findall(second)).quick_ratio()
 
 
 def _dedented(code: str) -> str:
@@ -132,7 +138,9 @@ def _with_imports(target: Target, source: ParsedFile, text: str, named: Sequence
         # A trait is imported for its methods, so no code spells its name.
         return name in brought or (language.scoping.is_static and name[:1].isupper())
 
-    wanted = [reaching(language, target, each.line) for each in _imports(language, named) if is_needed(each.name)]
+    old, new = ({each[:3] for each in scopes_of(side).imports} for side in (source, parse(language, text)))
+    lacking = (each for each in _imports(language, named) if is_needed(each.name) and each[:3] not in new - old)
+    wanted = [reaching(language, target, each.line) for each in lacking]
     stale = _imports(language, (each.line for each in scopes_of(source).imports if each.name in gone))
     imports = import_edits(source, target, [*dict.fromkeys(wanted)], [each.line for each in stale], edits, edits)
     together = in_order([*imports, *edits])

@@ -30,7 +30,7 @@ def test_suggestions_name_the_model_are_remembered_and_teach_once_a_person_commi
 
     assert [each.headers["Authorization"] for each in model.requests] == [f"Bearer {KEY}"]
     posts = [each.body for each in (*pull.comments, *pull.review_comments)]
-    assert ["From the model `tiny-1`" in each for each in posts] == [True] * 3
+    assert ["the model `tiny-1`" in each for each in posts] == [True] * 3
     assert "1 call, 320 tokens, 0 remembered answers, 1 site served by templates" in outcome.summary
     assert (outcome.outputs["suggested"], github.fix_pulls, patterns(github)) == ("2", [], [])
     seen = "".join([*posts, outcome.log, outcome.summary, json.dumps(ledger(github)), (tmp_path / "env").read_text()])
@@ -41,7 +41,7 @@ def test_suggestions_name_the_model_are_remembered_and_teach_once_a_person_commi
     github.heal(pull, **inputs)
 
     assert (patterns(github), len(model.requests)) == ([("tiny-1", 1)], 1)
-    assert "From a stored pattern" in pull.comments[0].body
+    assert "a stored pattern" in pull.comments[0].body
 
 
 def test_apply_delivers_the_remembered_answer_and_stores_its_pattern(github, model):

@@ -53,6 +53,13 @@ def test_the_sites_of_one_file_share_a_template_and_one_round(heal, model):
     assert len(model.requests) == 1
 
 
+def test_without_a_grammar_the_same_match_gets_the_same_text(heal, model):
+    files = {"src/a.sh": "egrep a b\r\n", "src/b.sh": "  egrep c | egrep d\n", "src/c.md": "egrep\n"}
+    run = heal([forbid("/egrep/")], files, **model.replies(swapping("egrep", "grep -E")).settings)
+    assert [r.after.decode() for r in run.results] == [text.replace("egrep", "grep -E") for text in files.values()]
+    assert model.codes == ["egrep a b", "egrep"]
+
+
 def test_acceptance_stores_one_pattern_with_its_origin_and_one_success(heal, repo, model):
     heal([EVAL], readers(5), apply_suggestions=True, **model.replies(PARSE).settings)
 
@@ -97,7 +104,7 @@ def test_two_rejected_answers_end_it_and_are_remembered(heal, model):
     for _ in range(2):
         [result] = heal([EVAL], {"src/a.js": reader()}, **model.settings).results
         assert (result.outcome, set(codes(result)), len(model.requests)) == ("escalated", {"undefined-name"}, 2)
-        assert "Line 3: the model's edit was rejected" in result.rca
+        assert "Line 3: the model's second edit was rejected" in result.rca
 
 
 def test_a_fix_that_fails_the_tests_yields_no_template_and_their_output_is_not_sent(heal, model):

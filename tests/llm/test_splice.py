@@ -29,7 +29,8 @@ def renaming(code):
 
 
 FILES = {
-    "a.py": 'class A:\n    def f(self):\n        """One.\n\n        Two."""\n        old("""\n  x\n""",\n# c\n            1)  # d\n',
+    "a.py": 'class A:\n    def f(self):\n        """One.\n\n        Two."""\n'
+    '        old("""\n  x\n""",\n# c\n            1)  # d\n',
     "a.js": "describe('a', () => {\n\tif (a) { old(`\n${b}\n\t\tc`) }  \n})",
     "a.go": "package a\n\nfunc f() {\n\told(\n\t\t`a\nb`,\n\t)\nL:\n\tfor {\n\t\tbreak L\n\t}\n}\n",
     "a.rs": "impl A {\n    fn f() -> u8 {\n        // é😀\n        old(1)\n    }\n}\n",
@@ -62,6 +63,11 @@ def test_a_reply_is_read_however_it_is_laid_out(reply):
     assert splice("a.py", "def f():\r\n    old()\r\n", reply) == "def f():\r\n    with a() as b:\r\n        c(b)\r\n"
 
 
+def test_of_several_blocks_the_one_most_like_the_old_code_is_the_answer():
+    reply = "```\nconst a = fresh(b)\n```\nUse it so:\n```\nprint(a)\n```"
+    assert splice("a.js", "const a = old(b)\n", reply) == "const a = fresh(b)\n"
+
+
 def test_a_new_string_keeps_its_lines():
     assert splice("a.js", "{\n  old()\n}\n", "```\nf(`a\nb`,\n  1)\n```") == "{\n  f(`a\nb`,\n    1)\n}\n"
 
@@ -82,6 +88,12 @@ def test_imports_are_placed_and_those_left_unused_go(reply):
     assert (sorted(filter(None, lines[:-2])), lines[-1]) == (
         ["from json import loads", "import sys"],
         "    return loads(a)",
+    )
+
+
+def test_an_import_that_the_new_code_holds_is_not_added_again():
+    assert (
+        splice("a.rs", "use old::Value;\n", "```\nuse new::Value;\n```\nIMPORT: use new::Value;") == "use new::Value;\n"
     )
 
 

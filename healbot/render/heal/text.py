@@ -35,7 +35,7 @@ _ORIGINS = {
     "inference": "contract's example",
     "linter": "linter",
     "proposer": "propose-command",
-    "model": "model",
+    "model": "language model",
     None: "contract",
 }
 

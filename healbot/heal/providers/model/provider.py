@@ -4,6 +4,7 @@ import dataclasses
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from healbot.diagnostics import Code, Diagnostic
 from healbot.heal.assignment import Attempt
@@ -60,21 +61,35 @@ class ModelProvider:
         self._take_in_failures(found.sites)
         attempt, found = self._follow_templates(offer, attempt, found)
         self._wait_for_proofs(offer, attempt, found)
-        while site := next((each for each in found.sites if self._is_open(each)), None):
-            if edited := self._rewrite(offer, attempt, site, found.imports):
-                self._shared.learn(offer, attempt, edited)
-                attempt, found = self._follow_templates(offer, edited, self._sites(edited))
+        while edited := self._next_rewrite(offer, attempt, found):
+            self._shared.learn(offer, attempt, edited)
+            attempt, found = self._follow_templates(offer, edited, self._sites(edited))
         offer.text = attempt.text
-        self._offers.append(offer)
-        self._shared.offers += [offer] * (attempt.text != previous.text)
-        source = Diagnostic(
-            "untrusted-source", "needs_review", f"it comes from the model {self._shared.session.name}", self._state.path
-        )
-        diagnostics = tuple(dict.fromkeys((source, *attempt.fix.diagnostics)))
+        if attempt.text != previous.text:
+            self._offers.append(offer)
+            self._shared.offers.append(offer)
+        diagnostics = tuple(dict.fromkeys((self._source(offer), *attempt.fix.diagnostics)))
         declined = tuple(cause for site in found.sites for cause in self._causes(site))
         return dataclasses.replace(
             attempt, fix=dataclasses.replace(attempt.fix, diagnostics=diagnostics, declined=declined)
         )
+
+    def _source(self, offer: Offer) -> Diagnostic:
+        name = self._shared.session.name
+        why = f"it was written by {name}" if offer.asked else f"it repeats a fix that {name} wrote for other code"
+        return Diagnostic("untrusted-source", "needs_review", why, self._state.path)
+
+    def _next_rewrite(self, offer: Offer, attempt: Attempt, found: Sites) -> Attempt | None:
+        """The attempt with the model's fix of the first site that it has one for."""
+        for site in found.sites:
+            while self._is_open(site):
+                if edited := self._rewrite(offer, attempt, site, found.imports):
+                    return edited
+        return None
+
+    @cached_property
+    def _accepted(self) -> list[tuple[str, str]]:
+        return self._shared.accepted(self._state)
 
     def _sites(self, attempt: Attempt) -> Sites:
         return self._worker.run(find_sites, self._state.assignment, attempt, self._shared.secrets)
@@ -130,16 +145,18 @@ class ModelProvider:
         history = self._histories[site.key]
         excerpt = site.excerpts[len(history.failures)]
         violations = within(excerpt, attempt.remaining, site)
-        rule, accepted = self._job.contracts.rules[violations[0].rule_index], self._shared.accepted(self._state)
-        question = Question(rule, self._state.path, violations, excerpt.code, imports, accepted, *history.failures)
+        rule = self._job.contracts.rules[violations[0].rule_index]
+        question = Question(
+            rule, self._state.path, violations, excerpt.code, imports, self._accepted, *history.failures
+        )
         if not (answer := self._answer(question, site)):
             return None
         edited = self._worker.run(with_answer, self._state.assignment, attempt, site, excerpt, answer)
         if edited.errors:
             history.failures.append(failure_of(edited.errors))
-            history.causes += [
-                self._cause(site, e.code, f"the model's edit was rejected: {e.message}") for e in edited.errors
-            ]
+            which = "second" if history.failures[1:] else "first"
+            why = f"the model's {which} edit was rejected: {', and '.join(each.message for each in edited.errors)}"
+            history.causes.append(self._cause(site, edited.errors[0].code, why))
             return None
         history.span = self._original(attempt, excerpt.span)
         offer.asked.add(site.key)

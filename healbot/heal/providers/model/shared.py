@@ -11,7 +11,7 @@ from healbot.detectors.scan import Scanner
 from healbot.heal.assignment import Attempt
 from healbot.heal.gates.protection import why_protected
 from healbot.heal.job import Job
-from healbot.heal.providers.model.templates import Provisional, lessons, observe, provisional_templates
+from healbot.heal.providers.model.templates import Provisional, lessons, observe, provisional_templates, swap_between
 from healbot.heal.state import UnitState
 from healbot.heal.worker import TimeoutWorker
 from healbot.learn.extract.reader import ObservedFix
@@ -83,6 +83,7 @@ class ModelFixes:
         examples, known = self._examples[offer.state.rule.id], self._templates[offer.state.rule.id]
         with contextlib.suppress(TimedOut, Crashed):  # then the model is asked about the others too
             if not (fixes := self._worker.run(observe, offer.state.assignment, before, after)):
+                known += [(each, {offer}) for each in swap_between(offer.state.path, before, after)]
                 return
             examples.append((offer, fixes))
             standing = [each for each in examples if each[0] is offer or each[0].status != "failed"]
