@@ -103,7 +103,8 @@ def _last_check(context: Context, place: Place, head: str | None, fixes: AllFixe
         # The job for a closed pull request installs nothing. Findings that were open stay so, and move to the base.
         run = check(without_linters(job, lambda _: True, "this job cannot run them all"))
     charge_reverts(context, reverts, run.firing)
-    record_check(context, place, run, delivered=False, not_healed=fixes.not_healed(head, open_units - run.firing))
+    not_healed = fixes.not_healed(head, open_units - run.firing)
+    record_check(context, place, job, head, run, delivered=False, not_healed=not_healed)
 
 
 def _pass_on(context: Context, place: Place, target: Place) -> None:

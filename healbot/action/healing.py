@@ -80,7 +80,8 @@ class Healing:
                     post_suggestions(context, place.pull.number, code.head, view, code.reader(code.merge_base))
         if not place.fork:
             self._score(fixes, plan)
-        record_check(context, place, view.run, view.delivery.branch is not None and not fixes.is_sliced, not_healed)
+        is_delivered = view.delivery.branch is not None and not fixes.is_sliced
+        record_check(context, place, self._planner.job, code.head, view.run, is_delivered, not_healed)
         credit_slices(context, place, plan.fixes.keys() - {0})
         remember_check(context, place, view.commit, self._planner.base)
         return True

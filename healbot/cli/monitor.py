@@ -24,7 +24,7 @@ def command(project: Project, output_format: str, html: Path | None) -> None:
     Example:
       git fetch && healbot monitor --html dashboard.html
     """
-    from healbot.commands.monitor import monitor_answer
+    from healbot.commands.monitor import checkout_overview, checkout_repository, monitor_answer
     from healbot.monitor.documents import dump_document
     from healbot.render.dashboard.page import dashboard_html
     from healbot.render.dashboard.text import dashboard_text
@@ -32,13 +32,14 @@ def command(project: Project, output_format: str, html: Path | None) -> None:
 
     now = datetime.now(UTC)
     state = load_state(project.root, project.settings, now)
-    for warning in state.warnings:
+    overview, warnings = checkout_overview(project.root, project.settings, state, now)
+    for warning in warnings:
         warn(warning)
     if html:
         html.parent.mkdir(parents=True, exist_ok=True)
-        html.write_bytes(dashboard_html(state.overview(now), state.warnings))
+        html.write_bytes(dashboard_html(overview, warnings, checkout_repository(project.root, state)))
         show(f"Wrote the dashboard to {html}", err=True)
     if output_format == "json":
         show(dump_document(monitor_answer(state, now)).decode())
     else:
-        show(dashboard_text(state.overview(now)))
+        show(dashboard_text(overview))

@@ -17,6 +17,8 @@ from healbot.llm.session import Session, open_session
 from healbot.model import HealRun, Result, Unit
 from healbot.monitor.checks import check_of
 from healbot.monitor.conditions import LOCAL
+from healbot.monitor.issues import Monitor
+from healbot.monitor.tracking.follow import follow
 from healbot.repo.lock import exclusive
 from healbot.repo.tree import Tree, working_tree
 from healbot.repo.undo_log import ChangedFile
@@ -46,6 +48,7 @@ def heal_working_tree(
     # Read before the lock is taken, since a `healbot check` at the other end of the pipe would wait for it.
     reports = open_reports(settings.report, root, stdin) if settings.report else None
     warnings: list[str] = []
+    monitors: list[Monitor] = []  # as each pass found it
 
     model: Session | None = None
 
@@ -57,6 +60,7 @@ def heal_working_tree(
         state = load_state(root, settings, now)
         warnings.extend(state.warnings)
         model = model or open_session(settings, model_key, state.memos(MEMO_PREFIX), now.date())
+        monitors.append(state.monitor)
         job = Job(
             settings,
             tree,
@@ -82,7 +86,7 @@ def heal_working_tree(
     else:
         with exclusive(root, warnings.append) as log_folder:
             job, run = _heal_and_apply(root, log_folder, job_for)
-            warnings += _save(job, run, now)
+            warnings += _save(job, run, monitors[-1], now)
     return dataclasses.replace(run, warnings=tuple(dict.fromkeys([*run.warnings, *warnings])))
 
 
@@ -145,10 +149,13 @@ def _required_scopes(job: Job, rule_id: str) -> Iterator[tuple[str, ...]]:
         yield from (pattern.scope or rule.scope for pattern in rule.required if rule.id == rule_id)
 
 
-def _save(job: Job, run: HealRun, now: datetime) -> list[str]:
+def _save(job: Job, run: HealRun, monitor: Monitor, now: datetime) -> list[str]:
     # Written afresh, such a file would replace all that the tracked one holds.
     if outside := job.tree.outside_checkout.intersection(state_paths(job.settings)):
         return [f"State was not saved: {min(outside)} is outside the sparse checkout. Add its folder to the checkout."]
-    changes: list[StateChange] = [*run.pattern_changes, check_of(run, LOCAL, delivered=True)]
+    # Under `fix: new`, what the merge base has too is left alone, and is still open.
+    standing = job.recheck.intersection(result.unit for result in run.results if result.reason == "preexisting")
+    check = check_of(dataclasses.replace(run, firing=run.firing | standing), LOCAL, True, job.contracts.rules)
+    changes: list[StateChange] = [*run.pattern_changes, follow(check, run, monitor, job.tree)]
     changes += [Memo(*pair) for pair in job.model.memory.changes.items()] if job.model else []
     return save_state(job.tree.root, job.settings, [Operation(None, change) for change in changes], now)

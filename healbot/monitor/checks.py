@@ -1,10 +1,22 @@
 """What one heal run tells the monitor."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from healbot.masking import mask
-from healbot.model import HealRun, Outcome, Result, Unit
+from healbot.model import HealRun, Outcome, Result, Rule, Unit
 from healbot.monitor.conditions import LOCAL
+from healbot.monitor.tracking.trace import Trace
+
+# Why an issue is no longer found.
+Ending = Literal[
+    "resolved",
+    "resolved_once",  # by a fix that was on another branch or in a stash, where it may have been counted
+    "unchanged",  # its file is the same, so a rule, a scope or a linter's settings changed
+    "parked",  # its code is on another branch or in a stash
+    "dropped",  # its code is gone, and nobody fixed it
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +29,16 @@ class ObservedUnit:
     suggested_action: str = ""
     tried: bool = False  # the loop had a round
     missing: bool = False  # a required pattern is absent
+    lines: tuple[int, ...] = ()
+    reason: str | None = None
+    has_hint: bool = False
+
+
+class Sighting(NamedTuple):
+    """The code in which a unit was found broken."""
+
+    trace: Trace
+    commit: str | None  # the one that its lines refer to. Empty: they are not committed. None: they were not looked at
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +49,18 @@ class Observation:
     checked_rules: frozenset[str] = frozenset()
     complete: bool = True
     heal_task_id: str | None = None  # set when the fixes were delivered
+    repository: str = ""  # its web address
+    # What `tracking.follow` adds. The first three are about issues that the run did not find.
+    moves: Mapping[Unit, Unit] = field(default_factory=dict)
+    endings: Mapping[Unit, Ending] = field(default_factory=dict)
+    by_hand: frozenset[Unit] = frozenset()  # healbot's fix is not in the code
+    sightings: Mapping[Unit, Sighting] = field(default_factory=dict)
 
 
-def check_of(run: HealRun, place: str, delivered: bool) -> Observation:
+def check_of(run: HealRun, place: str, delivered: bool, rules: Collection[Rule] = ()) -> Observation:
+    hinted = {rule.id for rule in rules if rule.auto_fix}
     findings = tuple(
-        _finding(result, run, _advice(place, delivered))
+        _finding(result, run, _advice(place, delivered), result.rule_id in hinted)
         for result in run.results
         if result.rule_id and _is_finding(result, run)
     )
@@ -52,7 +81,7 @@ def _advice(place: str, delivered: bool) -> str:
     return "Review and commit the fix in the working tree." if place == LOCAL else "Review and merge healbot's fix."
 
 
-def _finding(result: Result, run: HealRun, advice_when_fixed: str) -> ObservedUnit:
+def _finding(result: Result, run: HealRun, advice_when_fixed: str, has_hint: bool) -> ObservedUnit:
     advice = advice_when_fixed if result.outcome == "fixed" else result.rca or "Fix it by hand."
     return ObservedUnit(
         result.unit,
@@ -61,4 +90,7 @@ def _finding(result: Result, run: HealRun, advice_when_fixed: str) -> ObservedUn
         mask(advice, run.secrets),
         tried=bool(result.events),
         missing=any(violation.kind == "required" for violation in result.violations),
+        lines=tuple(sorted({violation.line for violation in result.violations if violation.line})),
+        reason=result.reason,
+        has_hint=has_hint,
     )

@@ -14,6 +14,8 @@ Severity = Literal["high", "medium", "low"]
 PRIORITIES: dict[Severity, int] = {"high": 1, "medium": 2, "low": 3}
 NO_ISSUES: Document = {"issues": [], "last_check": None}
 LIMITS = {"history": 100, "resolved": 50}
+# A working tree's issues whose code is on another branch or in a stash. Each says since when.
+PARKED, PARKED_AT = "parked", "parked_at"
 
 _UNDATED = datetime.max.replace(tzinfo=UTC)
 
@@ -46,6 +48,16 @@ class Monitor:
     def issues_of(self, place: str) -> list[Document]:
         return [issue for issue in self.issues if is_in(issue, place)]
 
+    def tracked(self, place: str) -> list[Document]:
+        """The place's open issues and its parked ones."""
+        return [issue for issue in (*self.entries(PARKED), *self.entries("issues")) if is_in(issue, place)]
+
+    @property
+    def lost_tasks(self) -> dict[str, Task]:
+        """The open tasks whose issue is gone, as when the issues file was damaged or deleted."""
+        keys = {task_key(issue) for issue in (*self.entries(PARKED), *self.entries("issues")) if is_issue(issue)}
+        return {key: task for key, task in self.tasks.items() if task.closed_at is None and key not in keys}
+
     def issues_outside(self, place: str) -> list[Any]:
         """Every other entry, including those that healbot cannot read."""
         return [issue for issue in self.entries("issues") if not is_in(issue, place)]
@@ -57,7 +69,7 @@ class Monitor:
 def parse_issues(content: bytes) -> Document:
     """The issues file's content, or ValueError with the cause."""
     document = parse_document(content)
-    for key in ("issues", *LIMITS):
+    for key in ("issues", PARKED, *LIMITS):
         if not isinstance(document.get(key), list | None):
             raise ValueError(f"`{key}` is not a list")
     return document

@@ -4,13 +4,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
+from typing import Literal, NamedTuple
 
-from healbot.monitor.conditions import place_of, unit_of
-from healbot.monitor.documents import Document, parse_time
-from healbot.monitor.effectiveness import Effectiveness, RuleRecord, effectiveness
-from healbot.monitor.issues import Monitor, urgency
+from healbot.monitor.documents import parse_time
+from healbot.monitor.effectiveness import Effectiveness, effectiveness
+from healbot.monitor.issues import PARKED, Monitor, urgency
 from healbot.monitor.log import Resolution, parse_log
-from healbot.patterns.store import TIERS, Pattern, Store
+from healbot.monitor.outlook import USES, Outlook, Setup, outlook_of
+from healbot.monitor.rules import OpenIssue, RuleGroup, open_issue, rule_groups
+from healbot.monitor.trend import open_counts
+from healbot.patterns.store import Pattern, Store
+
+Part = Literal["patterns", "issues", "log", "ledger"]  # a stored file
+PARTS: tuple[Part, ...] = ("patterns", "issues", "log", "ledger")
 
 FEWEST_WEEKS = 12
 MOST_WEEKS = 52
@@ -28,15 +34,9 @@ class Week:
         return self.healbot + self.people
 
 
-@dataclass(frozen=True, slots=True)
-class OpenIssue:
-    place: str
-    rule_id: str
-    file: str | None
-    severity: str
-    message: str
-    suggested_action: str
-    hours: float | None  # since it opened
+class PatternRow(NamedTuple):
+    pattern: Pattern
+    outlook: Outlook
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,28 @@ class Overview:
     now: datetime
     last_check: datetime | None
     figures: Effectiveness
-    issues: Sequence[OpenIssue]
+    issues: Sequence[OpenIssue]  # most urgent first
+    rules: Sequence[RuleGroup]
+    parked: int
+    open_by_day: Sequence[tuple[date, int]]
     weeks: Sequence[Week]  # oldest first; empty when nothing was resolved in a year
-    patterns: Sequence[Pattern]  # most trusted first
+    patterns: Sequence[PatternRow]  # those that are applied first
     archived: int
-    needing_hints: Sequence[tuple[str, RuleRecord]]  # most escalated first
+    unknown: frozenset[Part]  # the figures that rest on these files mean nothing
     damaged_lines: int  # of the log
+    damaged_issues: int  # entries of the issues file that are no issue
+    lost: int  # open issues that only the ledger knows of
+
+    @property
+    def is_new(self) -> bool:
+        """Whether no check has left anything behind."""
+        damage = self.unknown - {"patterns"} or self.damaged_lines or self.damaged_issues
+        return not (self.last_check or self.rules or self.weeks or damage)
+
+    @property
+    def needing_hints(self) -> list[RuleGroup]:
+        wanting = (group for group in self.rules if group.wanting_hint)
+        return sorted(wanting, key=lambda group: -group.wanting_hint)[:TOP_RULES]
 
     @property
     def healed_30d(self) -> int:
@@ -60,29 +76,40 @@ class Overview:
         return sum(record.resolved_30d for record in self.figures.by_rule.values())
 
 
-def overview_of(monitor: Monitor, store: Store, fix_prs: Mapping[str, str], now: datetime) -> Overview:
+def overview_of(
+    monitor: Monitor, store: Store, fix_prs: Mapping[str, str], now: datetime, setup: Setup, unknown: frozenset[Part]
+) -> Overview:
     now = now.astimezone(UTC)
-    resolutions, damaged = parse_log(monitor.log)
-    figures = effectiveness(monitor, resolutions, fix_prs, now)
-    escalated = [(rule, record) for rule, record in figures.by_rule.items() if record.escalated]
+    resolutions, damaged_lines = parse_log(monitor.log)
+    issues = [open_issue(issue, now) for issue in sorted(monitor.issues, key=urgency)]
+    rows = (PatternRow(pattern, outlook_of(pattern, setup)) for pattern in store.patterns)
     return Overview(
         now=now,
         last_check=parse_time(monitor.document.get("last_check")),
-        figures=figures,
-        issues=[_open_issue(issue, now) for issue in sorted(monitor.issues, key=urgency)],
+        figures=effectiveness(monitor, resolutions, fix_prs, now),
+        issues=issues,
+        rules=rule_groups(issues, resolutions, setup),
+        parked=len(monitor.entries(PARKED)),
+        open_by_day=open_counts(monitor, now.date()),
         weeks=_weeks(resolutions, now.date()),
-        patterns=sorted(store.patterns, key=lambda one: (TIERS.index(one.tier), -one.confidence, one.id)),
+        patterns=sorted(rows, key=lambda row: (USES.index(row.outlook.use), -row.pattern.confidence, row.pattern.id)),
         archived=len(store.archived),
-        needing_hints=sorted(escalated, key=lambda row: (-row[1].escalated, -row[1].open))[:TOP_RULES],
-        damaged_lines=damaged,
+        unknown=unknown_parts(monitor, resolutions, damaged_lines, unknown),
+        damaged_lines=damaged_lines,
+        damaged_issues=len(monitor.entries("issues")) - len(issues),
+        lost=0 if "issues" in unknown else len(monitor.lost_tasks),
     )
 
 
-def _open_issue(issue: Document, now: datetime) -> OpenIssue:
-    opened = parse_time(issue.get("created_at"))
-    severity, message, action = (str(issue.get(key) or "") for key in ("severity", "message", "suggested_action"))
-    hours = max((now - opened) / timedelta(hours=1), 0) if opened else None
-    return OpenIssue(place_of(issue["condition"]) or "", *unit_of(issue["condition"]), severity, message, action, hours)
+def unknown_parts(
+    monitor: Monitor, resolutions: Sequence[Resolution], damaged_lines: int, unreadable: frozenset[Part]
+) -> frozenset[Part]:
+    """A file of which no line or entry can be read is as good as unreadable."""
+    void: dict[Part, object] = {
+        "log": damaged_lines and not resolutions,
+        "issues": monitor.entries("issues") and not monitor.issues,
+    }
+    return unreadable.union(part for part, is_void in void.items() if is_void)
 
 
 def _weeks(resolutions: Sequence[Resolution], today: date) -> list[Week]:

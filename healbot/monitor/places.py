@@ -10,6 +10,8 @@ from healbot.monitor.issues import PRIORITIES, Monitor, is_in, without_task_id
 from healbot.monitor.log import append_records, read_log
 from healbot.monitor.reconcile import closed_tasks
 
+NOT_TAKEN = "healbot's fix was not taken. Fix it by hand."
+
 
 @dataclass(frozen=True, slots=True)
 class DropPlace:
@@ -101,5 +103,4 @@ def revoke_credit(monitor: Monitor, change: RevokeCredit, now: datetime) -> Moni
 def _withdrawn(issue: Document) -> Document:
     if "heal_task_id" not in issue:
         return issue
-    advice = "healbot's fix was not taken. Fix it by hand."
-    return without_task_id(issue) | {"severity": "high", "priority": PRIORITIES["high"], "suggested_action": advice}
+    return without_task_id(issue) | {"severity": "high", "priority": PRIORITIES["high"], "suggested_action": NOT_TAKEN}

@@ -8,7 +8,7 @@ from fastapi import FastAPI, Response
 from fastapi.responses import HTMLResponse
 
 from healbot import __version__
-from healbot.commands.monitor import effectiveness_answer, issues_answer
+from healbot.commands.monitor import checkout_overview, checkout_repository, effectiveness_answer, issues_answer
 from healbot.monitor.documents import Document, dump_document
 from healbot.render.dashboard.page import dashboard_html
 from healbot.serve.models import Effectiveness, MonitorIssues
@@ -38,7 +38,9 @@ def create_app(root: Path, settings: Settings, clock: Callable[[], datetime]) ->
         """The dashboard, as one self-contained page."""
         now = clock()
         state = load_state(root, settings, now)
-        return HTMLResponse(dashboard_html(state.overview(now), state.warnings), headers=_HEADERS)
+        overview, warnings = checkout_overview(root, settings, state, now)
+        page = dashboard_html(overview, warnings, checkout_repository(root, state), api="")
+        return HTMLResponse(page, headers=_HEADERS)
 
     return app
 

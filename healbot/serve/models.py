@@ -1,12 +1,13 @@
 """The answers' shapes, for the OpenAPI description. Stored records are passed on as they are, unknown keys included."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pydantic import BaseModel, Field
 
 from healbot.monitor import effectiveness
 from healbot.monitor.issues import Severity
+from healbot.monitor.overview import Part
 
 
 class _Stored(BaseModel, extra="allow"):
@@ -23,6 +24,11 @@ class Issue(_Stored):
     created_at: str = Field(description="ISO 8601, UTC")
     resolved_at: None
     heal_task_id: str = Field(default_factory=str, description="Present while a delivered fix waits")
+    lines: list[int] = Field(default_factory=list, description="The first 20 lines with a violation")
+    more_lines: int = Field(default_factory=int, description="How many further lines have one")
+    commit: str = Field(default_factory=str, description="The commit that `lines` refer to")
+    reason: str = Field(default_factory=str, description="Why it is not fixed, as in the results of a heal")
+    has_hint: bool = Field(default_factory=bool, description="Present when the rule has an auto_fix hint")
 
 
 class Opening(_Stored):
@@ -48,6 +54,13 @@ class MonitorIssues(_Stored):
     resolved: list[Resolved] = Field(
         default_factory=list, description="With persist-resolved, the last 50 resolutions, newest last"
     )
+    parked: list[Issue] = Field(
+        default_factory=list, description="A working tree's issues whose code is on another branch or in a stash"
+    )
+    open_by_day: dict[str, dict[str, int]] = Field(
+        default_factory=dict, description="For `local` and `shared`, the open count on each day when it changed"
+    )
+    repository: str = Field(default_factory=str, description="Its web address, once the Action has run")
 
 
 @dataclass(frozen=True)
@@ -55,3 +68,4 @@ class Effectiveness(effectiveness.Effectiveness):
     """A rate with nothing under it is null."""
 
     top_issues_by_priority: Sequence[Issue]
+    unknown: Sequence[Part] = field(default_factory=list)  # the files that cannot be read, whose figures mean nothing

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from healbot.errors import HealbotError
 from healbot.monitor.documents import parse_time
+from healbot.monitor.outlook import Setup
+from healbot.render.dashboard.links import repository_at
 from healbot.render.dashboard.page import MARKER, dashboard_markdown
 from healbot.repo.scratch import Push, Scratch
 from healbot.settings import STATE_BRANCH, Settings
@@ -133,7 +135,8 @@ class StateBranch:
         if obstacle := self._obstacle(tip, files):
             return Push("refused", f"`{obstacle}` on `{tip.branch}` is in the way of a state file. Move it.")
         if self._is_own(tip):
-            files[README] = dashboard_markdown(state.overview(now))
+            repository = repository_at(state.monitor.document.get("repository"))
+            files[README] = dashboard_markdown(state.overview(now, Setup(self._settings)), repository)
         return self._remote.push(tip.branch, self._remote.commit(tip.commit, files, message, now), tip.commit)
 
     def _obstacle(self, tip: _Tip, files: Files) -> str | None:

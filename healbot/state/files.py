@@ -1,13 +1,14 @@
 """The state as files: reading them, and working out which must be written."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 import msgspec
 
 from healbot.monitor.documents import Document, dump_document
 from healbot.monitor.issues import NO_ISSUES, Monitor, parse_issues
+from healbot.monitor.overview import PARTS, Part
 from healbot.patterns.store import dump_store, parse_store
 from healbot.settings import Settings
 from healbot.state.ledger import VERSION, Ledger, dump_ledger, parse_ledger
@@ -28,6 +29,9 @@ class StatePaths(NamedTuple):
     def holds(self, path: str) -> bool:
         """Whether this is a state file, or a damaged one that was set aside."""
         return path in self or path.rpartition(_ASIDE)[0] in (self.issues, self.ledger)
+
+    def parts(self, paths: Iterable[str]) -> frozenset[Part]:
+        return frozenset(PARTS[self.index(path)] for path in paths)
 
 
 def state_paths(settings: Settings) -> StatePaths:
@@ -92,5 +96,6 @@ def _parse(files: Files, settings: Settings) -> tuple[State, list[str]]:
             f"{paths.ledger} has version {ledger.version}, and this healbot reads {VERSION}, so no state is saved. "
             "Upgrade healbot."
         )
-    state = State(store, monitor, msgspec.structs.replace(ledger, tasks={}), (*store.warnings, *warnings))
+    unreadable = paths.parts([*causes, *([paths.ledger] if ledger.version > VERSION else [])])
+    state = State(store, monitor, msgspec.structs.replace(ledger, tasks={}), (*store.warnings, *warnings), unreadable)
     return state, list(causes)

@@ -19,6 +19,7 @@ from healbot.state.sources import aged, newest_state, with_default_store, with_l
 def load_state(root: Path, settings: Settings, now: datetime) -> State:
     files, problems = read_files(root, state_paths(settings))
     own = parse_state(files, settings)
+    own = replace(own, unreadable=own.unreadable | state_paths(settings).parts(problems))
     unread = (f"{path} is not used: {cause}. Make it a plain, readable file." for path, cause in problems.items())
     return aged(_with_fetched(root, settings, own, files) or own, now).with_warnings(*unread)
 
@@ -54,6 +55,7 @@ def _with_fetched(root: Path, settings: Settings, own: State, files: Files) -> S
     if not named and not any(fallback):
         return None
     state, _ = newest_state(named, fallback[0] if fallback else {}, settings)
+    state = replace(state, warnings=tuple(f"On the state branch, {warning}" for warning in state.warnings))
     state, base = _with_upstream(root, state, tips[0])
     if paths.store in files:
         state = replace(state, store=merge_stores(base, own.store, state.store))

@@ -20,7 +20,8 @@ from healbot.monitor.places import (
     revoke_credit,
     withdraw_task,
 )
-from healbot.monitor.reconcile import record_check
+from healbot.monitor.reconcile import record_check, without_lost
+from healbot.monitor.trend import with_open_count
 from healbot.patterns.scores import apply_change
 from healbot.state.ledger import Verdict
 from healbot.state.snapshot import State
@@ -67,6 +68,7 @@ def apply_operations(state: State, operations: Iterable[Operation], now: datetim
         else:
             before, monitor = monitor, _change_monitor(monitor, change, now)
             took_effect = with_check_time_of(before, monitor) != before
+            monitor = with_open_count(monitor, change.place, now.date()) if took_effect else monitor
         # Recording an id that changed nothing would cost a commit for every green run.
         if took_effect and operation.id is not None:
             applied[operation.id] = now.date().isoformat()
@@ -91,11 +93,11 @@ def _put(values: dict[str, Any], key: str, value: Any) -> bool:
 def _change_monitor(monitor: Monitor, change: MonitorChange, now: datetime) -> Monitor:
     match change:
         case Observation():
-            return record_check(monitor, change, now)
+            return record_check(without_lost(monitor, change.place, now), change, now)
         case DropPlace(place):
-            return drop_place(monitor, place, now)
+            return drop_place(without_lost(monitor, place, now), place, now)
         case MovePlace(place, target):
-            return move_place(monitor, place, target, now)
+            return move_place(without_lost(monitor, place, now), place, target, now)
         case WithdrawTask(place, units):
             return withdraw_task(monitor, place, units)
         case RestoreTask():

@@ -44,7 +44,8 @@ def with_default_store(state: State, branch: str, content: bytes | None) -> Stat
 def with_local_issues(shared: State, local: State) -> State:
     """`shared` with the working tree's issues, resolutions and ids from `local`, which may also hold a copy of it."""
     monitor = combine(shared.monitor, local.monitor)
-    return replace(shared, monitor=monitor).with_ledger(applied=local.ledger.applied | shared.ledger.applied)
+    joined = replace(shared, monitor=monitor, unreadable=shared.unreadable | local.unreadable)
+    return joined.with_ledger(applied=local.ledger.applied | shared.ledger.applied)
 
 
 def aged(state: State, now: datetime) -> State:

@@ -15,7 +15,7 @@ def test_a_heal_is_credited_by_the_next_one_and_the_rest_stays_open(repo):
     shown = repo.healbot("monitor", "--html", "out/page.html", cwd="src")
     assert shown.returncode == 0
     assert "100% (1 of 1 resolved in 30 days)" in shown.stdout
-    assert "Needs a person: SEC-001 src/b.js (working tree" in shown.stdout
+    assert "Needs a person: SEC-001 src/b.js:1 (working tree" in shown.stdout
     assert "SEC-001: 1 escalated, 1 open" in shown.stdout
     assert "src/b.js" in repo.read("src/out/page.html")
 
@@ -26,6 +26,7 @@ def test_json_is_one_document_even_with_a_damaged_file(repo):
     answer = json.loads(shown.stdout)
     assert (answer["issues"], answer["effectiveness"]["healed_share"]) == ([], None)
     assert answer["warnings"][0] in shown.stderr
+    assert answer["effectiveness"]["unknown"] == ["issues"]
     assert repo.read(ISSUES) == "{oops"
 
 

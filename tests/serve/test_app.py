@@ -63,7 +63,9 @@ def test_damaged_files_give_the_empty_answers_and_stay_as_they_are(repo, client,
     empty = client.get(ROUTES[1]).json()
     repo.write(dict.fromkeys((STORE, ISSUES, LOG, LEDGER), content))
     assert client.get(ROUTES[0]).json() == {"issues": [], "last_check": None}
-    assert client.get(ROUTES[1]).json() == empty
+    figures = client.get(ROUTES[1]).json()
+    assert bool(figures.pop("unknown", None)) == bool(content)
+    assert figures == empty
     assert client.get("/").status_code == 200
     assert [path.read_bytes() for path in repo.root.glob(".specflow/**/*.*")] == [content] * 4
 

@@ -8,17 +8,22 @@ from healbot.action.context import Context
 from healbot.action.memory import memos
 from healbot.action.memory.answers import withdraw_credit
 from healbot.action.places import Place
+from healbot.heal.job import Job
 from healbot.model import HealRun, Unit
 from healbot.monitor.checks import check_of
 from healbot.monitor.places import RestoreTask
+from healbot.monitor.tracking.follow import follow
 from healbot.render.github.run_view import RuleProgress, RunView, SliceView
 
 
-def record_check(context: Context, place: Place, run: HealRun, delivered: bool, not_healed: frozenset[Unit]) -> None:
+def record_check(
+    context: Context, place: Place, job: Job, head: str, run: HealRun, delivered: bool, not_healed: frozenset[Unit]
+) -> None:
     """`not_healed` holds the units that have cleared without healbot's fix."""
     if not_healed:
         withdraw_credit(context, place, not_healed)
-    context.journal.add(check_of(run, place.name, delivered))
+    check = replace(check_of(run, place.name, delivered, job.contracts.rules), repository=context.github.runner.web_url)
+    context.journal.add(follow(check, run, context.journal.state.monitor, job.tree, head))
 
 
 def credit_slices(context: Context, place: Place, numbers: Iterable[int]) -> None:
