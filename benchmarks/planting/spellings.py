@@ -70,7 +70,13 @@ def _start(migration: Migration) -> str:
     """A regex for the code up to its first operand, as most rules are written."""
     text = migration.old.partition("$A")[0]
     start = (r"\b" if re.match(r"\w", text) else "") + _escape(text) + (r"\b" if re.search(r"\w$", text) else "")
-    return start + (rf"(?!{_escape(migration.wrapper)}\()" if migration.wrapper else "")
+    # A rule against `isFinite(` would exempt `Number.isFinite(`.
+    owner = migration.new.partition(text)[0] if text and f".{text}" in migration.new else ""
+    return (
+        rf"(?<!{_escape(owner)})" * bool(owner)
+        + start
+        + (rf"(?!{_escape(migration.wrapper)}\()" if migration.wrapper else "")
+    )
 
 
 def _whole(migration: Migration) -> str:

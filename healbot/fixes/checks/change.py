@@ -66,6 +66,16 @@ class Change:
         text = re.sub(r"\\\w|\$+[A-Z_][A-Z_\d]*|\(\?<?[=!:]", " ", " ".join([self.sought, *messages]))
         return self.target.rule_words.union(re.findall(r"\w+|=|\+\+|--|\?|<-", text.replace("\\", "")))
 
+    @cached_property
+    def violating(self) -> list[Node]:
+        """The innermost statement of the old tree at each violation."""
+        placed = (each for each in self.target.violations if each.kind != "required")
+        return list(dict.fromkeys(self.statement_at(each.start, each.end) for each in placed))
+
+    def statement_at(self, start: int, end: int) -> Node:
+        before = self.before
+        return before.statement(before.at(min(before.trim(start, end)[0], len(before.text) - 1)))
+
     def is_removed(self, old: Node) -> bool:
         """An edit deletes or overwrites some of this node of the old tree."""
         return self._removed.overlap(*span(old))

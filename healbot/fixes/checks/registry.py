@@ -9,7 +9,6 @@ from healbot.fixes.checks import (
     effects,
     false_match,
     import_cycles,
-    limits,
     operands,
     partly_known,
     pragmas,
@@ -18,6 +17,7 @@ from healbot.fixes.checks import (
 )
 from healbot.fixes.checks.bindings import calls, declarations, exports, new_names, survivors
 from healbot.fixes.checks.change import Change
+from healbot.fixes.checks.limits import distance, losses, respelling
 from healbot.syntax.registry import language_of, syntax_verdict
 
 Check = Callable[[Change], Iterable[Diagnostic]]
@@ -55,9 +55,11 @@ TREE_CHECKS: tuple[Check, ...] = (
     import_cycles.check_import_cycles,
     dependencies.check_dependencies,
     vacuous.check_vacuous,
-    limits.check_lost_statements,
-    limits.check_distance,
-    limits.check_respelling,
+    losses.check_lost_statements,
+    losses.check_reachable,
+    distance.check_distance,
+    distance.check_imports,
+    respelling.check_respelling,
 )
 
 

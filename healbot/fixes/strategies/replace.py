@@ -101,6 +101,9 @@ def _subject(source: ParsedFile, edit: Edit, new: str) -> Node:
     subject = source.enclosing_string_or_comment(node) or next(
         each for each in ancestors(node) if _stands_alone(source, each)
     )
+    # In Java, what is called is no expression of its own.
+    if (call := subject.parent) and call.type in source.kinds.members and _is_callee(source, subject, call):
+        subject = call if subject == call.child_by_field_name(source.kinds.calls[call.type]) else subject
     # `fetch` to `await fetch` is about the call, and `a.b` to `c(a)` about no more than it says.
     while re.match(r"\w+ ", new) and (parent := subject.parent) and _is_callee(source, subject, parent):
         subject = parent

@@ -392,3 +392,7 @@
   fix: {strategy: replace_with, find: "std::", replace: "core::"}
   src/a.rs:
     the start of a path: ["use std::{fmt, mem};\nfn f() { std::mem::drop(1) }\n", "use core::{fmt, mem};\nfn f() { core::mem::drop(1) }\n"]
+- forbid: /(?<!\.)magnitude\(/
+  fix: {strategy: replace_with, find: magnitude, replace: Math.abs}
+  src/A.java:
+    a method gains an owner: ["class A { int a = 2 * magnitude(b); }\n", "class A { int a = 2 * Math.abs(b); }\n"]
