@@ -4,6 +4,7 @@ import json
 import subprocess
 import tempfile
 from collections.abc import Callable, Sequence
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -88,6 +89,7 @@ def stored_patterns(root: Path, count: int) -> int:
             "fix_template": {"find": f"old{number}", "replace_pattern": f"next{number}"},
             "confidence": 0.9,
             "tier": "gold",
+            "last_applied": str(datetime.now(UTC).date() - timedelta(days=number % 200)),  # so that half of them decay
         }
         for number in range(count)
     ]

@@ -60,8 +60,8 @@ def matching_patterns(
     """The usable patterns for this rule and any of these messages, most confident first."""
     wanted = {signature(message) for message in messages}
     found = []
-    for pattern in store.patterns:
-        if pattern.rule_id == rule.id and signature(pattern.signature) in wanted and pattern.id not in disabled:
+    for pattern in store.of_rule(rule.id):
+        if signature(pattern.signature) in wanted and pattern.id not in disabled:
             try:
                 template = template_of(pattern, rule)
             except HintError:

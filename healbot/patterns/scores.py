@@ -23,7 +23,7 @@ def apply_change(store: Store, change: PatternChange, today: date) -> Store:
         return _create(store, change, today)
     if isinstance(change, Pending):
         kept = {**store.pending, change.rule_id: list(change.examples)}
-        return _with(store, pending_examples={rule: examples for rule, examples in kept.items() if examples})
+        return store.with_entries(pending_examples={rule: examples for rule, examples in kept.items() if examples})
     pattern = store.find(change.pattern_id)
     if pattern is None:
         return store
@@ -36,14 +36,15 @@ def apply_change(store: Store, change: PatternChange, today: date) -> Store:
 
 
 def decay(store: Store, today: date) -> Store:
+    changes = []
     for pattern in store.patterns:
         entry = dict(pattern.fields)
         charged = _idle_weeks(store, pattern, day_of(entry.get(DECAY_KEY)))
         if (weeks := _idle_weeks(store, pattern, today) - charged) > 0:
             confidence = _moved(pattern, -abs(store.step("decay_rate_per_week")) * weeks)
             entry |= {"confidence": confidence, "tier": store.tier_for(confidence), DECAY_KEY: today.isoformat()}
-        store = _settle(store, pattern, entry, "confidence_below_threshold", today)
-    return store
+        changes.append((pattern, entry))
+    return _settle(store, changes, "confidence_below_threshold", today)
 
 
 def _create(store: Store, new: NewPattern, today: date) -> Store:
@@ -61,7 +62,7 @@ def _create(store: Store, new: NewPattern, today: date) -> Store:
 def with_new(store: Store, patterns: Sequence[NewPattern], today: date) -> Store:
     """The store with these patterns, whose ids must be free."""
     entries = [_entry(store, new, today) for new in patterns]
-    return _with(store, patterns=[*store.entries("patterns"), *entries]) if entries else store
+    return store.with_entries(patterns=[*store.entries("patterns"), *entries]) if entries else store
 
 
 def _entry(store: Store, new: NewPattern, today: date) -> dict[str, Any]:
@@ -93,7 +94,7 @@ def _score(store: Store, pattern: Pattern, success: bool, today: date) -> Store:
         "failure_count": pattern.failures + (not success),
         "last_applied": today.isoformat(),
     }
-    return _settle(store, pattern, entry, "repeated_failures", today)
+    return _settle(store, [(pattern, entry)], "repeated_failures", today)
 
 
 def _moved(pattern: Pattern, step: float) -> float:
@@ -107,21 +108,17 @@ def _idle_weeks(store: Store, pattern: Pattern, until: date | None) -> int:
     return max(0, int((until - last).days - store.step("decay_after_days_unused")) // 7)
 
 
-def _settle(store: Store, pattern: Pattern, entry: dict[str, Any], archive_reason: str, today: date) -> Store:
-    """Store a pattern's new values, in the archive if they are too low."""
-    if entry["confidence"] >= store.step("archive_below"):
-        return store if entry == pattern.fields else _replace(store, pattern, entry)
-    archived = entry | {"archived_date": today.isoformat(), "archive_reason": archive_reason}
-    return _with(
-        store,
-        patterns=[other for other in store.entries("patterns") if other is not pattern.fields],
-        archived_patterns=[*store.entries("archived_patterns"), archived],
-    )
+def _settle(store: Store, changes: Sequence[tuple[Pattern, dict[str, Any]]], archive_reason: str, today: date) -> Store:
+    """Store these patterns' new values, in the archive where they are too low."""
+    floor, stamp = store.step("archive_below"), {"archived_date": today.isoformat(), "archive_reason": archive_reason}
+    moved = {id(pattern.fields): entry for pattern, entry in changes if entry != pattern.fields}
+    low = {id(pattern.fields): entry | stamp for pattern, entry in changes if entry["confidence"] < floor}
+    if not moved and not low:
+        return store
+    kept = [moved.get(id(old), old) for old in store.entries("patterns") if id(old) not in low]
+    archive = {"archived_patterns": [*store.entries("archived_patterns"), *low.values()]} if low else {}
+    return store.with_entries(patterns=kept, **archive)
 
 
 def _replace(store: Store, pattern: Pattern, entry: Mapping[str, Any]) -> Store:
-    return _with(store, patterns=[entry if old is pattern.fields else old for old in store.entries("patterns")])
-
-
-def _with(store: Store, **keys: Any) -> Store:
-    return dataclasses.replace(store, document={**store.document, **keys})
+    return store.with_entries(patterns=[entry if old is pattern.fields else old for old in store.entries("patterns")])

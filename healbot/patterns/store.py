@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -54,6 +54,8 @@ class Store:
     document: Mapping[str, Any] = field(default_factory=lambda: _DEFAULTS)
     name: str = "fix-patterns.json"
     problem: str | None = None  # why the file could not be read
+    # The entries that were found usable, by their identity. An entry is replaced, and never changed in place.
+    _usable_entries: dict[int, Pattern] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def writable(self) -> bool:
@@ -86,6 +88,15 @@ class Store:
     def entries(self, key: str) -> list[Any]:
         return list(self.document.get(key) or ())
 
+    def with_entries(self, **lists: Any) -> "Store":
+        """The store with other patterns or examples. The entries that stay are not validated again."""
+        changed = replace(self, document={**self.document, **lists})
+        changed._usable_entries.update(self._usable_entries)
+        return changed
+
+    def of_rule(self, rule_id: str) -> list[Pattern]:
+        return self._by_rule.get(rule_id, [])
+
     def find(self, pattern_id: str) -> Pattern | None:
         return next((pattern for pattern in self.patterns if pattern.id == pattern_id), None)
 
@@ -103,8 +114,17 @@ class Store:
             value, default = value.get(key) if isinstance(value, Mapping) else None, default[key]
         return float(value if _is_number(value) else default)
 
+    @cached_property
+    def _by_rule(self) -> dict[str, list[Pattern]]:
+        found: dict[str, list[Pattern]] = {}
+        for pattern in self.patterns:
+            found.setdefault(pattern.rule_id, []).append(pattern)
+        return found
+
     def _usable(self, key: str) -> tuple[Pattern, ...]:
-        return tuple(self._pattern(entry) for entry in self.entries(key) if not _fault(entry))
+        entries, known = self.entries(key), self._usable_entries
+        known |= {id(entry): self._pattern(entry) for entry in entries if id(entry) not in known and not _fault(entry)}
+        return tuple(filter(None, map(known.get, map(id, entries))))
 
     def _pattern(self, entry: Mapping[str, Any]) -> Pattern:
         confidence = round(entry["confidence"], 2)
