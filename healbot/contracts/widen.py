@@ -58,6 +58,23 @@ def widen(regex: Regex) -> str | None:
     return "".join(parts)
 
 
+@lru_cache(maxsize=4096)
+def is_line_bound(regex: Regex) -> bool:
+    """Whether it can neither match nor look across a line end, so that each line decides its own matches."""
+
+    def stays(token: re.Match[str]) -> bool:
+        if token["character"]:
+            return regress.Regex(f"(?:{token[0]})", regex.flags).find("\n") is None
+        if token[0] in ("^", "$"):
+            return "m" in regex.flags
+        return not (token["backreference"] or token["property"] or token["unknown"])
+
+    try:
+        return not {"v", "y"} & set(regex.flags) and all(map(stays, _TOKEN.finditer(regex.source)))
+    except regress.RegressError:
+        return False
+
+
 def _part(token: re.Match[str], flags: str) -> str | None:
     if token["character"] or (token["property"] and "u" in flags):
         return _character(token[0], flags)

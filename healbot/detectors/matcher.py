@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from healbot.contracts.offsets import places
 from healbot.contracts.twins import Silences, read_silences
+from healbot.contracts.widen import is_line_bound
 from healbot.detectors import regex, structural
 from healbot.detectors.domains import forbidden_urls
 from healbot.detectors.ignores import ignored_lines
@@ -40,6 +41,12 @@ class Matcher(NamedTuple):
     @property
     def query(self) -> Query | None:
         return self.pattern.query if self.pattern else None
+
+    @property
+    def is_line_bound(self) -> bool:
+        """Each line decides its own violations, in a text that has no ignore comment."""
+        source = self.pattern.regex if self.pattern and not self.pattern.code_only else None
+        return source is not None and not (self.rule.twins or self.rule.skip_generated) and is_line_bound(source)
 
     def can_read(self, path: str) -> bool:
         """A structural pattern says nothing about a file in a language that it does not compile for."""

@@ -1,13 +1,15 @@
 """Finds the violations in a checkout, or in one text."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from healbot.contracts.scope import Selector, in_scope
+from healbot.detectors.ignores import count_ignores
 from healbot.detectors.matcher import Matcher, locate, matchers_of, violations_of
 from healbot.detectors.parallel.pool import Stop, run_search
+from healbot.detectors.parallel.prefilter import Prefilter
 from healbot.detectors.parallel.search import FileResult, Search
 from healbot.detectors.structural import search_together
 from healbot.model import Contracts, Rule, Unit, Violation
@@ -17,6 +19,8 @@ from healbot.syntax.generated import is_generated
 
 Globs = tuple[str, ...]
 PathsByMatcher = Mapping[int, Set[str]]
+
+_FEWEST_FILTERED = 8  # running so few regexes costs less than compiling the prefilter
 
 
 class Scan(NamedTuple):
@@ -70,13 +74,30 @@ class Scanner:
         has_files = any(map(selector.select, self._scopes))
         return Scan(tuple(violations), tuple(warnings), tuple(timeouts), (*skipped, *sorted(outside)), has_files)
 
-    def scan_text(self, path: str, text: str, skip: Collection[str] = ()) -> list[Violation]:
-        """The forbidden matches and URLs in this text, but for the rules in `skip`. It runs here, with no timeout."""
-        matchers = [each for each in self._matchers_for(path) if each.kind != "required" and each.rule.id not in skip]
+    def scan_text(self, path: str, text: str, skip: Collection[str] = (), only: str | None = None) -> list[Violation]:
+        """The forbidden matches and URLs in this text, of one rule or all but those in `skip`. It has no timeout."""
+        matchers = [
+            each
+            for each in self._matchers_for(path)
+            if each.kind != "required" and each.rule.id not in skip and only in (None, each.rule.id)
+        ]
+        if sum(not matcher.query for matcher in matchers) > _FEWEST_FILTERED:
+            possible = self._possible(text)
+            matchers = [matcher for matcher in matchers if matcher.number in possible]
         if queries := [matcher.query for matcher in matchers if matcher.query]:
             search_together(queries, path, text)
         hits = [hit for matcher in matchers for hit in matcher.find(path, text, self._by_line)]
         return list(violations_of(locate(hits, text, self._matchers), path, self._matchers))
+
+    def unaffected(self, path: str, before: str, after: str) -> frozenset[str]:
+        """The ids of rules that surely have no more matches after an edit than before it."""
+        matchers = [each for each in self._matchers_for(path) if each.kind != "required"]
+        if len(matchers) <= _FEWEST_FILTERED or count_ignores(before):
+            return frozenset()
+        added = "\n".join(Counter(after.split("\n")) - Counter(before.split("\n")))
+        possible = self._possible(added)
+        affected = {each.rule.id for each in matchers if each.number in possible or not each.is_line_bound}
+        return frozenset(each.rule.id for each in matchers) - affected
 
     def count_ignored(self, path: str, text: str, rule_id: str) -> int:
         """How many of the rule's matches in this text a comment exempts."""
@@ -106,6 +127,14 @@ class Scanner:
         return self._settings.rules.get(rule_id) == "disabled" or (
             path is not None and any(in_scope(globs, path) for globs in self._exemptions(rule_id))
         )
+
+    def _possible(self, text: str) -> set[int]:
+        """The numbers of the matchers that may match in this text."""
+        return {matcher.number for matcher in self._prefilter.candidates(text.encode(errors="surrogatepass"))}
+
+    @cached_property
+    def _prefilter(self) -> Prefilter:
+        return Prefilter(self._matchers)
 
     def _absences(
         self,

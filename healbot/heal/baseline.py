@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from difflib import SequenceMatcher
 
 from healbot.detectors.linters.run import Linters
 from healbot.detectors.linters.versions import Version, VersionLinter
@@ -10,6 +9,7 @@ from healbot.heal.gates.detection import Inspector, as_text
 from healbot.heal.job import Job
 from healbot.heal.worker import TimeoutWorker
 from healbot.model import Unit, Violation
+from healbot.repo.hunks import added_lines
 
 
 def old_findings(job: Job, linters: Linters, findings: Iterable[Violation]) -> dict[Unit, list[str]]:
@@ -63,19 +63,17 @@ def _only_new(matches: Sequence[Violation], old_lines: Sequence[str], old_text: 
         copies[match.source_line].append(match)
     # Where a line has gained a copy, only its neighbours can tell which one is new.
     unclear = any(0 < old[line] < len(found) for line, found in copies.items())
-    kept = _kept_lines(old_text, text) if unclear else set()
-    new = (m for line, found in copies.items() for m in sorted(found, key=lambda m: m.line not in kept)[old[line] :])
+    added = added_lines(*map(_trimmed, (old_text, text))) if unclear else set()
+    new = (m for line, found in copies.items() for m in sorted(found, key=lambda m: m.line in added)[old[line] :])
     return sorted(new, key=lambda match: match.start)
 
 
-def _kept_lines(old_text: str, text: str) -> set[int]:
-    old, new = ([line.strip() for line in each.split("\n")] for each in (old_text, text))
-    blocks = SequenceMatcher(None, old, new).get_matching_blocks()
-    return {block.b + offset + 1 for block in blocks for offset in range(block.size)}
+def _trimmed(text: str) -> bytes:
+    return "".join(f"{line.strip()}\n" for line in text.split("\n")).encode()
 
 
 def _lines(inspector: Inspector, unit: Unit, text: str, slow_rules: frozenset[str]) -> list[str]:
-    return [v.source_line for v in inspector.matches(unit.file or "", text, slow_rules) if v.rule_id == unit.rule_id]
+    return [each.source_line for each in inspector.matches(unit.file or "", text, slow_rules, unit.rule_id)]
 
 
 def _newly_missing(job: Job, base: Callable[[str], bytes | None], worker: TimeoutWorker, missing: Violation) -> bool:

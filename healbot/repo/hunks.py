@@ -46,6 +46,12 @@ def replacements_within(base: bytes, head: bytes, edited: bytes) -> list[Replace
     return [] if marked or any(a.last >= b.first for a, b in itertools.pairwise(found)) else found
 
 
+def added_lines(old: bytes, new: bytes) -> set[int]:
+    """The numbers of the lines that a diff marks as new, counted from 1."""
+    blocks = changed_blocks(unified_diffs({"file": (old, new)}).get("file", ""))
+    return {number + 1 for block in blocks for number in range(block.new_start, block.new_end)}
+
+
 def _fits(edit: Block, hunk: range) -> bool:
     return bool(hunk) and hunk.start <= edit.old_start and edit.old_end <= hunk.stop
 

@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from healbot.contracts.regex import has_match, parse_regex
+from healbot.contracts.regex import find_spans, has_match, parse_regex
+from healbot.contracts.widen import is_line_bound
 from healbot.detectors.matcher import matchers_of
 from healbot.detectors.parallel.prefilter import Prefilter
 from healbot.model import Rule, RulePattern
@@ -47,3 +50,18 @@ def test_a_match_always_passes(pattern, text):
 )
 def test_usual_patterns_are_ruled_out(pattern, text):
     assert not passes(pattern, text)
+
+
+@given(
+    st.lists(st.sampled_from([*"ab.^$|", r"\s", r"\b", r"\W", "[^a]", "a*", "(?=b)", "(?<!a)", r"(?!\n)"]), min_size=1),
+    st.sampled_from(["", "m", "s"]),
+    st.text("ab \n", max_size=12),
+)
+def test_a_line_bound_regex_matches_as_often_line_by_line(parts, flags, text):
+    regex = parse_regex(f"/{''.join(parts)}/{flags}")
+    if is_line_bound(regex):
+        assert len(find_spans(regex, text)) == sum(len(find_spans(regex, line)) for line in text.split("\n"))
+
+
+def test_usual_patterns_are_line_bound():
+    assert all(is_line_bound(parse_regex(each)) for each in (r"/\bold\(.*\)/", r"/^import \w+(?!;)/m"))

@@ -72,3 +72,20 @@ def test_a_match_that_an_edit_moved_under_an_ignore_comment_is_not_cleared(heal,
     rules = order([forbid(r"/\[\n/", "JOIN-1", auto_fix=hint), forbid(r"/eval\(/", "EVAL-1")])
     run = heal(list(rules), {"src/a.js": "// healbot: ignore EVAL-1\nx = [\neval(a)]\n"})
     assert {result.rule_id: result.outcome for result in run.results}["EVAL-1"] == "escalated"
+
+
+@pytest.mark.parametrize(
+    ("other", "text"),
+    [
+        ("/new-host/", "old-host\n"),
+        (r"/see\s+new-host/", "see\nold-host\n"),
+        (r"/see(?![^!]*old)/", "see\nold-host\n"),
+        (r"/see(?=[\t-z]*new)/", "see\nold-host\n"),
+        (r"/see.*new/s", "see\nold-host\n"),
+    ],
+)
+def test_among_many_rules_a_new_match_is_found_on_any_line(heal, other, text):
+    quiet = [forbid(f"/never{number}/", f"QUIET-{number}", scope="*.txt") for number in range(10)]
+    broken = {"id": "OTHER-001", "scope": ["*.txt"], "forbidden_patterns": [other]}
+    (result,) = heal([MOVED | {"scope": ["*.txt"]}, broken, *quiet], {"a.txt": text}).results
+    assert [each.code for each in result.diagnostics] == ["new-violation"]

@@ -88,14 +88,12 @@ class Inspector:
         )
 
     def _matches_of(self, assignment: Assignment, text: str) -> list[Violation]:
-        found = self.matches(assignment.path, text, assignment.slow_rules)
-        return [violation for violation in found if violation.rule_id == assignment.unit.rule_id]
+        return self.matches(assignment.path, text, assignment.slow_rules, assignment.unit.rule_id)
 
     def _new_match(self, assignment: Assignment, before: str, after: str) -> Violation | None:
-        allowed = Counter(
-            (v.rule_index, v.pattern) for v in self.matches(assignment.path, before, assignment.slow_rules)
-        )
-        for violation in self.matches(assignment.path, after, assignment.slow_rules):
+        skip = assignment.slow_rules | self._scanner.unaffected(assignment.path, before, after)
+        allowed = Counter((v.rule_index, v.pattern) for v in self.matches(assignment.path, before, skip))
+        for violation in self.matches(assignment.path, after, skip):
             allowed[violation.rule_index, violation.pattern] -= 1
             if allowed[violation.rule_index, violation.pattern] < 0:
                 return violation
