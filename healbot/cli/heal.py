@@ -1,5 +1,6 @@
 """`healbot heal`."""
 
+import gc
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -65,6 +66,7 @@ def command(
       healbot heal src/cart --rule ruff/UP006
       npm test 2>&1 | healbot heal --report - --test-command 'npx jest -t {rule}'
     """
+    gc.set_threshold(50_000)  # a heal keeps most of the objects that it makes
     from healbot.commands.heal import heal_working_tree, work_remains
     from healbot.render.heal.json import heal_json
     from healbot.render.heal.text import DRY_RUN, heal_text, prompts_text
@@ -89,6 +91,7 @@ def command(
     show(heal_text(run, DRY_RUN if settings.dry_run else ""), err=output_format == "json")
     if output_format == "json":
         show(heal_json(run))
+    gc.freeze()  # spares the collection at exit
     raise click.exceptions.Exit(int(work_remains(run)))
 
 

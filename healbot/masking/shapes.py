@@ -25,11 +25,15 @@ _SURE_STRING = rf"""["'][\w.-]{{0,64}}?{_SURE_NAME}["']"""
 _NEXT_LINE = r"[ \t]{0,80}+\r?\n[+-]?[ \t]{0,80}+"  # in a diff too
 # A `$`, a brace or a leading `:` or `%s` in a query's value is a placeholder that the code fills in.
 _QUERY_VALUE = r"=(?!%[sdv])(?P<secret>[\w.~%+/-][\w.~%+/:=!*@|-]{5,}+)(?![(\[])"
-_SHAPES = (
+# Each of these shapes and of the cues below has one of these words, which are far quicker to look for.
+_WORDS = ("pass", "secret", "token", "key", "author", "bearer")
+_NAMED_SHAPES = (
     rf"(?i:{_SECRET_NAME}|key){_NAME_END}{_TYPE}(?::=|=>|[:=]){_PREFIX}{_VALUE}",
     # Comparisons and fall-backs. `event.key === 'Enter'` is too common to count.
     rf"(?i:{_SECRET_NAME}|api_?key){_NAME_END}(?:[=!]==?|\|\||\?\?){_PREFIX}{_VALUE}",
     r"\b[A-Z_]{0,40}(?:PASSWORD|SECRET|TOKEN|_KEY)[A-Z_0-9]{0,40}=(?P<secret>[\w+/.@!%-]{6,}+=*+)(?![(\[])",
+)
+_SHAPES = (
     r"://[^\s:/@]{1,100}+:(?P<secret>[^\s@/$]{1,200}+)@",
     rf"[?&](?:amp;)?[\w.-]{{0,40}}?{_SURE_NAME}{_QUERY_VALUE}",
     # These names also have plain uses, as in `?key=created_at`, so the value must have a digit or be long.
@@ -98,8 +102,10 @@ def _compiled(shapes: tuple[str, ...]) -> list[re.Pattern[str]]:
 
 
 def shape_spans(text: str, path: str = "") -> Iterator[tuple[int, int]]:
-    is_cued = re.search(_CUES, text.lower())
-    for shape in _compiled(_SHAPES + _CUED_SHAPES if is_cued else _SHAPES):
+    folded = text.casefold()
+    is_named = any(word in folded for word in _WORDS)
+    is_cued = is_named and re.search(_CUES, text.lower())
+    for shape in _compiled(_SHAPES + (_NAMED_SHAPES if is_named else ()) + (_CUED_SHAPES if is_cued else ())):
         yield from (match.span("secret") for match in shape.finditer(text) if match["secret"])
     if is_cued:
         yield from (*_bare_spans(text, path), *_block_spans(text), *_item_spans(text))

@@ -15,6 +15,7 @@ from tree_sitter import Node
 from healbot.syntax.bundled_tree import BundledNode
 from healbot.syntax.edits import Lines, Span, Spans
 from healbot.syntax.languages.language import Language
+from healbot.syntax.words import Words
 
 _GAP_REACH = 40  # how many characters from a known gap in the grammar its error may be reported
 
@@ -74,12 +75,8 @@ class ParsedFile:
         return [node for node in walk(self.root, lambda node: node.has_error) if node.is_error or node.is_missing]
 
     @cached_property
-    def words(self) -> dict[str, list[int]]:
-        """Where each word starts."""
-        starts: dict[str, list[int]] = {}
-        for found in re.finditer(r"[\w$]+", self.text):
-            starts.setdefault(found[0], []).append(found.start())
-        return starts
+    def words(self) -> Words:
+        return Words(self.text)
 
     @cached_property
     def _markup_comments(self) -> Spans:
@@ -231,7 +228,7 @@ def _blank_outside(text: str, blocks: list[Span]) -> str:
 
 def _tree(grammar: tuple[str, str], text: str) -> Node:
     # tree-sitter counts bytes. With one ASCII stand-in for each other character, bytes are characters.
-    plain = re.sub(r"[^\0-\x7f]", lambda found: " " if found[0].isspace() else "Z", text)
+    plain = text if text.isascii() else re.sub(r"[^\0-\x7f]", lambda found: " " if found[0].isspace() else "Z", text)
     return _parser(*grammar).parse(plain.encode()).root_node
 
 

@@ -27,8 +27,11 @@ def undeclared_packages(tree: Tree, path: str, before: str, after: str) -> list[
     old, new = (scopes_of(parse(language, text)) for text in (before, after))
     known = {(found.module or found.member) for found in old.imports}
     modules = [module for found in new.imports if (module := found.module or found.member) not in known]
-    named = [set(re.findall(language.imports.manifest.unimported, text)) for text in (before, after)]
-    modules += [name for name in named[1] - named[0] if not new.resolve(name, new.source.root)]
+    unimported = language.imports.manifest.unimported
+    if named := set(re.findall(unimported, "\n".join(set(after.split("\n")) - set(before.split("\n"))))):
+        modules += [
+            name for name in named - set(re.findall(unimported, before)) if not new.resolve(name, new.source.root)
+        ]
     folders = [posixpath.dirname(path)]
     while folders[-1]:
         folders.append(posixpath.dirname(folders[-1]))

@@ -33,6 +33,8 @@ def import_edits(
     missing = missing_imports(source, target.path, [line for line in lines if line not in headers], uses)
     unused = unused_imports(source, edits, drop_lines)
     absent = [line for line in headers if line.rstrip(";") not in source.text]
+    if not (missing or unused or absent):
+        return []
 
     def drafted(style: ImportStyle) -> _Draft:
         draft = _Draft(source, style, edits)
