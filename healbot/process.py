@@ -21,6 +21,7 @@ Reply = TypeVar("Reply")
 OUTPUT_KEPT = 20_000_000
 # A regex that loops can fill the machine's memory long before its deadline.
 WORKER_MEMORY = 4 * 1024**3
+_MOST_WORKERS = 8
 # What a person or a supervisor sends to stop a program.
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 # Reads a process group's id, and kills that group once its input closes.
@@ -47,6 +48,10 @@ class Worker(Generic[Request, Reply]):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def is_started(self) -> bool:
+        return self._child is not None
 
     def call(self, request: Request, timeout: float) -> Reply:
         self.send(request, timeout)
@@ -112,6 +117,12 @@ class Worker(Generic[Request, Reply]):
                     answer = error, None
                 signal.setitimer(signal.ITIMER_REAL, 0)
                 pipe.send(answer)
+
+
+def core_count() -> int:
+    """How many workers are worth running at once."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, _MOST_WORKERS)
 
 
 def _lower(limit: int, value: int) -> None:

@@ -72,6 +72,7 @@ def heal_working_tree(
             rule_ids=frozenset(rule_ids),
             recheck=state.open_units(LOCAL),
             apply_suggestions=apply_suggestions,
+            separates_edits=False,
             progress=progress,
         )
         if settings.fix != "new":

@@ -18,9 +18,10 @@ from healbot.heal.gates.proof import Prover
 from healbot.heal.gates.protection import why_not_edited
 from healbot.heal.job import Job
 from healbot.heal.loop import Loop
+from healbot.heal.providers.linter import LinterProvider
 from healbot.heal.providers.model.shared import ModelFixes
 from healbot.heal.providers.order import Advice, advice_for, providers_for
-from healbot.heal.providers.templates import BadHintError, follow
+from healbot.heal.providers.templates import BadHintError, TemplateProvider, follow
 from healbot.heal.results import Results
 from healbot.heal.scoring import Scorer
 from healbot.heal.state import UnitState
@@ -92,6 +93,9 @@ class Healer:
         providers = {
             state: providers_for(self._job, self._worker, state, advice[state], self.model) for state in advice
         }
+        for first in (offered[0] for offered in providers.values() if offered):
+            if isinstance(first, TemplateProvider | LinterProvider):  # the others must be asked one unit at a time
+                first.start()
         self._loop.run(providers, self._files)
         for state in (each for each in advice if each.is_applied):
             self._drafts[state.path] = state.draft.edited(state.edits, state.latest.text)
@@ -171,6 +175,8 @@ class Healer:
         """The edit without the fixes that came before it, since a person may take it by itself."""
         if not state.draft.edits:
             return state.content
+        if not self._job.separates_edits:
+            return None
         previous = Attempt(state.found.text, state.found.violations)
         for made in state.trail:
             if made.offered is not None or not made.guidance or not made.origin:  # only a template can be run again

@@ -41,5 +41,6 @@ class Job:
     # Where a path is that the tree lacks, such as a package's shared store when the tree is a copy from git.
     untracked: Callable[[str], Path | None] = lambda path: None
     is_verified: bool = False  # `verify-command` passes before the fixes, so it can vouch for types
+    separates_edits: bool = True  # make a fix again without those before it in its file, for `Result.after`
     task_id: str = ""
     progress: Callable[[int, int], None] | None = None

@@ -13,7 +13,6 @@ A table in cases/ is a list of groups. A group has a rule and, under each file n
 
 import tempfile
 from pathlib import Path
-from types import SimpleNamespace
 from typing import NamedTuple
 from unittest import mock
 
@@ -66,8 +65,19 @@ def store_of(group):
 class InlineWorker:
     """Forking for a deadline would cost more than a case does. The loop's own tests cover the workers."""
 
+    is_started = True
+
     def __class_getitem__(cls, _):
-        return lambda handler: SimpleNamespace(call=lambda request, timeout: handler(request), close=lambda: None)
+        return cls
+
+    def __init__(self, handler):
+        self._handler = handler
+
+    def send(self, request, timeout):
+        self.receive = lambda: self._handler(request)
+
+    def close(self):
+        pass
 
 
 def search_inline(search, progress):
@@ -75,6 +85,7 @@ def search_inline(search, progress):
 
 
 @mock.patch("healbot.heal.worker.Worker", InlineWorker)
+@mock.patch("healbot.heal.worker.core_count", mock.Mock(return_value=1))
 @mock.patch("healbot.detectors.scan.run_search", search_inline)
 def run(rules, files, store=None):
     """The run, and every file's text after it."""

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tests.fixes import harness
 from tests.support.patterns import store_text, stored
 from tests.support.repos import forbid
 from tests.support.rules import (
@@ -95,8 +96,8 @@ def test_a_malformed_hint_escalates_only_its_rule(heal):
     assert all(word in run.warnings[0] for word in ("feature.yml", "LOG-002", "replace"))
 
 
-def test_two_rules_in_one_file_make_two_changes_and_each_fix_stands_alone_too(heal, repo):
-    run = heal([HINTED, NO_LOG], {"src/a.ts": BROKEN + "console.log(1)\n"})
+def test_two_rules_in_one_file_make_two_changes_and_each_fix_stands_alone_too():
+    run, _ = harness.run([HINTED, NO_LOG], {"src/a.ts": BROKEN + "console.log(1)\n"})
     assert [change.files["src/a.ts"].decode() for change in run.changes] == [MENDED + "console.log(1)\n", MENDED]
     assert [result.after.decode() for result in run.results] == [MENDED + "console.log(1)\n", BROKEN]
 

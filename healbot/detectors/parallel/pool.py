@@ -1,7 +1,6 @@
 """Shares a search among forked workers, and carries on when a regex costs one of them its life."""
 
 import mmap
-import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -9,10 +8,9 @@ from multiprocessing.connection import wait
 from typing import NamedTuple
 
 from healbot.detectors.parallel.search import IDLE, TOGETHER, Batch, FileResult, Search
-from healbot.process import Crashed, TimedOut, Worker
+from healbot.process import Crashed, TimedOut, Worker, core_count
 
 _FEWEST_FILES, _MOST_FILES = 32, 512
-_MAX_WORKERS = 8
 
 
 class Stop(NamedTuple):
@@ -38,7 +36,7 @@ class _Searcher(Worker[Batch, list[FileResult]]):
 
 
 def run_search(search: Search, progress: Callable[[int, int], None] | None) -> tuple[list[FileResult], list[Stop]]:
-    total, workers = len(search.paths), _worker_count()
+    total, workers = len(search.paths), core_count()
     waiting = deque(_batches(range(total), workers))
     results: list[FileResult] = []
     stops: list[Stop] = []
@@ -85,8 +83,3 @@ def _batches(files: range, workers: int) -> Iterator[Batch]:
         size = min(max(len(files) // (2 * workers), _FEWEST_FILES), _MOST_FILES)
         yield Batch(files[:size])
         files = files[size:]
-
-
-def _worker_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, _MAX_WORKERS)

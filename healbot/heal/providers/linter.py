@@ -1,7 +1,7 @@
 """The fixes that a linter gives with its findings."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from healbot.diagnostics import Diagnostic
 from healbot.fixes.engine import fix_from_edits
@@ -21,7 +21,12 @@ class LinterProvider:
     def __init__(self, worker: TimeoutWorker, state: UnitState, is_safe: bool) -> None:
         self._worker, self._state, self._is_safe = worker, state, is_safe
         self._attempts: dict[tuple[str, tuple[Violation, ...]], Attempt] = {}
+        self._started: Callable[[], Attempt] | None = None
         self.is_guidance = self._fits(state.assignment.violations)
+
+    def start(self) -> None:
+        """Have the first attempt made beside those of other files. Only for a unit's first provider."""
+        self._started = self._submit() if self.is_guidance else None
 
     def attempts(self) -> Iterator[Attempt]:
         state, previous = self._state, self._state.latest
@@ -29,10 +34,14 @@ class LinterProvider:
             return
         key = (previous.text, previous.remaining)
         if key not in self._attempts:
-            self._attempts[key] = self._worker.run(_attempt, state.assignment, previous, self._is_safe)
+            answer, self._started = self._started or self._submit(), None
+            self._attempts[key] = answer()
             state.declined += self._attempts[key].fix.declined
         if self._attempts[key].text != previous.text:
             yield self._attempts[key]
+
+    def _submit(self) -> Callable[[], Attempt]:
+        return self._worker.submit(_attempt, self._state.assignment, self._state.latest, self._is_safe)
 
     def _fits(self, findings: Sequence[Violation]) -> bool:
         return any(fix.is_safe == self._is_safe for finding in findings for fix in finding.edits)

@@ -1,7 +1,7 @@
 """Fixes from hints, stored patterns and a rule's compliant example."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Self
 
 from healbot.diagnostics import Diagnostic
@@ -34,7 +34,12 @@ class TemplateProvider:
     def __init__(self, worker: TimeoutWorker, state: UnitState, origin: Origin, guidance: Sequence[Guidance]) -> None:
         self._worker, self._state, self._origin, self._guidance = worker, state, origin, tuple(guidance)
         self._attempts: dict[tuple[str, int], Attempt] = {}
+        self._started: Callable[[], Attempt] | None = None
         self.is_guidance = not all(each.pattern and each.pattern.tier == "silver" for each in guidance)
+
+    def start(self) -> None:
+        """Have the first attempt made beside those of other files. Only for a unit's first provider."""
+        self._started = self._submit(self._guidance)
 
     def attempts(self) -> Iterator[Attempt]:
         """The edit of all its templates, then the one without the most confident of those that edited, and so on."""
@@ -44,12 +49,15 @@ class TemplateProvider:
             guidance = tuple(each for each in guidance if each not in attempt.guidance[:1])
 
     def _attempt(self, guidance: tuple[Guidance, ...]) -> Attempt:
-        state = self._state
-        key = (state.latest.text, len(guidance))
+        key = (self._state.latest.text, len(guidance))
         if key not in self._attempts:
-            self._attempts[key] = self._worker.run(follow, state.assignment, state.latest, self._origin, guidance)
-            state.declined += self._attempts[key].fix.declined
+            answer, self._started = self._started or self._submit(guidance), None
+            self._attempts[key] = answer()
+            self._state.declined += self._attempts[key].fix.declined
         return self._attempts[key]
+
+    def _submit(self, guidance: tuple[Guidance, ...]) -> Callable[[], Attempt]:
+        return self._worker.submit(follow, self._state.assignment, self._state.latest, self._origin, guidance)
 
 
 def follow(
