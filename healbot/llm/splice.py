@@ -20,7 +20,7 @@ from healbot.syntax.edits import Edit, Span, Spans, apply_edits, edits_between, 
 from healbot.syntax.languages.language import Import, Language
 from healbot.syntax.registry import grammar_of, syntax_verdict
 from healbot.syntax.scopes import scopes_of
-from healbot.syntax.tree import ParsedFile, is_comment, items, parse, span, walk
+from healbot.syntax.tree import ParsedFile, ancestors, is_comment, items, parse, span, walk
 
 _TOKEN = re.compile(r"\w+|\S")
 
@@ -32,7 +32,10 @@ def spliced(target: Target, file: Excerpts, excerpt: Excerpt, answer: Answer) ->
         text = apply_edits(file.text, [_removal(file, excerpt.span)])
     else:
         code, imports = _code_and_imports(file, excerpt, answer)
-        text = _without_new_comments(target, _laid_out(file, excerpt, code), excerpt.span)
+        text = _laid_out(file, excerpt, code)
+        if file.source and _breaks_out(file.source, excerpt.span, text):
+            raise DeclinedError("changed-structure", "it closes a block that it did not open")
+        text = _without_new_comments(target, text, excerpt.span)
     if file.source and syntax_verdict(file.path, file.text, text) == "ok":
         text = _with_imports(target, file.source, text, imports)
     if text == file.text:
@@ -97,6 +100,15 @@ def _laid_out(file: Excerpts, excerpt: Excerpt, code: str) -> str:
     draft = Excerpts(file.path, text := joined(()))
     starts = draft.line_starts((start, end + len(text) - len(file.text)))
     return joined([number for number, offset in enumerate(starts, 1) if draft.starts_in_string(offset)])
+
+
+def _breaks_out(source: ParsedFile, place: Span, text: str) -> bool:
+    """Whether the file parses only because the new code ends the node around it and starts another."""
+    around = (node for node in ancestors(source.covering(*place)) if node.parent)
+    holder = next((node for node in around if node.start_byte < place[0] and place[1] < node.end_byte), None)
+    if holder is None or source.of(holder)[-1] not in ")]}" or (after := parse(source.language, text)).errors:
+        return False
+    return not after.exactly(holder.start_byte, holder.end_byte + len(text) - len(source.text))
 
 
 def _removal(file: Excerpts, place: Span) -> Edit:

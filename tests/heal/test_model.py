@@ -60,6 +60,13 @@ def test_without_a_grammar_the_same_match_gets_the_same_text(heal, model):
     assert model.codes == ["egrep a b", "egrep"]
 
 
+def test_a_fix_of_a_comment_is_not_repeated_in_code(heal, model):
+    files = {"src/a.js": "// not eval(a)\n", "src/b.js": "// or eval(b)\n", "src/c.js": "vm.eval(1)\n"}
+    run = heal([EVAL], files, **model.replies(PARSE, "DECLINE").settings)
+    assert [result.outcome for result in run.results] == ["suggested", "suggested", "escalated"]
+    assert model.codes == ["// not eval(a)", "vm.eval(1)"]
+
+
 def test_acceptance_stores_one_pattern_with_its_origin_and_one_success(heal, repo, model):
     heal([EVAL], readers(5), apply_suggestions=True, **model.replies(PARSE).settings)
 
@@ -89,6 +96,7 @@ def test_a_suggestion_that_a_person_commits_is_learnt_with_its_origin(heal, repo
         (swapping("eval(", "eval ("), "only spells"),
         (swapping("eval(text)", "eval(text) // healbot: ignore SEC-004"), "as it was"),
         (swapping("eval(text)", "eval(text.trim())"), "still breaks"),
+        (swapping("eval(text)", "JSON.parse(text)\n}\nfunction extra() {"), "closes a block"),
         ("MORE", "too little"),
     ],
 )

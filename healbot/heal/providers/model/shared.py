@@ -83,7 +83,8 @@ class ModelFixes:
         examples, known = self._examples[offer.state.rule.id], self._templates[offer.state.rule.id]
         with contextlib.suppress(TimedOut, Crashed):  # then the model is asked about the others too
             if not (fixes := self._worker.run(observe, offer.state.assignment, before, after)):
-                known += [(each, {offer}) for each in swap_between(offer.state.path, before, after)]
+                swaps = self._worker.run(swap_between, offer.state.path, before, after)
+                known += [(each, {offer}) for each in swaps]
                 return
             examples.append((offer, fixes))
             standing = [each for each in examples if each[0] is offer or each[0].status != "failed"]

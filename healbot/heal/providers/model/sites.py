@@ -43,12 +43,13 @@ def find_sites(inspector: Inspector, assignment: Assignment, attempt: Attempt, s
     for violation in attempt.remaining:
         if violation.kind != "required":
             by_statement[file.statement(violation.start, violation.end)].append(violation)
-    generated = is_generated(attempt.text)
+    is_broken = bool(file.source and file.source.errors)
+    unfit = "the file is generated" if is_generated(attempt.text) else "the file does not parse" * is_broken
 
     def site(statement: Span | None, violations: Sequence[Violation]) -> Site:
         site = Site(offsets.backward(statement[0] if statement else violations[0].start), tuple(violations), ())
-        if generated:
-            return site._replace(withheld="the file is generated")
+        if unfit:
+            return site._replace(withheld=unfit)
         if statement is None:
             return site._replace(withheld="its line is too long")
         if file.is_near_secret(statement):

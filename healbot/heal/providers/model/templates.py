@@ -22,6 +22,8 @@ from healbot.model import NewPattern, PatternChange, Violation
 from healbot.patterns.identity import signature
 from healbot.patterns.store import Store
 from healbot.syntax.edits import Edit, edits_between, narrowed
+from healbot.syntax.registry import grammar_of
+from healbot.syntax.tree import parse
 
 
 class Swap(NamedTuple):
@@ -29,6 +31,7 @@ class Swap(NamedTuple):
 
     old: str
     new: str
+    setting: tuple[object, ...]
 
 
 class Provisional(NamedTuple):
@@ -36,7 +39,6 @@ class Provisional(NamedTuple):
 
     signature: str  # of the violations that it is for
     template: Template | Swap
-    suffix: str = ""  # of the only files that it is for. A template names its language itself
 
 
 def observe(inspector: Inspector, assignment: Assignment, before: Attempt, after: Attempt) -> list[ObservedFix]:
@@ -60,17 +62,23 @@ def provisional_templates(inspector: Inspector, fixes: Sequence[ObservedFix]) ->
     return found
 
 
-def swap_between(path: str, before: Attempt, after: Attempt) -> list[Provisional]:
+def swap_between(_: Inspector, path: str, before: Attempt, after: Attempt) -> list[Provisional]:
     """Nothing unless the only edit lies within a violation's match."""
-    edits = edits_between(before.text, after.text)
+    text, edits = before.text, edits_between(before.text, after.text)
     for each in before.remaining if len(edits) == 1 else ():
         start, end, new = edits[0]
         if each.start <= start and end <= each.end and each.start < each.end:
-            swap = Swap(
-                before.text[each.start : each.end], before.text[each.start : start] + new + before.text[end : each.end]
-            )
-            return [Provisional(signature(each.signature), swap, posixpath.splitext(path)[1])]
+            rewritten = text[each.start : start] + new + text[end : each.end]
+            swap = Swap(text[each.start : each.end], rewritten, _setting(path, text, each.start, each.end))
+            return [Provisional(signature(each.signature), swap)]
     return []
+
+
+def _setting(path: str, text: str, start: int, end: int) -> tuple[object, ...]:
+    """What gives a match its meaning: the kind of file, whether it is code, and whether it is some object's member."""
+    grammar = grammar_of(path)
+    is_code = grammar is None or parse(grammar, text).is_code(start, end)
+    return posixpath.splitext(path)[1], is_code, text.endswith((".", "::", "->"), 0, start)
 
 
 def with_template(
@@ -79,7 +87,7 @@ def with_template(
     """The attempt with the template's edits, if it has any that pass the checks."""
     wanted = (each for each in attempt.remaining if each.kind != "required" and each not in skip)
     violations = [each for each in wanted if signature(each.signature) == provisional.signature]
-    if not violations or not assignment.path.endswith(provisional.suffix):
+    if not violations:
         return None
     try:
         fix = _fix(provisional.template, inspector.target(assignment, attempt.text, violations, "provisional"))
@@ -96,6 +104,7 @@ def _fix(template: Template | Swap, target: Target) -> Fix:
         return propose(template, target)
     edits: list[Edit] = []
     for start, end in sorted({(each.start, each.end) for each in target.violations}):
-        if target.text[start:end] == template.old and (not edits or edits[-1].end <= start):
+        is_same = target.text[start:end] == template.old and (not edits or edits[-1].end <= start)
+        if is_same and _setting(target.path, target.text, start, end) == template.setting:
             edits.append(Edit(start, end, template.new))
     return fix_from_edits(target, [[narrowed(target.text, edit)] for edit in edits], SUMMARY) if edits else Fix()
