@@ -58,7 +58,7 @@ def example_faults(rule: Rule, files: Collection[str], settings: Settings) -> It
             for number, (path, text) in enumerate(_samples(rule, files, example))
             for matcher in forbidden
             if matcher.query or number == 0
-            for _, _, _, message, *_ in locate(matcher.find(path, text, by_line), text, matchers)
+            for _, _, _, message, *_ in locate(matcher.find(path, text, by_line), path, text, matchers)
         ]
 
     def has(example: str) -> list[bool]:

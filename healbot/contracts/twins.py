@@ -1,6 +1,7 @@
 """Reads the comments with which a team silences a rule of its linter, so that the rule's twin can stay quiet too."""
 
 import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -71,6 +72,10 @@ class Silences(NamedTuple):
 
     named: Spans
     blanket: Spans
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(lines.overlap(1, sys.maxsize) for lines in self)
 
     def cover(self, first: int, last: int) -> bool:
         """A linter may report any line of a match. A blanket directive further down is likely about other code."""

@@ -81,7 +81,7 @@ def matchers_of(rules: Iterable[tuple[int, Rule]]) -> list[Matcher]:
     return matchers
 
 
-def locate(hits: list[Hit], text: str, matchers: Sequence[Matcher]) -> list[Located]:
+def locate(hits: list[Hit], path: str, text: str, matchers: Sequence[Matcher]) -> list[Located]:
     """The hits in the text's order, less those that an ignore comment, a silenced twin or `skip_generated` exempts."""
     if not hits:
         return []
@@ -92,17 +92,23 @@ def locate(hits: list[Hit], text: str, matchers: Sequence[Matcher]) -> list[Loca
     def silences(rule: Rule) -> Silences:
         return read_silences(rule.twins, text)
 
-    def is_exempt(rule: Rule, line: int, start: int, end: int) -> bool:
+    def is_exempt(matcher: Matcher, line: int, start: int, end: int) -> bool:
+        rule = matcher.rule
         if (ignored and line in ignored.get(rule.id.casefold(), ())) or (rule.skip_generated and generated()):
             return True
-        return bool(rule.twins) and silences(rule).cover(line, line + text.count("\n", start, end))
+        if not rule.twins or silences(rule).is_empty:
+            return False
+        # Where the rule matches an argument or a method's name, its twin may report the whole call.
+        edges = structural.lines_of_call(path, text, start, end) if matcher.query else ()
+        lines = [(line, line + text.count("\n", start, end)), *((edge, edge) for edge in edges)]
+        return any(silences(rule).cover(*each) for each in lines)
 
     return [
         (start, number, end, message, line, column, text[start:end], source_line)
         for (start, number, end, message), (line, column, source_line) in zip(
             hits, places(text, (hit.start for hit in hits)), strict=True
         )
-        if not is_exempt(matchers[number].rule, line, start, end)
+        if not is_exempt(matchers[number], line, start, end)
     ]
 
 

@@ -87,7 +87,7 @@ class Scanner:
         if queries := [matcher.query for matcher in matchers if matcher.query]:
             search_together(queries, path, text)
         hits = [hit for matcher in matchers for hit in matcher.find(path, text, self._by_line)]
-        return list(violations_of(locate(hits, text, self._matchers), path, self._matchers))
+        return list(violations_of(locate(hits, path, text, self._matchers), path, self._matchers))
 
     def unaffected(self, path: str, before: str, after: str) -> frozenset[str]:
         """The ids of rules that surely have no more matches after an edit than before it."""
@@ -105,7 +105,7 @@ class Scanner:
             matcher for matcher in self._matchers_for(path) if matcher.kind != "required" and matcher.rule.id == rule_id
         )
         hits = [hit for matcher in matchers for hit in matcher.find(path, text, self._by_line)]
-        return len(hits) - len(locate(hits, text, self._matchers))
+        return len(hits) - len(locate(hits, path, text, self._matchers))
 
     def missing(self, path: str, text: str, skip: Collection[str] = ()) -> list[Violation]:
         """The required patterns whose scope holds this path and that this text lacks, whatever `required` is."""

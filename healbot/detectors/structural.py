@@ -37,6 +37,21 @@ def find(query: Query, path: str, text: str) -> list[Span]:
     return query_spans(parse(language, text), query) if language else []
 
 
+def lines_of_call(path: str, text: str, start: int, end: int) -> tuple[int, ...]:
+    """The first and last line of the nearest call that this span is a part of, within its statement."""
+    from healbot.syntax.registry import grammar_of
+    from healbot.syntax.tree import ancestors, parse
+
+    if language := grammar_of(path):
+        source = parse(language, text)
+        for node in ancestors(source.covering(start, end)):
+            if node.type in source.kinds.calls and node.byte_range != (start, end):
+                return source.lines.number(node.start_byte), source.lines.number(node.end_byte - 1)
+            if node.type in source.kinds.calls or source.in_block(node):
+                break
+    return ()
+
+
 def in_code(spans: list[Span], path: str, text: str) -> list[Span]:
     """The spans outside comments and strings. In a file with no grammar, that is all of them."""
     from healbot.syntax.registry import grammar_of

@@ -35,7 +35,7 @@ def path_for(rule, text=""):
 def violations(rule, text):
     path, matchers = path_for(rule, text), matchers_of([(0, rule)])
     hits = [hit for each in matchers if in_scope(each.scope, path) for hit in each.find(path, text, by_line=False)]
-    return locate(hits, text, matchers)
+    return locate(hits, path, text, matchers)
 
 
 def as_windows_saves(text):

@@ -13,7 +13,7 @@ definitions:
     - "!**/{*.test.*,*.spec.*,test_*}"
   - &not-built-pages "!**/{_build,_site,htmlcov}/**"
   - &javascript
-    - "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"
+    - "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte}"
     - *not-vendored
   - &python
     - "**/*.py"
@@ -53,6 +53,7 @@ definitions:
   # A link that may open another site in a new tab, and has no spread that might set `rel`.
   - &link-to-new-tab
     any: [kind: jsx_opening_element, kind: jsx_self_closing_element]
+    regex: target=
     all:
       - has: {field: name, regex: ^a$}
       - has: {kind: jsx_attribute, regex: '^target=\W+(?i:_blank)\W+$'}
@@ -164,7 +165,7 @@ rules:
       behavior:
         forbidden_patterns:
           - message: Older browsers let the opened page redirect this one. Add rel="noopener"
-            match: {all: [*link-to-new-tab], regex: target}
+            match: *link-to-new-tab
             unless: {has: {kind: jsx_attribute, has: {kind: property_identifier, regex: ^rel$}}}
           - message: Older browsers let the opened page redirect this one. Add noopener to rel
             match:

@@ -82,7 +82,19 @@ rules:
               $BLOCK:
                 - name: *blocks
                 - {from: *runners, name: *blocks}
-                - from: [ava, tape, "node:test"] # the module itself declares a test
+                - from: &whole-runners [ava, tape, "node:test"] # the module itself declares a test
+          - message: With .only, the other tests are skipped and the run still passes. Remove it
+            match: # from a module that is not known, so it must have a title and a body
+              pattern: $UNKNOWN.only
+              precedes:
+                kind: arguments
+                all:
+                  - has: {nthChild: 1, any: [kind: string, kind: template_string]}
+                  - has: {any: [kind: arrow_function, kind: function_expression]}
+            names:
+              $UNKNOWN:
+                - {from: "*", name: [test, test.describe, it, describe]}
+                - not: [from: *runners, from: *whole-runners]
         example_violation: |
           it.only('adds tax', () => {
             expect(total(100)).toBe(120);
@@ -92,7 +104,9 @@ rules:
             expect(total(100)).toBe(120);
           });
       auto_fix:
-        rewrite: $BLOCK
+        - rewrite: $BLOCK
+        - rewrite: $UNKNOWN
+          review: true # it may be the code under test
 
     - id: TESTS-FOCUS
       title: No test is left focused with fit or fdescribe

@@ -12,7 +12,7 @@ definitions:
     - "!**/{test,tests,spec,__tests__,e2e}/**"
     - "!**/{*.test.*,*.spec.*,test_*}"
   - &javascript
-    - "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"
+    - "**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte}"
     - *not-vendored
   - &components
     - "**/*.{jsx,tsx}"

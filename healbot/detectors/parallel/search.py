@@ -97,4 +97,4 @@ class Search:
                     self._wanted[matcher.number] = frozenset()
             signal.setitimer(signal.ITIMER_REAL, 0)
         position[1] = IDLE
-        return FileResult(path, locate(hits, text, self._matchers), met)
+        return FileResult(path, locate(hits, path, text, self._matchers), met)

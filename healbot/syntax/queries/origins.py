@@ -39,9 +39,9 @@ def read_origins(written: Any) -> Origins:
 
 def words_needed(origins: Origins) -> Iterator[frozenset[Word]]:
     """Sets of words. A file in which a name has one of these origins holds a word of each."""
-    names = [_last_words(".".join(path) for path in origin.paths) for origin in origins.allowed]
-    modules = [_last_words(origin.modules) or own for origin, own in zip(origins.allowed, names, strict=True)]
-    for choices in (names, modules):
+    ends = [_last_words(".".join(path) for path in origin.paths) for origin in origins.allowed]
+    starts = [_last_words(origin.modules or (path[0] for path in origin.paths)) for origin in origins.allowed]
+    for choices in (ends, starts):
         if choices and all(choices):
             yield frozenset().union(*choices)
 
@@ -65,7 +65,7 @@ def _origin(entry: Any) -> Origin:
     modules, names = (_listed(values[key]) if key in values else [] for key in ("from", "name"))
     if not all(isinstance(text, str) and text for text in (*modules, *names)):
         raise ValueError("must have text, or a list of texts, under `from` and `name`")
-    return Origin(tuple(modules), tuple(tuple(re.findall(r"\(\)|[^\s.:()]+", name)) for name in names))
+    return Origin(tuple(modules), tuple(tuple(re.findall(r"\(\)|[^\s.:()]+", name) or [name]) for name in names))
 
 
 def _comes_from(source: ParsedFile, reference: Reference, origin: Origin, spelt: str) -> bool:
@@ -111,8 +111,13 @@ def _fits(path: Path, globs: Sequence[Path]) -> bool:
 
 def _last_words(globs: Iterable[str]) -> frozenset[Word]:
     """One word of each glob. None at all if some glob spells out no word."""
-    words = [re.findall(r"[\w$]+", re.sub(r"\[.*?\]", "*", glob))[-1:] for glob in globs]
-    return frozenset(Word(word, is_whole=False) for [word] in words) if all(words) else frozenset()
+    words = set()
+    for glob in globs:
+        found = re.findall(r"\w+", re.sub(r"\[.*?\]", "*", glob))
+        if not found:
+            return frozenset()
+        words.add(Word(found[-1], is_whole=not re.search(r"[*?[]", glob)))
+    return frozenset(words)
 
 
 def _listed(value: Any) -> list[Any]:

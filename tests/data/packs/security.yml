@@ -65,6 +65,7 @@ SECURITY-TLS-PYTHON:
   leaves:
     - "import jwt, requests\nrequests.get(jwt.decode(token, verify=False), stream=False, timeout=1)\n"
     - "import httpx\nhttpx.get(url, verify=False)  # nosec B501\n"
+    - "import httpx\nhttpx.get(  # noqa: S501\n    url,\n    verify=False,\n)\nhttpx.get(\n    verify=False,\n)  # nosec\n"
   suggests:
     - ["from httpx import Client as C\nC(verify=False, http2=False)\n", "from httpx import Client as C\nC(verify=True, http2=False)\n"]
     - - "import requests\nwith requests.Session() as s:\n    s.get(url, verify=False)\n"

@@ -9,10 +9,14 @@ TESTS-ONLY:
     - ["test.concurrent.only('a', f);\nit.only.each`a`('b', f);\nit['only']('c', f);\n", "test.concurrent('a', f);\nit.each`a`('b', f);\nit('c', f);\n"]
     - ["cases.forEach((c) => it.only(c.name, f));\n", "cases.forEach((c) => it(c.name, f));\n"]
     - ["import { describe as group } from 'vitest';\ngroup.only('a', f);\n", "import { describe as group } from 'vitest';\ngroup('a', f);\n"]
+    - ["import { it } from 'vitest';\nit.only('a', () => {});\n", "import { it } from 'vitest';\nit('a', () => {});\n"]
+    - ["// eslint-disable-next-line\nit('a', () => {\n  test.only('b', f);\n});\n", "// eslint-disable-next-line\nit('a', () => {\n  test('b', f);\n});\n"]
     - ["import check from 'ava';\ncheck.serial.only('a', f);\n", "import check from 'ava';\ncheck.serial('a', f);\n"]
     - - "import { test as base } from '@playwright/test';\nconst test = base.extend({});\ntest.describe.only('a', f);\n"
       - "import { test as base } from '@playwright/test';\nconst test = base.extend({});\ntest.describe('a', f);\n"
     - ["// eslint-disable-next-line no-undef\nit.only('a', f);\n", "// eslint-disable-next-line no-undef\nit('a', f);\n"]
+  suggests:
+    - ["import { test } from './base';\ntest.only('a', () => {});\n", "import { test } from './base';\ntest('a', () => {});\n"]
 TESTS-FOCUS:
   leaves:
     - "fit(points, 3);\nmodel.fit('a', () => {});\n"

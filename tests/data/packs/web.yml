@@ -18,6 +18,7 @@ WEB-SUBSTR:
     - "import { Rope } from './rope';\nconst a = new Rope();\na.substr(1);\nRope.of('b').substr(1);\n"
     - "import { Rope } from './rope';\nlet a = '';\nif (long) a = new Rope();\na.substr(1);\n"
     - "const { Rope } = require('./rope');\nclass A {\n  constructor() { this.r = new Rope(); }\n  tail() { return this.r.substr(1) + this.substr(1); }\n}\n"
+    - "// eslint-disable-next-line unicorn/prefer-string-slice\nconst id = path\n  .trim()\n  .substr(\n1);\n"
     - "const text = require('./text');\ntext.substr(a);\n"
     - "// ts\nconst tail = (rope: Rope) => rope.substr(1);\n"
   fixes:
