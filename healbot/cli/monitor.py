@@ -14,7 +14,7 @@ from healbot.cli.output import show, warn
 @click.option(
     "--html", type=click.Path(dir_okay=False, path_type=Path), help="Also write the dashboard, as one page, to FILE."
 )
-@setting_options("monitor-dir", "patterns-file", "state-branch")
+@setting_options("contracts", "monitor-dir", "patterns-file", "state-branch")
 def command(project: Project, output_format: str, html: Path | None) -> None:
     """Show the open issues, and whether healing helps.
 

@@ -12,7 +12,7 @@ from healbot.errors import HealbotError
 @click.command("serve")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on. There is no login.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free port.")
-@setting_options("monitor-dir", "patterns-file", "state-branch")
+@setting_options("contracts", "monitor-dir", "patterns-file", "state-branch")
 def command(project: Project, host: str, port: int) -> None:
     """Serve the monitor's API and dashboard, read-only.
 

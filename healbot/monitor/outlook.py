@@ -81,7 +81,7 @@ def _switched_off(pattern: Pattern, setup: Setup) -> str | None:
     if pattern.id in setup.settings.disabled_patterns:
         return "It is disabled by `disabled-patterns`."
     if setup.lacks(pattern.rule_id):
-        return "No contract has its rule."
+        return "No contract in this checkout has its rule."
     causes = {"disabled": "The settings disable its rule.", "report": "The settings cap its rule at `report`."}
     return causes.get(setup.cap(pattern.rule_id) or "")
 

@@ -80,7 +80,8 @@ def _after_moves(issues: Sequence[Document], check: Observation) -> tuple[dict[s
             if condition in known:
                 doubles.append(issue)
             else:
-                known[condition] = issue | {"condition": condition}
+                # The commit that its lines referred to lacks the new path.
+                known[condition] = {key: issue[key] for key in issue if key != "commit"} | {"condition": condition}
     return known, doubles
 
 

@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from healbot.model import Unit
-from healbot.monitor.checks import ObservedUnit
+from healbot.monitor.checks import ObservedUnit, Sighting
 from healbot.monitor.conditions import condition_of, place_of, unit_of
 from healbot.monitor.issues import Monitor
 from healbot.monitor.places import drop_place, move_place, withdraw_task
 from healbot.monitor.reconcile import record_check
+from healbot.monitor.tracking.trace import Trace
 from healbot.state.operations import with_check_time_of
 from tests.support.monitor import NOW, check, record
 
@@ -122,6 +123,25 @@ def test_a_missing_pattern_with_no_file_is_resolved_only_when_it_is_no_longer_mi
     assert records(after(missing(None), check()))[0]["condition"] == "local:AUTH-001:"
     moved = after(missing(None), missing("a.ts"))
     assert (conditions(moved), moved.log) == (["local:AUTH-001:a.ts"], b"")
+
+
+def test_a_moved_issue_keeps_its_identity_and_points_at_a_commit_that_has_its_new_path():
+    moved, trace = Unit("AUTH-001", "b.ts"), Trace(digest="same")
+    first = after(replace(check("pr-1", a="escalated"), sightings={A: Sighting(trace, "old")}))
+    again = replace(check("pr-1", a="escalated"), sightings={A: Sighting(trace, "later")})
+    assert record_check(first, again, LATER).issues == first.issues
+    found = replace(check("pr-1", b="escalated"), moves={A: moved}, sightings={moved: Sighting(trace, "new")})
+    monitor = record_check(first, found, LATER)
+    assert monitor.issues == [first.issues[0] | {"condition": "pr-1:AUTH-001:b.ts", "commit": "new"}]
+    assert [task.condition for task in monitor.tasks.values()] == ["pr-1:AUTH-001:b.ts"]
+
+
+def test_a_parked_issue_is_dropped_after_ninety_days():
+    away = replace(check(), endings={A: "parked"})
+    parked = after(check(a="escalated"), away)
+    assert len(record_check(parked, away, NOW + timedelta(days=89)).document["parked"]) == 1
+    monitor = record_check(parked, away, NOW + timedelta(days=91))
+    assert (monitor.document["parked"], monitor.issues, monitor.log) == ([], [], b"")
 
 
 def test_history_and_the_audit_trail_are_capped_and_the_log_is_not():

@@ -20,10 +20,11 @@ _COMMIT = re.compile(r"[0-9a-f]{12,64}")
 
 
 class Checkout:
-    """A working tree's place in history. Git is asked about all `paths` at once, and only when there is need."""
+    """A working tree's place in history. Git is asked about many files at once, and only when there is need."""
 
-    def __init__(self, root: Path, paths: Collection[str]) -> None:
-        self._root, self._paths = root, [path for path in paths if "\n" not in path]
+    def __init__(self, root: Path, found: Collection[str], cleared: Collection[str]) -> None:
+        """The files in which issues were `found`, and those in which some have `cleared`."""
+        self._root, self._found, self._cleared = root, found, cleared
         self.head, _, ref = head_of(root).partition("\n")
         self.branch = ref.partition("\n")[0].partition("refs/heads/")[2]
         self._git, self._digests = cache(self._run), cache(self._read)
@@ -88,4 +89,6 @@ class Checkout:
         return [os.fsdecode(line) for line in (git_output(self._root, *arguments) or b"").splitlines()]
 
     def _read(self, commit: str) -> dict[str, str]:
-        return {path: digest_of(content) for path, content in read_at(self._root, commit, self._paths).items()}
+        wanted = {*self._cleared, *(self._found if commit == self.head else ())}
+        files = read_at(self._root, commit, [path for path in wanted if "\n" not in path])
+        return {path: digest_of(content) for path, content in files.items()}

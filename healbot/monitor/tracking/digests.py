@@ -47,15 +47,19 @@ def passages_of(before: bytes, alone: bytes, final: bytes) -> str:
 
 def holds_passages(content: bytes, passages: str) -> bool:
     """Whether the file has most of them, however its lines have been wrapped since."""
-    lines, wanted = _lines(content), _PASSAGE.findall(passages)
+    wanted = _PASSAGE.findall(passages)
+    return 2 * sum(int(checksum, 16) in _checksums(content, int(size)) for size, checksum in wanted) > len(wanted)
+
+
+@lru_cache(maxsize=32)
+def _checksums(content: bytes, size: int) -> set[int]:
+    """Of each run of whole lines that has this length."""
+    lines = _lines(content)
     text, starts = b"".join(lines), set(accumulate(map(len, lines), initial=0))
-    found = sum(
-        any(start + size in starts and zlib.crc32(text[start : start + size]) == checksum for start in starts)
-        for size, checksum in ((int(size), int(checksum, 16)) for size, checksum in wanted)
-    )
-    return 2 * found > len(wanted)
+    return {zlib.crc32(text[start : start + size]) for start in starts if start + size in starts}
 
 
+@lru_cache(maxsize=2)
 def _new(before: bytes, after: bytes) -> tuple[set[bytes], set[bytes]]:
     """The lines, and the pairs of neighbouring lines, that only `after` has."""
     old, new = _lines(before), _lines(after)

@@ -1,7 +1,7 @@
 """Adds to a check what only the code can tell: where each issue is, and what became of those that are gone."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 from posixpath import basename
@@ -37,14 +37,19 @@ def follow(check: Observation, run: HealRun, monitor: Monitor, tree: Tree, commi
         unit: "dropped" if went.get(unit, unit) in standing else follower.ending(unit, went.get(unit, unit))
         for unit in issues.keys() - found - moves.keys()
     }
-    by_hand = frozenset(unit for unit in endings if not follower.has_fix(unit, went.get(unit, unit)))
+    by_hand = frozenset(unit for unit in _by_file(endings) if not follower.has_fix(unit, went.get(unit, unit)))
     earlier = issues | {new: issues[old] for old, new in moves.items()}
     described = {finding.unit for finding in check.findings}
-    sightings = {unit: follower.sighting(unit, earlier.get(unit)) for unit in described}
+    sightings = {unit: follower.sighting(unit, earlier.get(unit)) for unit in _by_file(described)}
     # Of one that the run did not look into, the lines are not known, but the history may have been rewritten.
     for unit in (found & earlier.keys()) - described if check.place == LOCAL else ():
         sightings[unit] = Sighting(follower.in_history(trace_of(earlier[unit]), earlier[unit]), None)
     return replace(check, moves=moves, endings=endings, by_hand=by_hand, sightings=sightings)
+
+
+def _by_file(units: Iterable[Unit]) -> list[Unit]:
+    """In this order, a file is split into lines only once."""
+    return sorted(units, key=lambda unit: (unit.file or "", unit.rule_id))
 
 
 class _Follower:
@@ -53,13 +58,14 @@ class _Follower:
         self._before = {result.file: result.before for result in run.results if result.before is not None}
         self._fixed = {result.unit: result.after for result in run.results if result.outcome == "fixed"}
         self._final = {path: content for change in run.changes for path, content in change.files.items()}
-        paths = {unit.file for unit in (*issues, *(result.unit for result in run.results)) if unit.file}
-        self._checkout = Checkout(tree.root, paths) if is_local else None
+        found = {result.file for result in run.results if result.file}
+        cleared = {unit.file for unit in issues.keys() - run.firing if unit.file}
+        self._checkout = Checkout(tree.root, found, cleared) if is_local else None
         self._trace_of_file = cache(self._file_trace)
 
     def moves(self, gone: Collection[Unit], new: Collection[Unit]) -> dict[Unit, Unit]:
         """For the units whose file has moved, the same rule in that file."""
-        traces = {unit.file: trace_of(self._issues[unit]) for unit in sorted(gone, key=str) if unit.file}
+        traces = {unit.file: trace_of(self._issues[unit]) for unit in _by_file(gone) if unit.file}
         rules = {unit.rule_id for unit in gone}
         suspects = {unit.file for unit in new if unit.file and unit.rule_id in rules}
         lost = {path: trace for path, trace in traces.items() if self._is_lost(path, trace, bool(suspects))}

@@ -103,8 +103,8 @@ function filter() {
 // The filters are kept in the address, so that a view can be sent to someone.
 function toAddress() {
   const chosen = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
-  history.replaceState(null, "", location.href.split("#")[0] + (`${chosen}` && `#${chosen}`));
   filter();
+  history.replaceState(null, "", location.href.split("#")[0] + (`${chosen}` && `#${chosen}`));
 }
 
 function fromAddress() {
