@@ -44,7 +44,7 @@ def with_default_store(state: State, branch: str, content: bytes | None) -> Stat
 def with_local_issues(shared: State, local: State) -> State:
     """`shared` with the working tree's issues, resolutions and ids from `local`, which may also hold a copy of it."""
     monitor = combine(shared.monitor, local.monitor)
-    joined = replace(shared, monitor=monitor, unreadable=shared.unreadable | local.unreadable)
+    joined = replace(shared, monitor=monitor, unreadable=shared.unreadable | (local.unreadable - {"patterns"}))
     return joined.with_ledger(applied=local.ledger.applied | shared.ledger.applied)
 
 
