@@ -1,5 +1,6 @@
 """An edit does not merely hide the forbidden code from the rule."""
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -94,6 +95,7 @@ def _is_aliased(change: Change, found: re.Match[str], new: Node) -> bool:
     return _count(change.after, pattern) >= _count(change.before, pattern) > 0
 
 
+@functools.lru_cache(maxsize=16)  # each violation of a file asks the same
 def _count(source: ParsedFile, pattern: re.Pattern[str]) -> int:
     """Outside comments, and with strings that are added together joined."""
     text = re.sub(_JOINT, lambda found: "\0" * len(found[0]), source.text)
