@@ -10,7 +10,7 @@ from benchmarks.planting import careless, judges, programs, tables
 from benchmarks.planting.healing import Healed, Site, TrialError, heal
 from benchmarks.planting.judges import Behaviour
 from benchmarks.planting.programs import Files, Program
-from benchmarks.planting.spellings import PROPOSER, spell
+from benchmarks.planting.spellings import PROPOSER, SPELLINGS, spell
 
 # Sites in one repository. healbot copies the repository for each call of a proposer, so those are smaller.
 BATCH = 200
@@ -48,7 +48,12 @@ def try_language(language: str, options: Options) -> list[Verdict]:
     behaviours = judges.observe(language, versions)
     if faults := sorted({fault for site in sites if (fault := table_fault(site.program, behaviours))}):
         raise TrialError(f"The {language} table is at fault:\n" + "\n".join(faults))
-    return [_verdict(healed, behaviours) for healed in results]
+    verdicts = [_verdict(healed, behaviours) for healed in results]
+    harms = {verdict.careless_harm.partition(":")[0] for verdict in verdicts} - {""}
+    is_whole = not options.only and not options.size and set(options.spellings) == set(SPELLINGS)
+    if is_whole and len(harms) < 2:
+        raise TrialError(f"The {language} judge is blind: careless edits must break both a build and a run.")
+    return verdicts
 
 
 def careless_edit(program: Program) -> Files:

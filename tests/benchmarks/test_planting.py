@@ -1,6 +1,7 @@
 import random
 import shlex
 import sys
+from functools import cache
 
 import pytest
 from click.testing import CliRunner
@@ -18,6 +19,7 @@ print(json.dumps({"results": [{"rule_id": "R-0000", "outcome": "fixed"}], "warni
 """
 
 
+@cache
 def generated(language, seed=1):
     return list(programs.generate(tables.load(language), random.Random(seed)))
 
@@ -26,7 +28,8 @@ def edited(files, old, new):
     return tuple((path, text.replace(old, new)) for path, text in files)
 
 
-@pytest.mark.parametrize("language", tables.LANGUAGES)
+# The compilers are dear, and a whole trial tests their judges: it stops unless careless edits do harm.
+@pytest.mark.parametrize("language", ["javascript", "python"])
 def test_the_judge_tells_harmful_edits_from_harmless_ones(language):
     if missing := judges.missing_tools(language):
         pytest.skip(f"needs {missing}")
@@ -88,4 +91,4 @@ def test_a_full_run_plants_ten_thousand_violations_under_all_spellings():
 
 
 def test_the_seed_decides_the_programs():
-    assert generated("go", seed=2) == generated("go", seed=2) != generated("go", seed=3)
+    assert generated.__wrapped__("go") == generated("go") != generated("go", seed=2)

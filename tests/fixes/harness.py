@@ -11,7 +11,9 @@ A table in cases/ is a list of groups. A group has a rule and, under each file n
         a refusal: [before, escalated, the code of its diagnostic, words from the message (optional)]
 """
 
+import json
 import tempfile
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
@@ -19,6 +21,7 @@ from unittest import mock
 import yaml
 
 from healbot.detectors.parallel.search import Batch
+from healbot.detectors.scan import Scanner
 from healbot.heal.job import Job
 from healbot.heal.run import heal
 from healbot.patterns.store import Store
@@ -84,18 +87,26 @@ def search_inline(search, progress):
     return search.run(Batch(range(len(search.paths))), [0, 0]), []
 
 
+def contracts_of(rules):
+    return _parsed(json.dumps({"rules": {"non_negotiable": rules}}, ensure_ascii=False))
+
+
+@lru_cache(maxsize=1)
+def _parsed(contract):
+    return parse_contract(CONTRACT, contract.encode())
+
+
 @mock.patch("healbot.heal.worker.Worker", InlineWorker)
 @mock.patch("healbot.heal.worker.core_count", mock.Mock(return_value=1))
 @mock.patch("healbot.detectors.scan.run_search", search_inline)
 def run(rules, files, store=None):
     """The run, and every file's text after it."""
-    contracts = parse_contract(CONTRACT, yaml.safe_dump({"rules": {"non_negotiable": rules}}).encode())
     with tempfile.TemporaryDirectory() as folder:
         for path, text in files.items():
             Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, path).write_bytes(text.encode(errors="surrogateescape"))
         tree = Tree(Path(folder), tuple(sorted(files)))
-        done = heal(Job(Settings(required="every"), tree, contracts, store or Store()))
+        done = heal(Job(Settings(required="every"), tree, contracts_of(rules), store or Store()))
     return done, files | {path: content.decode() for change in done.changes for path, content in change.files.items()}
 
 
@@ -113,5 +124,5 @@ def check(case):
         return
     assert case.code is None or case.code in dict(told), told
     assert after == case.expected, f"{after!r}"
-    again, _ = run(rules, files | {case.path: after}, store)
-    assert not [each for each in again.results if each.file == case.path], "a second run finds more to do"
+    scanner, text = Scanner(contracts_of(rules), Settings()), after.removeprefix("\ufeff")
+    assert scanner.scan_text(case.path, text) + scanner.missing(case.path, text) == [], "a second run has more to do"

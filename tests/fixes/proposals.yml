@@ -141,3 +141,8 @@
     a logger that nothing defines: [{System.out.println: LOG.info}, undefined-name]
     an increment goes: [{"    a++;\n    System.out.println(a);\n": ""}, lost-statement]
     a static import: [{"class A": "import static java.lang.System.out;\nclass A", System.out.println: out.println}, respelled]
+- forbid: \bemit\((?!clean\()
+  path: a.py
+  text: "from kit import emit\nemit(a)\n"
+  proposals:
+    a wrapper with its import: [{"emit(a)": "from modern import clean\nemit(clean(a))"}]

@@ -71,6 +71,7 @@ def test_a_file_with_one_place_that_cannot_be_fixed_stays_as_it_was(file, statem
     done, healed = run([rule], {path: before})
 
     assert ([result.outcome for result in done.results], healed) == (["escalated"], {path: before})
+    assert ("value-used" if "trace" in statement else "no-match") in [each.code for each in done.results[0].diagnostics]
 
 
 def expression(draw, depth):

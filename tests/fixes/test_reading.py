@@ -10,13 +10,13 @@ RENAME = {"strategy": "replace_with", "find": "oldName", "replace": "newName"}
 
 
 def healed(path, text, pattern, fix):
-    """The outcome, and the new text or else the explanation."""
+    """The outcome, and the new text or else each diagnostic's code and message."""
     rule = {"id": "R", "scope": ["src/**"], "forbidden_patterns": [pattern], "auto_fix": fix}
     results = run([rule], {f"src/{path}": text})[0].results
     if not results:
         return None
     [result] = results
-    told = " ".join([result.rca or "", *(event.error or "" for event in result.events)])
+    told = " ".join(f"{each.code}: {each.message}" for each in result.diagnostics)
     return result.outcome, told if result.after is None else result.after.decode()
 
 
@@ -62,7 +62,7 @@ def test_only_scripts_are_code_and_the_import_goes_into_the_block_of_its_use(pat
     "script", ["<script>console.error(1)</script>\n", "<script>import a from 'a'; console.error(a)</script>\n<p />\n"]
 )
 def test_a_script_on_one_line_has_no_place_for_an_import(script):
-    assert healed("A.vue", script, {"match": "console.error($$$A)"}, TO_LOG)[0] == "escalated"
+    assert healed("A.vue", script, {"match": "console.error($$$A)"}, TO_LOG)[1].startswith("import-placement:")
 
 
 @pytest.mark.parametrize(
@@ -105,14 +105,14 @@ def test_a_declaration_that_the_markup_uses_is_not_renamed():
     text = "<script setup>\nconst oldName = 1\n</script>\n<template>{{ oldName }}</template>\n"
     outcome, why = healed("A.vue", text, "/const oldName/", RENAME)
     assert outcome == "escalated"
-    assert "the markup still uses `oldName`" in why
+    assert "lost-declaration: the markup still uses `oldName`" in why
 
 
 def test_a_strategy_that_needs_code_leaves_markup_alone():
     text = "<script>\nlet a\n</script>\n<p>\ndebugger\n</p>\n"
     outcome, why = healed("A.svelte", text, "/debugger/", {"strategy": "remove_pattern"})
     assert outcome == "escalated"
-    assert "outside a component's scripts" in why
+    assert "no-grammar: outside a component's scripts" in why
 
 
 @pytest.mark.parametrize(
@@ -131,4 +131,4 @@ def test_a_suggested_rewrite_keeps_its_operands_together(path, before, after):
 
 
 def test_a_rewrite_that_breaks_the_syntax_is_not_suggested():
-    assert healed("a.rb", "old(1)\n", {"match": "old($A)"}, {"rewrite": "new($A"})[0] == "escalated"
+    assert "syntax-error:" in healed("a.rb", "old(1)\n", {"match": "old($A)"}, {"rewrite": "new($A"})[1]

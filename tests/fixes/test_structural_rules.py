@@ -22,13 +22,13 @@ ARGUMENTS = {"has": {"field": "arguments", "has": {"pattern": "$A", "nthChild": 
         ("a.js", "console.log($$$A)", REMOVE, "a()\nconsole.log(\n  b,\n)\nc()\n", "fixed", "a()\nc()\n"),
         ("a.js", "console.log($$$A)", REMOVE, "a()\nconsole.log(save(b))\n", "suggested", "a()\n"),
         ("a.js", "console.log($$$A)", REMOVE, "a()\nconsole.log(b++)\n", "suggested", "a()\n"),
-        ("a.js", "console.log($$$A)", REMOVE, "a = console.log(b)\n", "escalated", None),
+        ("a.js", "console.log($$$A)", REMOVE, "a = console.log(b)\n", "escalated", "value-used"),
         ("a.js", {"kind": "debugger_statement"}, REMOVE, "a()\ndebugger;\n", "fixed", "a()\n"),
         ("a.jsx", {"kind": "jsx_attribute", "regex": "^bg"}, REMOVE, "<p bg='a' b />\n", "fixed", "<p b />\n"),
         ("a.py", "print($$$A)", REMOVE, "if a:\n    print(a)\n", "fixed", "if a:\n    pass\n"),
         ("a.py", "print($$$A)", REMOVE, "b = 1\nprint(a.pop())\n", "suggested", "b = 1\n"),
-        ("a.js", "$A.debug()", REMOVE, "a()\nstart().debug()\n", "escalated", None),
-        ("a.js", "debug($$$A)", REMOVE, "a()\ndebug(b).then(c)\n", "escalated", None),
+        ("a.js", "$A.debug()", REMOVE, "a()\nstart().debug()\n", "escalated", "value-used"),
+        ("a.js", "debug($$$A)", REMOVE, "a()\ndebug(b).then(c)\n", "escalated", "value-used"),
         (
             "a.js",
             ROUTE,
@@ -103,7 +103,7 @@ ARGUMENTS = {"has": {"field": "arguments", "has": {"pattern": "$A", "nthChild": 
         ("a.js", GETTER | ARGUMENTS, {"rewrite": "g($A)"}, "old(1)\n", "fixed", "g(1)\n"),
         ("a.js", GETTER | ARGUMENTS, {"rewrite": "g($A)"}, "old(1, b)\n", "suggested", "g(1)\n"),
         ("a.js", {"kind": "identifier", "regex": "^old(er)?$"}, {"rewrite": "g"}, "older(1)\n", "fixed", "g(1)\n"),
-        ("a.js", {"pattern": "var $A = $B"}, {"rewrite": "let $A = $B"}, "var a = 1, b = 2\n", "escalated", None),
+        ("a.js", {"pattern": "var $A = $B"}, {"rewrite": "let $A = $B"}, "var a = 1, b = 2\n", "escalated", "no-match"),
         ("a.js", "load('$A.js')", {"rewrite": "load('$A.mjs')"}, 'load("a.js")\n', "fixed", 'load("a.mjs")\n'),
         (
             "a.rs",
@@ -116,8 +116,9 @@ ARGUMENTS = {"has": {"field": "arguments", "has": {"pattern": "$A", "nthChild": 
     ],
 )
 def test_a_strategy_follows_a_structural_match(path, match, fix, before, outcome, after):
-    result = healed(path, before, {"match": match}, fix)
-    assert (result[0], result[1] if after else None) == (outcome, after), result[1]
+    """For an escalation, `after` is the code of its diagnostic."""
+    result, text = healed(path, before, {"match": match}, fix)
+    assert (result, text.partition(":")[0] if outcome == "escalated" else text) == (outcome, after), text
 
 
 def test_a_rewrite_leaves_a_match_that_is_exempt_even_inside_one_that_is_not():

@@ -27,8 +27,6 @@ def add_attributes(source: ParsedFile, template: AddAttribute, target: Target, p
             present = [each for each in attributes if key_of(source, each) == name]
             if present and source.of(present[0]) == code and target.lacks_pattern:
                 continue
-            if present:
-                raise DeclinedError("conflicting-value", f"the element already has `{name}`")
             plan.changes.append(_added(source, element, attributes, code))
 
 

@@ -16,7 +16,7 @@
   fix: {strategy: add_attribute, add: 'rel="noopener"'}
   src/a.jsx:
     a match on an attribute: ["x = <a target=\"_blank\" href={b}>c</a>\n", "x = <a target=\"_blank\" href={b} rel=\"noopener\">c</a>\n"]
-    there with another value: ["x = <a target=\"_blank\" rel=\"me\">c</a>\n", escalated, conflicting-value, already has]
+    there with another value: ["x = <a target=\"_blank\" rel=\"me\">c</a>\n", escalated, name-taken, is there already]
 - forbid: /<button(?![^>]*aria-label)[^>]*>\s*<(?:svg|img|[A-Z]\w*)[^>]*>\s*<\/button>/
   pattern: {strategy: add_attribute, find: '<button([^>]*)>\s*<(svg|img|[A-Z]\w*)', add: 'aria-label="{inferred_action}"'}
   src/a.tsx:

@@ -41,29 +41,32 @@ def check_respelling(change: Change) -> Iterator[Diagnostic]:
         if any(after.of(new).strip(" ;") in example for example in target.rule.compliant_examples):
             continue
         is_renamed = found is not None and (_same_code(before, old, after, new) or _is_aliased(change, found, new))
-        if is_renamed or _is_disguised(change, violation, new, with_imports=bool(found and _is_known(change, found))):
+        words = found[1].split(".") if found and _is_known(change, found) else []
+        if is_renamed or _is_disguised(change, violation, new, words):
             why = "it only spells the forbidden code in another way"
             yield change.reject("respelled", (violation.start, violation.end), why)
 
 
-def _is_disguised(change: Change, violation: Violation, new: Node, *, with_imports: bool) -> bool:
+def _is_disguised(change: Change, violation: Violation, new: Node, words: list[str]) -> bool:
     """The rule's regex finds more in the new statement once that is written plainly."""
     after, regex = change.after, violation.pattern and violation.pattern.regex
     text = after.text[: new.end_byte]
-    plain = apply_edits(text, _in_full(change, new) if with_imports else ())[new.start_byte :]
+    plain = apply_edits(text, _in_full(change, new, words))[new.start_byte :]
     plain = re.sub(r"\\(?:u00|x)([2-7][\da-fA-F])", lambda escape: chr(int(escape[1], 16)), plain)
     for disguise, form in _DISGUISES:
         plain = re.sub(disguise, form, plain)
     return bool(regex and len(find_spans(regex, plain)) > len(find_spans(regex, after.of(new))))
 
 
-def _in_full(change: Change, statement: Node) -> Iterator[Edit]:
-    """Each name that a new import gives, written with its module."""
+def _in_full(change: Change, statement: Node, words: list[str]) -> Iterator[Edit]:
+    """Each name that a new import gives to one of the forbidden words, written with its module."""
     after, names, known = change.after, scopes_of(change.after), scopes_of(change.before)
     for use in (node for node in walk(statement) if after.is_name(node) and names.is_use(node)):
         found = next((each.imported for each in names.lookup(use)), None)
         if found and all(each[:3] != found[:3] for each in known.imports_of(found.name)):
-            yield Edit(*span(use), ".".join(filter(None, (found.module.rpartition("/")[2], found.member))))
+            whole = ".".join(filter(None, (found.module.rpartition("/")[2], found.member)))
+            if whole.rpartition(".")[2] in words:
+                yield Edit(*span(use), whole)
 
 
 def _is_known(change: Change, found: re.Match[str]) -> bool:
