@@ -103,7 +103,7 @@ def _capture(match: SgNode, name: str) -> Span | None:
 
 def _follows_hidden_sign(source: ParsedFile, token: Node) -> bool:
     before = max(token.start_byte - 1, 0)
-    return source.shown[before] == " " != source.text[before]
+    return bool(source.language.hidden) and source.shown[before] == " " != source.text[before]
 
 
 def _align(source: ParsedFile, tokens: list[Node], expected: list[str], captures: dict[str, Span]) -> list[Node] | None:
