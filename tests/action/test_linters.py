@@ -63,6 +63,7 @@ def test_a_failing_linter_resolves_nothing_and_a_persons_fix_is_learnt(github):
     pull = github.open_pull({"a.py": warns.format("")}, head="warn")
     github.heal(pull)
     [condition] = conditions(github)
+    assert "the linter's own comment" in pull.comments[0].body
 
     github.commit({"a.py": warns.format(", stacklevel=3"), ".ruff.toml": "no-such-option = 1\n"}, pull)
     outcome = github.run(pull)
@@ -86,3 +87,16 @@ def test_a_merge_is_recorded_by_a_job_that_lacks_the_linter(github):
     assert step.run().status == 0
     [condition] = conditions(github)
     assert "ruff/F821" in condition
+
+
+def test_old_findings_are_cleaned_up_by_rule_and_commands_take_their_ids(github):
+    github.grant_as_init()
+    warns = "import warnings\n\nwarnings.warn('Old')\n"
+    github.commit({SETTINGS: "linters: [ruff]\ngroup-by: rule\nmax-files: 5\n", "a.py": UNUSED, "w.py": warns})
+
+    github.heal(events.on_branch(github, "schedule"))
+
+    [fix] = github.fix_pulls
+    assert (fix.title, github.changed(fix)) == ("fix(ruff/F401): apply ruff's fix", ["a.py", "old.py"])
+    github.say(fix, "/healbot skip ruff/F401 old.py")
+    assert github.changed(fix) == ["a.py"]
