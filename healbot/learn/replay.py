@@ -1,13 +1,14 @@
 """Replays a history, oldest commit first, on the store."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
 from healbot.detectors.build import Detectors
 from healbot.learn.commits import changes_by_commit
 from healbot.learn.extract.observe import Observed, Observer
+from healbot.learn.select.trial import Trials
 from healbot.learn.teach import changes_from
 from healbot.model import Contracts, PatternChange
 from healbot.patterns.identity import digest
@@ -44,9 +45,10 @@ def replay(
     progress: Callable[[int, int], None],
 ) -> Replay:
     done = Replay(store, {rule_id: list(seen) for rule_id, seen in marks.items()})
+    trials: dict[Hashable, Trials] = {}
 
     def learn(request: tuple[Observed, Store]) -> list[PatternChange]:
-        return changes_from(request[0], contracts, request[1], settings)
+        return changes_from(request[0], contracts, request[1], settings, trials)
 
     with Worker(Observer(detectors.scanner, contracts).observe) as observer, Worker(learn) as learner:
         for changes in changes_by_commit(history, detectors, contracts, done.skipped):

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from datetime import date
 
 from healbot.detectors.linters.rules import with_linter_rules
@@ -42,8 +42,15 @@ def teach(
             return []
 
 
-def changes_from(observed: Observed, contracts: Contracts, store: Store, settings: Settings) -> list[PatternChange]:
-    """Scores the patterns that were known, once each, and adds what is new."""
+def changes_from(
+    observed: Observed,
+    contracts: Contracts,
+    store: Store,
+    settings: Settings,
+    earlier: dict[Hashable, Trials] | None = None,
+) -> list[PatternChange]:
+    """Scores the patterns that were known, once each, and adds what is new. `earlier` is kept between commits."""
+    earlier = {} if earlier is None else earlier
     topics: dict[tuple[int, str, str], list[ObservedFix]] = defaultdict(list)
     contracts, violations = with_linter_rules(contracts, (fix.violation for fix in observed.fixes))
     for fix, violation in zip(observed.fixes, violations, strict=True):
@@ -53,6 +60,9 @@ def changes_from(observed: Observed, contracts: Contracts, store: Store, setting
     scores: dict[str, bool] = {}
     for (index, _, family), fixes in topics.items():
         trials = Trials(contracts.rules[index], fixes[0].violation, family)
+        key = trials.rule.id, trials.rule.contract, trials.rule.line, trials.signature, trials.literal_tokens, family
+        trials.recall(earlier.get(key, trials))
+        earlier[key] = trials
         renamed: dict[str, str] = {}
         for change in StoreUpdate(trials, store, settings.disabled_patterns, fixes).changes():
             if isinstance(change, Score):

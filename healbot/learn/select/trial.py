@@ -22,6 +22,7 @@ from healbot.syntax.registry import language_named
 from healbot.syntax.variables import VARIABLE
 
 _NO_FILES = Tree(Path(), ())
+_MOST_RECALLED = 10_000
 
 
 class Trials:
@@ -32,6 +33,7 @@ class Trials:
         self.literal_tokens, self.is_required = literal_tokens_of(violation), violation.kind == "required"
         self.signature, self._violation = violation.signature, violation
         self._agreements: dict[tuple[Candidate, Example], Agreement] = {}
+        self._readings: dict[Example, Candidate | None] = {}
 
     @property
     def language(self) -> Language:
@@ -46,8 +48,15 @@ class Trials:
 
     def reading_of(self, example: Example) -> Candidate | None:
         """The likeliest template that reproduces the example."""
-        options = (self.anchored(each, example) for each in readings(example, self.edit(example)))
-        return next((each for each in options if self.agreement(each, example) == "same"), None)
+        if example not in self._readings:
+            options = (self.anchored(each, example) for each in readings(example, self.edit(example)))
+            self._readings[example] = next((each for each in options if self.agreement(each, example) == "same"), None)
+        return self._readings[example]
+
+    def recall(self, earlier: "Trials") -> None:
+        """Takes over an earlier commit's results, since stored examples are tried again with each new one."""
+        if len(earlier._agreements) < _MOST_RECALLED:
+            self._agreements, self._readings = earlier._agreements, earlier._readings
 
     def anchored(self, candidate: Candidate, example: Example) -> Candidate:
         """With `at`, if the example's finding is in one of the template's variables."""
