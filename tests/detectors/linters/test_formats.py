@@ -98,6 +98,12 @@ def test_rdjson_counts_bytes_and_may_come_line_by_line_among_other_output(projec
     assert [fix.edits for fix in violation.edits] == [((2, 5, "new"),), ((2, 5, "newer"),)]
 
 
+@pytest.mark.parametrize("above", ["\ufeff", "\r\n  ", "\x1b[1m> lint\n\x1b[0m"])
+def test_a_report_is_read_whatever_stands_before_it(project, above):
+    [violation] = lint(project, printing(project, above + json.dumps(sarif(result())))).violations
+    assert violation.rule_id == "house/old"
+
+
 def change(uri, *regions):
     replacements = [{"deletedRegion": region, "insertedContent": {"text": "new"}} for region in regions]
     return {"artifactLocation": {"uri": uri}, "replacements": replacements}

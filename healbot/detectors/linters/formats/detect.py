@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import click
 import msgspec
 
 from healbot.detectors.linters.findings import LinterReport
@@ -51,7 +52,7 @@ def parse_report(output: bytes, report: LinterReport) -> None:
 
 
 def _documents(text: str) -> Iterator[Any]:
-    decoder, position, text = json.JSONDecoder(), 0, text.lstrip(" \t")
+    decoder, position, text = json.JSONDecoder(), 0, click.unstyle(text).lstrip()
     while found := _OPENING.search(text, position):
         position = found.start()
         # ruff ends its JSON without a line break, so the next document may follow on the same line.
