@@ -71,7 +71,7 @@ def prompt_for(question: Question, secrets: frozenset[str]) -> Prompt:
     code = f"The code to rewrite:\n{_fenced(question.code, tag)}"
     task = _TASK.format(more="" if question.failure else _MORE)
     text = "\n\n".join(filter(None, [task, *about, *accepted, *file, findings, *failure, code]))
-    return Prompt(text, (about, question.path, question.imports, findings, question.code, bool(question.failure)))
+    return Prompt(text, (about, question.path, findings, question.code, bool(question.failure)))
 
 
 def failure_of(diagnostics: Iterable[Diagnostic]) -> str:

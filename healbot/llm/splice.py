@@ -22,6 +22,8 @@ from healbot.syntax.registry import grammar_of, syntax_verdict
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, ancestors, is_comment, items, parse, span, walk
 
+# Control characters, and those that have no width or turn the direction of the text.
+_INVISIBLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]")
 _TOKEN = re.compile(r"\w+|\S")
 
 
@@ -32,6 +34,8 @@ def spliced(target: Target, file: Excerpts, excerpt: Excerpt, answer: Answer) ->
         text = apply_edits(file.text, [_removal(file, excerpt.span)])
     else:
         code, imports = _code_and_imports(file, excerpt, answer)
+        if set(_INVISIBLE.findall(code)) - set(excerpt.code):
+            raise DeclinedError("syntax-error", "it holds a character that a reviewer cannot see")
         text = _laid_out(file, excerpt, code)
         if file.source and _breaks_out(file.source, excerpt.span, text):
             raise DeclinedError("changed-structure", "it closes a block that it did not open")

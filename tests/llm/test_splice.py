@@ -102,6 +102,13 @@ def test_an_import_that_would_change_a_names_meaning_is_refused():
         splice("a.py", "from pickle import loads\nold(loads)\n", "```\nloads(1)\n```\nIMPORT: from json import loads")
 
 
+@pytest.mark.parametrize("sign", ["\0", "\x1b", "\u202e", "\u200b"])
+def test_an_invisible_character_is_refused_unless_the_code_had_it(sign):
+    with pytest.raises(DeclinedError, match="cannot see"):
+        splice("a.txt", "old\n", fenced(f"a{sign}b"))
+    assert splice("a.txt", f"old{sign}b\n", renaming) == f"new1{sign}b\n"
+
+
 def test_only_the_word_deletes():
     assert splice("a.js", "a()\n  old()\nb()\n", "**DELETE**") == "a()\nb()\n"
     assert [read_answer(each).kind for each in ("```js\n```", "DELETE FROM users", "I would DELETE.")] == [
