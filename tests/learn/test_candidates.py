@@ -107,6 +107,9 @@ FIXES = {
         "x = 'Got {} of {}'.format(a, ', '.join(b))", "x = f'Got {a} of {\", \".join(b)}'",
         "g('{}: `{}`'.format(c.d, e()))", "g(f'{c.d}: `{e()}`')",
     ),
+    "a format moves into an f-string": (
+        "py", r"' % ", "x = 'At %.4f' % a", "x = f'At {a:.4f}'", "g('%.4f s' % b.c)", "g(f'{b.c:.4f} s')",
+    ),
     "text moves into a template literal, with its spaces": (
         "js", r"' \+ ", "x = a + '  ' + b", "x = `${a}  ${b}`", "f(c.d + ', ' + g())", "f(`${c.d}, ${g()}`)",
     ),

@@ -14,8 +14,8 @@ Tokens = tuple[str, ...]
 
 WORD = re.compile(r"\w+")
 CLOSERS = (")", "]", "}", ">")
-# The text between the interpolations of a string, where white space counts.
-_STRING_TEXT = ("string_fragment", "string_content")
+# The text between the interpolations of a string, and a format such as `:.2f`. White space counts in both.
+_STRING_TEXT = ("string_fragment", "string_content", "format_specifier")
 
 _LEAVES = WeakKeyDictionary[ParsedFile, dict[Node, list[Node]]]()
 _TOKENS = WeakKeyDictionary[ParsedFile, dict[Node, Tokens]]()
