@@ -95,7 +95,7 @@ def _check_losses(
     before, facts = change.before, change.language.effects
     is_deletion = hunk.only_deletes and not (change.policy.knows_rule)
     for effect in reversed(lost):
-        node, is_meant = effect.node, effect in subjects or _is_spelt(change, effect)
+        node, is_meant = effect.node, effect in subjects or _is_spelt(change, effect) or _is_implied(change, effect)
         if is_deletion and any(each.type in before.kinds.decorators for each in ancestors(node)):
             continue
         why = None
@@ -117,6 +117,12 @@ def _check_losses(
         if why:
             yield change.doubt("lost-effect", hunk, why)
             return
+
+
+def _is_implied(change: Change, effect: Effect) -> bool:
+    """A linter takes off only the brackets that it reported, as in `raise Error()`, where the call still happens."""
+    is_reported = change.policy.knows_rule and change.target.matched.overlap(*effect.node.byte_range)
+    return is_reported and not any(start < effect.head[1] and effect.head[0] < end for start, end, _ in change.edits)
 
 
 def _is_unwrapped(hunk: Hunk, effect: Effect) -> bool:

@@ -173,7 +173,7 @@ PYTHON = Language(
             .startswith .endswith .split"""),
         exits=r"(sys\.)?exit|quit|os\._exit|(os\.|flask\.)?abort",
         writes_data=r"(?s)p?print\(.*\b(file|stream)\s*=(?!\s*(sys\.)?std(out|err)\b)",
-        lazy=words("and or conditional_expression if_statement match_statement except_clause"),
+        lazy=words("and or conditional_expression if_statement elif_clause match_statement except_clause"),
         loops=words("""for_statement while_statement list_comprehension set_comprehension dictionary_comprehension
             generator_expression"""),
         loop_heads=words("for_in_clause"),
