@@ -10,6 +10,10 @@ from healbot.model import Reason, Rule, Unit
 
 _LINES_SHOWN = 5
 _CAUSES_SHOWN = 3
+_WITHHELD = (
+    " The linter's own fix is withheld, since more of your commits fixed this rule in another way. "
+    "To get it back, add the rule's `by-linter` id from `healbot patterns` to `disabled-patterns`."
+)
 BY_HAND = "Fix it by hand"
 REFUSED = f"A reviewer refused this fix, so it is not offered again. {BY_HAND}."
 UNCHECKED = "The scan had to skip this file or a part of this rule. Mend what its warning names, or fix it by hand."
@@ -57,7 +61,8 @@ def bad_hint(error: Exception) -> str:
 def stopped(state: UnitState) -> str:
     """For a unit that a guard or a command stopped."""
     if state.stop == "no_guidance":
-        return state.cause or no_guidance(state.rule)
+        is_withheld = any(finding.edits for finding in state.assignment.violations)
+        return state.cause or no_guidance(state.rule) + _WITHHELD * is_withheld
     endings = {
         "needs_review": "The fix could not be proven",
         "timeout": "Time ran out",

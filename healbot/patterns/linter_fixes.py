@@ -3,6 +3,8 @@
 The record is kept as a pattern with no template, so that it is scored, merged and listed like the others.
 """
 
+from collections.abc import Collection
+
 from healbot.model import NewPattern, PatternChange, Score
 from healbot.patterns.identity import new_pattern_id
 from healbot.patterns.store import Pattern, Store
@@ -10,10 +12,10 @@ from healbot.patterns.store import Pattern, Store
 STRATEGY = "linter_fix"
 
 
-def is_overruled(store: Store, rule_id: str) -> bool:
+def is_overruled(store: Store, rule_id: str, disabled: Collection[str] = ()) -> bool:
     """Whether more commits fixed this rule in another way than in the linter's way."""
     record = _record(store, rule_id)
-    return record is not None and record.failures > record.successes
+    return record is not None and record.id not in disabled and record.failures > record.successes
 
 
 def compared(store: Store, rule_id: str, agrees: bool) -> PatternChange | None:

@@ -72,6 +72,22 @@ def test_safe_fixes_do_not_wait_for_the_rules_other_findings_on_lines_that_look_
     assert repo.read("a.py") == f"x = {2 if is_accepted else 1.0}\nx = 2\n"
 
 
+def test_safe_fixes_that_only_seem_to_change_effects_are_applied(heal, repo):
+    code = "def f(a):\n    if a:\n        raise ValueError{}\n    {}if g():\n        return h()\n    return 1\n"
+    files = {"ruff.toml": "lint.select = ['RET506', 'RSE102']\n", "a.py": code.format("()", "el")}
+    heal(files=files, linters=linters({"name": "ruff", "command": f"'{RUFF}' check -n --output-format json"}))
+    assert repo.read("a.py") == code.format("", "")
+
+
+def test_an_unsafe_fix_that_the_team_overruled_is_withheld_until_that_record_is_disabled(lint):
+    record = {"id": "tally", "contract_rule": "ruff/E711", "fix_strategy": "linter_fix", "failure_count": 1}
+    store = {"schema_version": 1, "patterns": [{"violation_signature": "ruff/E711", "fix_template": {}, **record}]}
+    files = {"a.py": "x = id == None\n", ".specflow/fix-patterns.json": json.dumps(store)}
+    (withheld,) = lint(files).results
+    assert (withheld.outcome, "`disabled-patterns`" in withheld.rca) == ("escalated", True)
+    assert [each.outcome for each in lint({}, disabled_patterns=("tally",)).results] == ["suggested"]
+
+
 def test_an_unsafe_fix_is_suggested_and_a_finding_with_none_takes_no_round(lint):
     run = lint({"a.py": "print(missing == None)\n"}, rules=[], fix="all")
     assert told(run) == [

@@ -61,7 +61,7 @@ def providers_for(
         return [TemplateProvider(worker, state, origin, guidance)] if guidance else []
 
     def own_fixes(is_safe: bool) -> list[FixProvider]:
-        is_wanted = is_safe or not is_overruled(job.store, state.assignment.unit.rule_id)
+        is_wanted = is_safe or not is_overruled(job.store, state.rule.id, job.settings.disabled_patterns)
         return [LinterProvider(worker, state, is_safe)] if state.assignment.is_finding and is_wanted else []
 
     silver = [g for g in advice.untrusted if g.pattern and g.pattern.tier == "silver" and not g.follows_hint]
