@@ -81,7 +81,8 @@ def test_safe_fixes_that_only_seem_to_change_effects_are_applied(heal, repo):
 
 def test_an_unsafe_fix_that_the_team_overruled_is_withheld_until_that_record_is_disabled(lint):
     record = {"id": "tally", "contract_rule": "ruff/E711", "fix_strategy": "linter_fix", "failure_count": 1}
-    store = {"schema_version": 1, "patterns": [{"violation_signature": "ruff/E711", "fix_template": {}, **record}]}
+    record |= {"violation_signature": "ruff/E711", "fix_template": {}, "tier": "bronze", "confidence": 0.5}
+    store = {"schema_version": 1, "patterns": [record]}
     files = {"a.py": "x = id == None\n", ".specflow/fix-patterns.json": json.dumps(store)}
     (withheld,) = lint(files).results
     assert (withheld.outcome, "`disabled-patterns`" in withheld.rca) == ("escalated", True)
