@@ -94,6 +94,7 @@ def _check_losses(
     """With `is_replaced`, the new code has an effect of its own, which may stand in for one that the template names."""
     before, facts = change.before, change.language.effects
     is_deletion = hunk.only_deletes and not (change.policy.knows_rule)
+    kept = {each.text for each in hunk.new.effects}
     for effect in reversed(lost):
         node, is_meant = effect.node, effect in subjects or _is_spelt(change, effect) or _is_implied(change, effect)
         if is_deletion and any(each.type in before.kinds.decorators for each in ancestors(node)):
@@ -101,7 +102,8 @@ def _check_losses(
         why = None
         is_operand = effect.is_argument and effect not in subjects
         is_dropped = is_operand and not (is_replaced or change.policy.knows_rule or _is_unwrapped(hunk, effect))
-        if not is_meant or is_dropped or (is_deletion and is_operand):
+        runs_less = effect not in subjects and effect.text in kept
+        if not is_meant or is_dropped or runs_less or (is_deletion and is_operand):
             why = f"{_shown(change, effect)} may have effects, and would be lost"
         elif not is_deletion or "later" in effect.conditions:
             continue

@@ -8,6 +8,7 @@ from healbot.diagnostics import Diagnostic
 from healbot.fixes.checks.change import Change
 from healbot.fixes.checks.hunks import Hunk
 from healbot.fixes.plan import brief
+from healbot.syntax.edits import Edit
 from healbot.syntax.tree import ParsedFile, items, parse_snippet
 
 _ASSOCIATIVE = frozenset(("+", "*", "&&", "||", "and", "or", "|", "&", "??"))
@@ -70,8 +71,8 @@ def _is_torn(change: Change, hunk: Hunk, old: Node) -> bool:
         )
     # In `c + a + b` the grouping differs too, but every operator is the same.
     moved = after.root.descendant_for_byte_range(*(start + at - old.start_byte for at in operator.byte_range))
-    chain = (each.child_by_field_name("operator") for each in (holder, *holder.children) if each.child_count)
-    is_mixed = any(sign is not None and sign.type != operator.type for sign in chain)
+    chain = (each for each in (holder, *holder.children) if _is_operation(after, each))
+    is_mixed = any((each.child_by_field_name("operator") or each).type != operator.type for each in chain)
     is_unary = holder.child_by_field_name("operator") is not None and holder.named_child_count == 1
     return moved is not None and after.is_code(start, start + 1) and (is_mixed or is_unary or operator.type in "-/%")
 
@@ -111,12 +112,22 @@ def check_spelling(change: Change) -> Iterator[Diagnostic]:
     for hunk in change.hunks:
         if any(spelling.prints_code(node, before.of) for node in hunk.old.context):
             yield change.doubt("changed-structure", hunk, "the text of this code is printed, and would change")
+        if any(_doubles_brace(change, edit) for edit in hunk.edits):
+            yield change.reject("changed-structure", hunk, "the new `{` would turn the string's field into plain text")
         new = hunk.new.roots[0] if spelling.binds_receiver and hunk.old.roots and hunk.new.roots else None
         if new and new.type in after.kinds.members and _is_callee(after, new):
             carried = (node for node in hunk.old.nodes[1:] if node.parent and node.parent.type in before.kinds.lists)
             if any(before.of(node) == after.of(new) for node in carried):
                 why = f"`{brief(after.of(new))}` would now be called with its object as `this`"
                 yield change.doubt("changed-structure", hunk, why)
+
+
+def _doubles_brace(change: Change, edit: Edit) -> bool:
+    before, after = change.before, change.after
+    field = before.at(edit.start - 1) if edit.start and edit.text.startswith("{") else None
+    if field is None or field.type not in before.kinds.interpolations or field.start_byte != edit.start - 1:
+        return False
+    return after.at(change.new_offset(field)).type not in after.kinds.interpolations
 
 
 def _is_callee(source: ParsedFile, node: Node) -> bool:

@@ -37,6 +37,7 @@ TREE_CHECKS: tuple[Check, ...] = (
     false_match.check_matched_names,
     false_match.check_lookalikes,
     survivors.check_survivors,
+    survivors.check_implicit_names,
     survivors.check_tested_globals,
     partly_known.check_markup_names,
     new_names.check_new_names,

@@ -145,6 +145,8 @@ class Scoping:
     closed_scopes: frozenset[str] = frozenset()  # their names do not reach the scopes inside them
     is_outside: Callable[[Node, Node], bool] = lambda scope, place: False  # in the scope's node, without its names
     also_in: Callable[[Node, TextOf], list[Node]] = lambda binder, text: []  # further scopes that see its name
+    implicit_names: frozenset[str] = frozenset()  # such as `this`, which a function binds without declaring it
+    binds_implicit: frozenset[str] = frozenset()  # the kinds that do so
     inner_names: frozenset[str] = frozenset()  # binders whose own name is known only inside them
     hoists: Callable[[Node], bool] = lambda binder: False  # it reaches the whole function
     visible_from: Callable[[Node], int] = lambda binder: 0  # the offset above which it hides nothing

@@ -102,3 +102,30 @@
   body.java:
     a name: ["«a»;\nshow(b);", safe]
     an assignment: ["«a = 2»;\nshow(a);", *lost]
+- old: $A[$A.length - 1]
+  new: $A.at(-1)
+  body.js:
+    a name read twice: ["show(«a»)", safe]
+    a call that ran twice: ["show(«next()»)", *lost]
+- old: $A && $A.size
+  new: $A?.size
+  body.js:
+    a guard: ["show(«a»)", safe]
+- old: $A.get($B, None)
+  new: $A.get($B)
+  body.py:
+    calls that stay: ["show(«load() ¦ key()»)", safe]
+- old: assertEqual($A, $B)
+  new: assert $A == $B
+  body.py:
+    calls in the same order: ["«load() ¦ expected()»", safe]
+- old: assert.equal($A, $B)
+  new: expect($A).toBe($B)
+  body.js:
+    calls in the same order: ["«load() ¦ await expected()»", safe, {proposer: rejected undefined-name}]
+- old: log($A)
+  new: if (verbose) log($A)
+  a.js:
+    a guarded name: ["let verbose\n«a»", safe]
+    a guarded call: ["let verbose\n«save()»", needs_review conditional-effect]
+    a dangling else: ["let verbose\nif (a) «a»\nelse go()", rejected changed-structure, {linter: &other needs_review conditional-effect, proposer: *other}]

@@ -77,3 +77,36 @@
     a string that stays second: ["show(a)\n«a»\n'text'", safe]
   body.js:
     a string would become a directive: ["«a»;\n'use strict'", *changed]
+- old: isEmpty($A)
+  new: $A.length === 0
+  body.js:
+    negated: ["show(!«a»)", "safe (a.length === 0)", {linter: *changed, proposer: *changed}]
+    an awaited operand: ["show(«await a»)", "safe (await a).length === 0", *torn]
+    an optional chain: ["show(«a?.items»)", needs_review conditional-effect]
+- old: is_empty($A)
+  new: not $A
+  body.py:
+    compared: ["show(«a» == b)", "safe (not a)", {linter: *changed, proposer: *changed}]
+    an or inside: ["show(«a or b»)", "safe not (a or b)", *torn]
+- old: equal($A, $B)
+  new: $A == $B
+  body.py:
+    a comparison would chain: ["show(«a < b ¦ b»)", "safe (a < b) == b", *torn]
+    compared again: ["show(«a ¦ b» == a)", "safe (a == b)", {linter: *changed, proposer: *changed}]
+- old: negate($A)
+  new: -$A
+  body.js:
+    a negative inside: ["show(«-a»)", "safe -(-a)", *torn]
+    after a minus: ["show(b -«a»)", "safe (-a)", {linter: rejected syntax-error, proposer: rejected syntax-error}]
+- old: Array.from($A)
+  new: "[...$A]"
+  body.js:
+    after a line with no semicolon: ["show(b)\n«a».forEach(show)", "safe ;[...a]", {linter: rejected syntax-error, proposer: rejected syntax-error}]
+- old: list($A)
+  new: "[*$A]"
+  body.py:
+    an or inside a star: ["show(«a or b»)", "safe [*(a or b)]", {plain: rejected syntax-error, linter: rejected syntax-error, proposer: rejected syntax-error}]
+- old: set([$A])
+  new: "{$A}"
+  body.py:
+    at the start of an f-string's field: ["show(f'{«a»}')", "safe ({a})", {linter: *changed, proposer: *changed}]

@@ -7,7 +7,7 @@ from tree_sitter import Node
 from healbot.diagnostics import Diagnostic
 from healbot.fixes.checks.change import Change
 from healbot.fixes.checks.hunks import Hunk, Side
-from healbot.syntax.languages.language import Import
+from healbot.syntax.languages.language import Import, enclosing
 from healbot.syntax.scopes import Binding, scopes_of
 from healbot.syntax.timing import timing_of
 from healbot.syntax.tree import ancestors, span
@@ -42,6 +42,23 @@ def check_tested_globals(change: Change) -> Iterator[Diagnostic]:
             name = change.before.of(use)
             if not scopes_of(change.before).lookup(use) and reads(hunk.new, name) > reads(hunk.old, name):
                 yield change.doubt("undefined-name", hunk, f"the old code allows for `{name}` to be missing")
+
+
+def check_implicit_names(change: Change) -> Iterator[Diagnostic]:
+    """A `this` that moves into a `function`, or out of one, is another object."""
+    for name in sorted(change.language.scoping.implicit_names):
+        for hunk in (each for each in change.hunks if name in each.old.text and name in each.new.text):
+            old, new = (_bound_within(side, name) for side in hunk[:2])
+            if len(old) == len(new) and sum(old) != sum(new):
+                yield change.doubt("changed-scope", hunk, f"`{name}` would belong to another function")
+
+
+def _bound_within(side: Side, name: str) -> list[bool]:
+    """For each use of the name, whether the function that binds it is a part of this code."""
+    source, kinds = side.source, side.source.language.scoping.binds_implicit
+    uses = (each for each in side.nodes if source.of(each) == name and (each.type == name or source.is_name(each)))
+    owners = (enclosing(use, kinds) for use in uses)
+    return [owner is not None and owner.start_byte >= side.start for owner in owners]
 
 
 class _Comparison:

@@ -139,6 +139,9 @@ SCOPING = Scoping(
     declares=_declares,
     is_label=_is_label,
     also_in=_also_in,
+    implicit_names=words("this arguments"),
+    binds_implicit=words("""function_declaration function_expression generator_function generator_function_declaration
+        method_definition class_body"""),
     inner_names=words("function_expression generator_function class index_signature"),
     hoists=lambda binder: _keyword(binder) == "var",
     may_repeat=lambda binder: binder.type == "formal_parameters" or _keyword(binder) == "var",
