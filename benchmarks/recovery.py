@@ -3,9 +3,9 @@
 It takes many minutes, so it is not part of `python -m benchmarks`.
 """
 
-import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from benchmarks import measure
 from tests.scenarios import recovery, stories
@@ -19,18 +19,18 @@ def sweep(story) -> None:
     exposed = [index for index, request in enumerate(clean.requests) if request.kind != "git" or request.writes]
     cases = [(fault, index) for index in exposed for fault in FAULTS]
     cases += [(kill, index) for index in clean.writes for kill in recovery.KILLS]
-
-    def recovers(case) -> bool:
-        try:
-            recovery.check_recovery(clean, *case)
-        except AssertionError as error:
-            print(error, file=sys.stderr)
-            return False
-        return True
-
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        passed = sum(pool.map(recovers, cases))
+    with ProcessPoolExecutor() as pool:
+        passed = sum(pool.map(partial(_recovers, clean), cases))
     measure.report(story.__name__, f"{passed} of {len(cases)} end as a clean run", "all", passed == len(cases))
+
+
+def _recovers(clean: recovery.CleanRun, case: tuple) -> bool:
+    try:
+        recovery.check_recovery(clean, *case)
+    except AssertionError as error:
+        print(error, file=sys.stderr)
+        return False
+    return True
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from healbot.action.fix_pr.commits import commit_fixes
 from healbot.action.fix_pr.delivery import ReadyFix
 from healbot.action.fix_pr.slices import Slicer
 from healbot.action.memory.answers import Answers, answers_for
-from healbot.action.memory.sites import parts_of
+from healbot.action.memory.undoing import parts_of
 from healbot.action.places import Place
 from healbot.action.reports import collect_reports
 from healbot.action.stage import checkout_stage

@@ -9,7 +9,7 @@ from healbot.action.context import Context, GitHub
 from healbot.action.fix_pr.all_fixes import AllFixes
 from healbot.action.memory import memos
 from healbot.action.memory.answers import charge, forget_refusals, patterns_of, refuse
-from healbot.action.memory.sites import parts_of
+from healbot.action.memory.undoing import parts_of
 from healbot.action.places import Place
 from healbot.forge.posts import Marker
 from healbot.model import HealRun, Result
@@ -90,7 +90,7 @@ def _skip(order: _Order, results: Sequence[Result]) -> None:
 
 
 def _retry(order: _Order, _: Sequence[Result]) -> None:
-    forget_refusals(order.context, order.place)
+    forget_refusals(order.context, order.place, order.name)
 
 
 _RECORDERS: dict[str, Callable[[_Order, Sequence[Result]], None]] = {"apply": _apply, "skip": _skip, "retry": _retry}

@@ -34,6 +34,23 @@ def newcomers(
     return tuple(violation for violation, _ in after)
 
 
+def still_own(
+    own: Sequence[Violation], others: Sequence[Violation], new: Sequence[Violation], edits: Sequence[Edit], text: str
+) -> tuple[Violation, ...]:
+    """As `newcomers(others, ...)`, where the old file also had the violations `own`.
+
+    One of those that no edit has touched is still there, however much it looks like one of the others that has gone.
+    """
+    if not others:
+        return tuple(new)
+    edited = Spans(edit[:2] for edit in edits)
+    untouched = (each for each in own if each.kind != "required" and not edited.overlap(each.start, each.end))
+    places = {(each.start, each.message) for each in carried(untouched, edits)}
+    kept = [each for each in new if (each.start, each.message) in places]
+    rest = [each for each in new if (each.start, each.message) not in places]
+    return tuple(sorted([*kept, *newcomers(others, rest, edits, text)], key=lambda each: each.start))
+
+
 def _subject(violation: Violation) -> str:
     """A linter's message says which name is meant. Its numbers, such as a line's length, may change with any edit."""
     return "".join(each for each in violation.message if not each.isdigit()) if violation.kind == "linter" else ""

@@ -11,6 +11,7 @@ def test_the_queue_gets_nothing_delivered_and_fails_only_for_new_violations_when
     github.heal(broken)
     github.heal(push)
     github.heal(clean, fail_on_violation=True)
+    for event in (broken, push):
+        github.heal(event, status=1, fail_on_violation=True)
 
-    assert [github.run(event, fail_on_violation=True).status for event in (broken, push)] == [1, 1]
     assert github.writes == []

@@ -30,6 +30,7 @@ def test_apply_skip_and_retry_reshape_the_fix_and_are_harmless_when_repeated(git
     applied = github.say(pull, "Looks right.\n\n/healbot apply time-001", fail_on_violation=True)
     assert github.changed(fix) == [ORDERS, "src/other.ts", ROUTES, "src/timer.ts"]
     assert (applied.reactions, len(github.calls) <= 15) == (["+1"], True)
+    assert "it would be only a suggestion: the hint asks for a review" in fix.body
     assert "suggestion" not in notice.body.partition("<sub>")[0]
 
     skipped = github.say(fix, "/healbot skip LOG-001 src/other.ts")
@@ -60,6 +61,7 @@ def test_retry_on_a_closed_fix_opens_it_anew(github):
     github.say(closed, "/healbot retry")
 
     [fix] = github.open_fixes
+    assert (github.changed(fix), scores(github)["LOG-001"][0]) == ([ORDERS, ROUTES], 0.8)
     assert f"Review and merge [#{fix.number}]" in pull.comments[0].body
 
 

@@ -1,5 +1,7 @@
 """What people do with a fix, judged by rule and by violation."""
 
+import re
+
 import pytest
 
 from healbot.demo.double import events
@@ -29,20 +31,20 @@ def test_a_refusal_is_told_at_once_and_does_not_cover_a_new_violation_in_its_fil
     github.heal(github.fix_pulls[0])
     assert "Review and merge" not in pull.comments[0].body
     assert "was closed, so its edits are not offered again" in pull.comments[0].body
-    github.commit({ORDERS: broken(ORDERS)[ORDERS] + "console.error('new');\n"}, pull)
+    github.commit({ORDERS: broken(ORDERS)[ORDERS] + "console.error('Payment failed', error);\n"}, pull)
 
     github.heal(pull)
 
     [fix] = github.open_fixes
     assert github.changed(fix) == [ORDERS]
-    assert "console.error('Payment failed'" in github.read(FIX, ORDERS)
-    assert "logger.error('new')" in github.read(FIX, ORDERS)
+    assert re.findall(r"(\w+)\.error", github.read(FIX, ORDERS)) == ["console", "logger"]
+    assert pull.comments[0].body.count("A reviewer refused this fix") == 2
 
 
 def test_a_fix_merged_with_one_rule_undone_refuses_only_that_rule(github):
     pull = healed_pull(github)
     [fix] = github.fix_pulls
-    github.commit(broken(ORDERS), fix)
+    github.commit({ORDERS: broken(ORDERS)[ORDERS].replace("'", '"')}, fix)
     github.merge(fix, squash=True, delete_branch=True)
 
     github.heal(fix)

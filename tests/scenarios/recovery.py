@@ -38,7 +38,7 @@ def end_state(github):
 
     return {
         "threads": [(issue.title, issue.state, issue.labels, text(issue.body)) for issue in github.issues.values()],
-        "comments": [[text(comment.body) for comment in issue.comments] for issue in github.issues.values()],
+        "comments": [[(text(c.body), c.reactions) for c in issue.comments] for issue in github.issues.values()],
         "reviews": [
             (pull.merged, pull.reviewers, len(pull.reviews), [text(comment.body) for comment in pull.review_comments])
             for pull in github.pulls
@@ -76,31 +76,38 @@ class CleanRun:
 
 def clean_run(story):
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as github:
+        github.grant_as_init()
         event, inputs = story(github)
         github.server.requests.clear()
-        outcome = github.run(event, **inputs)
-        assert outcome.status == 0, outcome.log
+        github.heal(event, **inputs)
         return CleanRun(story, github.server.requests, end_state(github))
 
 
 def check_recovery(clean, fault, index):
     """Raises AssertionError unless a run that meets `fault` at request `index`, then another, equal the clean run."""
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as github:
+        github.grant_as_init()
         event, inputs = clean.story(github)
-        step = github.step(event, **inputs)
-        process = step.start()
-        intercept = faults.once(fault(process) if fault in KILLS else fault, lambda request: True, skip=index)
-        github.server.intercept = intercept
-        first = step.finish(process)
+        first = _broken_run(github, event, inputs, fault, index)
         where = f"{clean.story.__name__}, {fault.__name__} at {index} ({describe(clean.requests[index])})"
-        assert intercept.fired, f"{where}: the run ended before that request"
+        assert github.server.intercept.fired, f"{where}: the run ended before that request"
         assert first.status in ((-9,) if fault in KILLS else (0, 2)), f"{where}: exit {first.status}\n{first.log}"
         assert "Traceback" not in first.log, f"{where}\n{first.log}"
         assert github.token not in first.log + first.summary, f"{where}: the token was printed"
-        second = github.run(event, **inputs)
+        second = github.run_here(event, **inputs)
         assert second.status == 0, f"{where}: the second run ended with {second.status}\n{second.log}"
         for key, value in end_state(github).items():
             assert value == clean.state[key], f"{where}: {key}\n  is     {value}\n  is not {clean.state[key]}"
+
+
+def _broken_run(github, event, inputs, fault, index):
+    if fault not in KILLS:
+        github.server.intercept = faults.once(fault, lambda request: True, skip=index)
+        return github.run_here(event, **inputs)
+    step = github.step(event, **inputs)
+    process = step.start()
+    github.server.intercept = faults.once(fault(process), lambda request: True, skip=index)
+    return step.finish(process)
 
 
 def describe(request):

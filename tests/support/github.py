@@ -57,12 +57,16 @@ class GitHub(Hub):
     def run(self, event, **inputs):
         return self.step(event, **inputs).run()
 
-    def heal(self, event, **inputs):
-        """A run that must end well. It has no process of its own, since starting one takes as long as the run."""
+    def run_here(self, event, now=None, **inputs):
+        """A run with no process of its own, since starting one takes as long as the run."""
         step, lines = self.step(event, **inputs), []
-        status = run_action(Runner(step.env, lambda line, _: lines.append(line), None), datetime.now(UTC))
-        outcome = step.outcome(status, "\n".join(lines))
-        assert outcome.status == 0, outcome.log
+        runner = Runner(step.env, lambda line, _: lines.append(line), None)
+        return step.outcome(run_action(runner, now or datetime.now(UTC)), "\n".join(lines))
+
+    def heal(self, event, status=0, **inputs):
+        """A run that must end with this status."""
+        outcome = self.run_here(event, **inputs)
+        assert outcome.status == status, outcome.log
         return outcome
 
     def say(self, thread, text, user=MAINTAINER, **inputs):

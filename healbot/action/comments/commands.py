@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from healbot.render.github.replies import USAGE
 
 _COMMAND = re.compile(r"/healbot(?:\s+(\S+)\s*(.*))?", re.IGNORECASE)
+_QUOTING_TAG = re.compile(r"<(/?)(?:blockquote|code|details|q)\b", re.IGNORECASE)
 
 
 class Command(NamedTuple):
@@ -41,8 +42,13 @@ def _bare(word: str) -> str:
 
 
 def _plain_lines(body: str) -> Iterator[str]:
-    for opening, content in pairwise(MarkdownIt().parse(body)):
-        if opening.type == "paragraph_open" and opening.level == 0:
+    depth = 0  # of HTML elements that quote, which Markdown's blocks do not nest in
+    for opening, content in pairwise(MarkdownIt().parse(body.removeprefix("\ufeff"))):
+        if opening.type == "html_block":
+            depth = max(0, depth + sum(-1 if slash else 1 for slash in _QUOTING_TAG.findall(opening.content)))
+        # The dashes above a mail's signature make a heading of the line before them.
+        is_plain = opening.type == "paragraph_open" or (opening.type, opening.markup) == ("heading_open", "-")
+        if is_plain and opening.level == depth == 0:
             # A code span or an HTML comment may run over several lines.
             hidden = [child.content for child in content.children or () if child.type in ("code_inline", "html_inline")]
             lines = map(str.strip, content.content.split("\n"))

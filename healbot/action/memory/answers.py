@@ -60,6 +60,11 @@ def patterns_of(parts: Iterable[memos.Part]) -> list[str]:
     return [pattern for part in parts for pattern in part.patterns]
 
 
-def forget_refusals(context: Context, place: Place) -> None:
-    for key in context.journal.state.memos(place.memo(memos.REFUSED)):
-        context.journal.remember(key, None)
+def forget_refusals(context: Context, place: Place, name: str) -> None:
+    """What was a fix is one again, even if its refusal has since cost its pattern the right to be applied."""
+    journal, prefix = context.journal, place.memo(memos.REFUSED)
+    refusals = journal.recall_all(prefix, memos.Offer).values()
+    were_fixes = {each for offer in refusals for each in (*offer.fingerprints, *(p.fingerprint for p in offer.parts))}
+    journal.remember(place.memo(memos.ACCEPTED + name), sorted(were_fixes - {""}) or None)
+    for key in journal.state.memos(prefix):
+        journal.remember(key, None)

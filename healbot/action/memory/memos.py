@@ -26,16 +26,24 @@ class Seen(Struct, frozen=True):
     left_to_people: tuple[Unit, ...] = ()
 
 
+class TokenRun(Struct, frozen=True, array_like=True):
+    """A few tokens in a row, as digests."""
+
+    length: int
+    first: int  # the digest of the first token, by which candidates are looked up
+    digest: int
+    is_exact: bool  # white space and quotes are tokens too
+    copies: int = 0  # how often the fixed file has it
+
+
 class Site(Struct, frozen=True, omit_defaults=True):
     """One violating line, and what the fix made of it. Text is kept as digests, so no secret is stored."""
 
     number: int | None = None  # None: the violation has no line, as with a missing pattern
     line: str = ""
     neighbours: str = ""
-    removed: str = ""  # a line that the fix took out here
-    removed_copies: int = 0  # how often the fixed file still has it
-    added: str = ""  # a line that the fix put in here
-    added_copies: int = 0
+    removed: TokenRun | None = None  # code that the fix took out here
+    added: TokenRun | None = None  # code that it put in
 
 
 class Part(Struct, frozen=True):
@@ -44,6 +52,7 @@ class Part(Struct, frozen=True):
     unit: Unit
     sites: tuple[Site, ...]
     patterns: tuple[str, ...] = ()
+    fingerprint: str = ""  # of its result, if that was a fix and no mere suggestion
 
 
 class Offer(Struct, frozen=True):

@@ -12,7 +12,8 @@ from healbot.action.code import Code
 from healbot.action.context import Context
 from healbot.action.memory import memos
 from healbot.action.memory.answers import charge, patterns_of, refuse
-from healbot.action.memory.sites import select_sites, undone_in
+from healbot.action.memory.sites import select_sites
+from healbot.action.memory.undoing import Versions
 from healbot.action.places import Place, branch_place
 from healbot.model import Unit
 from healbot.monitor.places import RevokeCredit
@@ -31,7 +32,8 @@ def note_reverts(context: Context, place: Place, code: Code, base: str | None) -
     """Refuse what the head has undone, so that the heal does not offer it again. `base` is a merge base."""
     reverts = [*_of_own_fixes(context, place, code), *_of_base_fixes(context, place, code, base)]
     for revert in reverts:
-        name = f"revert-{digest([revert.fix, msgspec.to_builtins(revert.undone.parts)])}"
+        edits = [(part.unit, site.removed, site.added) for part in revert.undone.parts for site in part.sites]
+        name = f"revert-{digest([revert.fix, msgspec.to_builtins(edits)])}"
         # Only once, so that `retry` can take it back.
         refuse(context, place, name, revert.undone.parts, once=place.memo(name))
     return reverts
@@ -62,10 +64,10 @@ def _since(context: Context, prefix: str, oldest: date) -> Iterator[tuple[str, m
 
 
 def _of_own_fixes(context: Context, place: Place, code: Code) -> Iterator[Revert]:
-    is_undone = undone_in(code.tree.read)
+    files = Versions(code.tree.read)
     may_be_rewritten = place.pull is not None or place.branch != context.github.default_branch
     for fix, merged in recent_merges(context, place).items():
-        undone = select_sites(merged.parts, is_undone)
+        undone = files.undone(merged.parts)
         # A force-push that drops the fix, as by someone who had not pulled it, is no verdict on it.
         lost = {part.unit for part in undone if may_be_rewritten and not _was_in_history(context, code, part)}
         if lost:
@@ -81,10 +83,10 @@ def _of_base_fixes(context: Context, place: Place, code: Code, base: str | None)
     if not merges or base is None:
         return
     changed = set(context.github.remote.changed(base, code.head))
-    is_undone, was_undone = undone_in(code.tree.read), undone_in(partial(context.github.remote.read, base))
+    files, at_base = Versions(code.tree.read), Versions(partial(context.github.remote.read, base))
     for fix, merged in merges.items():
         touched = (part for part in merged.parts if part.unit.file in changed)
-        if undone := select_sites(touched, lambda part, site: is_undone(part, site) and not was_undone(part, site)):
+        if undone := files.undone(select_sites(touched, lambda part, site: not at_base.has_undone(part, site))):
             yield Revert(fix, msgspec.structs.replace(merged, parts=undone), proposed=True)
 
 
@@ -92,5 +94,5 @@ def _was_in_history(context: Context, code: Code, part: memos.Part) -> bool:
     """Whether the file's history, read backwards, shows the fix undone, then in place, then not yet made."""
     remote = context.github.remote
     commits = commits_changing(remote, code.head, part.unit.file or "")
-    states = (undone_in(partial(remote.read, commit))(part, part.sites[0]) for commit in commits)
+    states = (Versions(partial(remote.read, commit)).has_undone(part, part.sites[0]) for commit in commits)
     return len(list(groupby(states))) >= 3

@@ -6,7 +6,8 @@ from healbot.action.context import Context, GitHub
 from healbot.action.fix_pr.commits import content_of
 from healbot.action.memory import memos
 from healbot.action.memory.answers import charge, patterns_of, refuse, withdraw_credit
-from healbot.action.memory.sites import select_sites, undone_in
+from healbot.action.memory.sites import select_sites
+from healbot.action.memory.undoing import Versions
 from healbot.action.places import Place
 from healbot.forge.posts import Marker
 from healbot.forge.pulls import closer_of
@@ -74,12 +75,12 @@ def _judge_parts(context: Context, place: Place, pull: Pull, parts: tuple[memos.
     journal, remote, head = context.journal, context.github.remote, pull.head.sha
     pushed = journal.recall(place.fix_memo(memos.PUSHED), str)
     if head != pushed and remote.obtain(head, f"refs/pull/{pull.number}/head"):
-        is_undone = undone_in(partial(remote.read, head))
-        if undone := select_sites(parts, is_undone):
+        files = Versions(partial(remote.read, head))
+        if undone := files.undone(parts):
             refuse(context, place, f"undone-{pull.number}", undone)
             withdraw_credit(context, place, (part.unit for part in undone))
             charge(context, pull.number, patterns_of(undone))
-            parts = select_sites(parts, lambda part, site: not is_undone(part, site))
+            parts = select_sites(parts, lambda part, site: not files.has_undone(part, site))
     merged = memos.Merged(place.name, context.github.now.date(), parts)
     journal.remember(place.memo(f"{memos.MERGED}{pull.number}"), merged if parts else None)
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from healbot.detectors.scan import Scanner
-from healbot.detectors.tracking import carried, newcomers, outside_edited_statements
+from healbot.detectors.tracking import carried, outside_edited_statements, still_own
 from healbot.diagnostics import Diagnostic
 from healbot.fixes.checks.vacuous import is_hollow
 from healbot.fixes.fix import Fix
@@ -83,7 +83,7 @@ class Inspector:
         path, required = assignment.path, [each for each in assignment.violations if each.kind == "required"]
         missing = {each.pattern for each in self.missing(path, text, assignment.slow_rules)} if required else set()
         return (
-            *newcomers(assignment.excluded, self._matches_of(assignment, text), edits, text),
+            *still_own(assignment.violations, assignment.excluded, self._matches_of(assignment, text), edits, text),
             *(v for v in required if v.pattern and (v.pattern in missing or is_hollow(path, text, v.pattern))),
         )
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from healbot.detectors.linters.findings import LinterError
 from healbot.detectors.linters.run import LinterRun, Linters
 from healbot.detectors.linters.suppressions import suppressions
-from healbot.detectors.tracking import carried, newcomers
+from healbot.detectors.tracking import carried, newcomers, still_own
 from healbot.diagnostics import Code, Diagnostic
 from healbot.heal.assignment import Assignment
 from healbot.heal.drafts import Draft
@@ -17,7 +17,7 @@ from healbot.heal.gates.gate import GateResult, NoAnswerError, Trial
 from healbot.heal.job import Job
 from healbot.heal.state import UnitState
 from healbot.model import Violation
-from healbot.syntax.edits import Edit, OffsetMap, Spans
+from healbot.syntax.edits import Edit, OffsetMap
 
 _NAMED = 3  # new findings in one message
 
@@ -136,13 +136,7 @@ class LinterGate:
 
 def _own(assignment: Assignment, now: Sequence[Violation], edits: Sequence[Edit], text: str) -> tuple[Violation, ...]:
     same_rule = [finding for finding in now if finding.rule_id == assignment.unit.rule_id]
-    # One that no edit has touched is still there, however much it looks like an excluded one that has gone.
-    edited = Spans(edit[:2] for edit in edits)
-    untouched = (each for each in assignment.violations if not edited.overlap(each.start, each.end))
-    places = {(each.start, each.message) for each in carried(untouched, edits)} if assignment.excluded else set()
-    own = [each for each in same_rule if (each.start, each.message) in places]
-    others = [each for each in same_rule if (each.start, each.message) not in places]
-    own += newcomers(assignment.excluded, others, edits, text)
+    own = still_own(assignment.violations, assignment.excluded, same_rule, edits, text)
     index = assignment.violations[0].rule_index
     return tuple(dataclasses.replace(each, rule_index=index) for each in sorted(own, key=lambda each: each.start))
 

@@ -66,10 +66,11 @@ def _fit(template: str, view: RunView, limit: int, **values: Any) -> str:
     patch = mask(view.patch, view.run.secrets) if holds_secret else mask_environment(view.patch)
     values |= {
         "view": view,
-        "fixed": _grouped(view.having("fixed"), lambda r: (r.origin, tuple(use.id for use in r.patterns))),
+        "fixed": _grouped(view.having("fixed"), lambda r: (r.origin, tuple(use.id for use in r.patterns), _doubts(r))),
         "suggested": _grouped(view.having("suggested"), lambda r: r.rca),
         "escalated": _grouped(view.having("escalated", "skipped"), lambda r: (r.reason, r.message, _cause(r))),
         "is_readable": is_readable,
+        "doubts": _doubts,
         "patch_is_masked": patch != view.patch,
     }
     for groups, files in _SIZES:
@@ -79,6 +80,12 @@ def _fit(template: str, view: RunView, limit: int, **values: Any) -> str:
             break
     # A file's name need not be valid UTF-8.
     return body.encode(errors="replace").decode()
+
+
+def _doubts(result: Result) -> str:
+    """Why a fix would have been only a suggestion, had nobody asked for it."""
+    causes = (each.message.rstrip(".") for each in result.diagnostics if each.applicability == "needs_review")
+    return "; ".join(dict.fromkeys(causes))
 
 
 def _cause(result: Result) -> str:

@@ -10,6 +10,8 @@ from healbot.action.comments.commands import Command, commands_in
         ("Thanks!\r\n  /Healbot APPLY  A-1, `eslint/no-var`\r\n", Command("apply", ("A-1", "eslint/no-var"))),
         ("> 2 fixes ready\n\n/healbot skip A-1", Command("skip", ("A-1",))),
         ("```\ncode\n```\n/healbot skip A-1 ./my docs/__init__.py", Command("skip", ("A-1",), "my docs/__init__.py")),
+        ("\ufeff/healbot retry\n-- \nSent by mail", Command("retry")),
+        ("<blockquote>\n\n2 fixes ready\n\n</blockquote>\n\n/healbot retry", Command("retry")),
         ("/healbot skip `A-1` `src/lib/`", Command("skip", ("A-1",), "src/lib")),
     ],
 )
@@ -31,6 +33,9 @@ def test_a_command_is_read_as_people_type_it(body, command):
         "- /healbot retry",
         "<!--\n\n/healbot retry\n-->",
         "<pre>\n\n/healbot retry\n</pre>",
+        "<blockquote>\n\n/healbot retry\n\n</blockquote>",
+        "<details><summary>A log</summary>\n\n/healbot retry\n\n</details>",
+        "## /healbot retry",
         "Try /healbot retry",
         "/healbots retry",
     ],
