@@ -11,13 +11,13 @@ from healbot.errors import HealbotError
 
 _FOLDER = Path(__file__).parent.parent / "data" / "packs"
 _WHY_IDLE = (
-    "\n# The rules that are commented out matched no file when this pack was added. Take off their `# ` to use them.\n"
+    "\n# What is commented out matched no file when this pack was added. Take off its `# ` to use it.\n"
 )
 
 
 class Pack(NamedTuple):
     whole: str  # as it ships
-    fitted: str  # with the idle rules commented out
+    fitted: str  # with the idle rules and patterns commented out
     idle: tuple[str, ...]  # the ids of rules whose scope holds no file
     has_work: bool  # some rule is not idle
 
@@ -43,5 +43,20 @@ def _fit(text: str, selector: Selector) -> Pack:
     for rule, end in zip(rules, ends, strict=True):
         if not selector.select(rule.scope):
             idle.append(rule.id)
-            lines[rule.line - 1 : end] = [textwrap.indent(line, "# ") for line in lines[rule.line - 1 : end]]
-    return Pack(text, "".join(lines) + (_WHY_IDLE if idle else ""), tuple(idle), len(idle) < len(rules))
+            _comment_out(lines, rule.line - 1, end)
+            continue
+        for pattern in (each for each in rule.forbidden if each.scope and not selector.select(each.scope)):
+            _comment_out(lines, *_entry_around(lines, pattern.line - 1))
+    fitted = "".join(lines)
+    return Pack(text, fitted + (_WHY_IDLE if fitted != text else ""), tuple(idle), len(idle) < len(rules))
+
+
+def _entry_around(lines: list[str], index: int) -> tuple[int, int]:
+    """The lines of one pattern. In a pack, each opens with its message."""
+    start = next(each for each in range(index, -1, -1) if lines[each].lstrip().startswith("- message:"))
+    inner = " " * (lines[start].index("-") + 1)
+    return start, next(each for each in range(start + 1, len(lines)) if not lines[each].startswith(inner))
+
+
+def _comment_out(lines: list[str], start: int, end: int) -> None:
+    lines[start:end] = [textwrap.indent(line, "# ") for line in lines[start:end]]

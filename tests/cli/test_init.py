@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from healbot.commands.init import WORKFLOW_FILE, init_project
 from healbot.commands.init_packs import load_packs, pack_names
 from healbot.commands.lint import lint_contracts
 from healbot.contracts.dialects import read_contract
+from healbot.contracts.scope import in_scope
 from healbot.errors import HealbotError
 from healbot.render.init_text import init_text
 from healbot.repo.tree import working_tree
@@ -103,7 +105,18 @@ def test_a_fitted_pack_loses_only_its_idle_rules(path):
     for pack in load_packs(pack_names(), [path]).values():
         whole, fitted = (read_contract("a.yml", text.encode()) for text in (pack.whole, pack.fitted))
         assert fitted.problems == ()
-        assert repr(list(fitted.rules)) == repr([rule for rule in whole.rules if rule.id not in pack.idle])
+        live = [
+            replace(rule, forbidden=tuple(each for each in rule.forbidden if in_scope(each.scope or rule.scope, path)))
+            for rule in whole.rules
+            if rule.id not in pack.idle
+        ]
+        assert repr(list(fitted.rules)) == repr(live)
+
+
+def test_a_pattern_for_javascript_alone_is_no_mistake_in_a_typescript_project(repo):
+    repo.write({"src/a.ts": ""})
+    init(repo, "web")
+    assert lint_contracts(working_tree(repo.root), Settings()).findings == ()
 
 
 def test_a_repository_with_no_code_yet_gets_the_whole_pack_and_no_workflow(repo):

@@ -163,9 +163,9 @@ rules:
             unless: [has: *optional-link, has: {kind: type_arguments}]
             unless_file_has: *globals-turned-off
         example_violation: |
-          const rows = new Array();
+          const rows = new Array(head, body);
         example_compliant: |
-          const rows = [];
+          const rows = [head, body];
       auto_fix:
         - rewrite: "[$$$ITEMS]"
         - {match: new Array(), rewrite: "[]"}
