@@ -17,7 +17,8 @@ def test_a_command_sees_the_head_in_another_commits_checkout_and_leaves_no_trace
     github.commit({"later.txt": "Only the default branch has this.\n"})
     run = github.add_run(pull, {"report": {"out.txt": report_of("LOG-001")}})
     mess = "mkdir -p cache/deep; echo x > cache/deep/f; echo x >> src/lib/money.ts; rm -f notes.txt src/lib/auth.ts"
-    test = "test ! -e later.txt && test -d node_modules && git config my.key && git grep -q logger.error src/orders.ts"
+    test = "test ! -e later.txt && test -d node_modules && grep -q logger.error src/orders.ts"
+    test += " && git config my.key && git ls-files"
     step = github.step(events.workflow_run(github, run), test_command=f"{mess}; {test}")
     step.env |= {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "my.key", "GIT_CONFIG_VALUE_0": "kept"}
     step.env["GIT_DEFAULT_HASH"] = "sha256"  # as in git 3
@@ -33,7 +34,7 @@ def test_a_command_sees_the_head_in_another_commits_checkout_and_leaves_no_trace
 
     outcome = step.run()
 
-    assert outcome.status == 0, outcome.log
+    assert (outcome.status, outcome.outputs["fixed"]) == (0, "1"), outcome.log
     assert "test-command failed before the fix, and passes with it" in github.fix_pulls[0].body
     assert snapshot(step.workspace) == before
 
