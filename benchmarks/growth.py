@@ -13,6 +13,7 @@ from benchmarks.measure import HEALBOT, Measured, commit_all, measure, report, t
 _TURNS = 3
 _MESSAGE = "Use the new call"
 _FUNCTION = "export function step{0}(order) {{\n  return {1}(order.lines, {0})\n}}\n\n"
+_STATEMENT = "export const step{0} = {1}(order.lines, {0})\n"
 
 # Fills a folder with an input of this size, and gives the number of violations that a heal must fix there.
 Builder = Callable[[Path, int], int]
@@ -101,8 +102,8 @@ def stored_patterns(root: Path, count: int) -> int:
 def long_file(root: Path, count: int) -> int:
     """One violation, in the middle of a file with this many lines. Its fix needs an import."""
     _write_rules(root, [_rule(0) | {"auto_fix": _hint(0) | {"import_line": "import { next0 } from './calls'"}}])
-    callees = ("old0" if number == count // 8 else "total" for number in range(count // 4))
-    _write(root, "src/steps.ts", "".join(_FUNCTION.format(number, callee) for number, callee in enumerate(callees)))
+    callees = ("old0" if number == count // 2 else "total" for number in range(count))
+    _write(root, "src/steps.ts", "".join(_STATEMENT.format(number, callee) for number, callee in enumerate(callees)))
     commit_all(root)
     return 1
 

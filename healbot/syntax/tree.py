@@ -1,21 +1,20 @@
 """A text with its syntax tree. Every offset counts characters."""
 
-import importlib
 import re
 import sys
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import cast
 
-import tree_sitter
 from ast_grep_py import SgNode, SgRoot
 from tree_sitter import Node
 
-from healbot.syntax.bundled_tree import BundledNode
 from healbot.syntax.edits import Lines, Span, Spans
 from healbot.syntax.languages.language import Language
-from healbot.syntax.words import Words
+from healbot.syntax.parsing.bundled_tree import BundledNode
+from healbot.syntax.parsing.parsers import root_of
+from healbot.syntax.parsing.words import Words
 
 _GAP_REACH = 40  # how many characters from a known gap in the grammar its error may be reported
 
@@ -59,10 +58,10 @@ class ParsedFile:
         """Where the grammar is known to trip, parses again with stand-ins, and keeps that tree if it is sound."""
         if self.language.grammar is None:
             return self._unhidden, cast(Node, BundledNode(self.ast_grep_root))
-        bridged, root = self._unhidden, _tree(self.language.grammar, self._unhidden)
+        bridged, root = self._unhidden, root_of(self.language.grammar, self._unhidden)
         for pattern, stand_in in self.language.gaps if root.has_error else ():
             bridged = re.sub(pattern, stand_in, bridged)
-        if bridged != self._unhidden and not (sound := _tree(self.language.grammar, bridged)).has_error:
+        if bridged != self._unhidden and not (sound := root_of(self.language.grammar, bridged)).has_error:
             return bridged, sound
         return self._unhidden, root
 
@@ -224,17 +223,6 @@ def _blank_outside(text: str, blocks: list[Span]) -> str:
         pieces += ["\n" + blank[1:] if position and blank else blank, text[start:end]]
         position = end
     return "".join(pieces)
-
-
-def _tree(grammar: tuple[str, str], text: str) -> Node:
-    # tree-sitter counts bytes. With one ASCII stand-in for each other character, bytes are characters.
-    plain = text if text.isascii() else re.sub(r"[^\0-\x7f]", lambda found: " " if found[0].isspace() else "Z", text)
-    return _parser(*grammar).parse(plain.encode()).root_node
-
-
-@cache
-def _parser(module: str, function: str) -> tree_sitter.Parser:
-    return tree_sitter.Parser(tree_sitter.Language(getattr(importlib.import_module(module), function)()))
 
 
 def span(node: Node) -> Span:

@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from healbot.syntax.words import Words
+from healbot.syntax.parsing.words import Words
 
 
 @given(st.text("ab$é .\n", max_size=30), st.lists(st.text("ab$é.", max_size=3), min_size=1, max_size=40, unique=True))
