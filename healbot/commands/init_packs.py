@@ -10,9 +10,7 @@ from healbot.contracts.scope import Selector
 from healbot.errors import HealbotError
 
 _FOLDER = Path(__file__).parent.parent / "data" / "packs"
-_WHY_IDLE = (
-    "\n# What is commented out matched no file when this pack was added. Take off its `# ` to use it.\n"
-)
+_WHY_IDLE = "\n# What is commented out matched no file when this pack was added. Take off its `# ` to use it.\n"
 
 
 class Pack(NamedTuple):
