@@ -16,7 +16,7 @@ from healbot.forge.api import Api
 from healbot.forge.runner import Runner
 from healbot.masking import mask
 from healbot.render.github.posts import remark_summary
-from healbot.repo.checkout import lend_objects
+from healbot.repo.job.checkout import lend_objects
 from healbot.repo.scratch import open_scratch
 
 

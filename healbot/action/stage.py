@@ -11,9 +11,9 @@ from healbot.action.context import GitHub
 from healbot.errors import HealbotError
 from healbot.heal.job import Stage
 from healbot.model import Contracts
-from healbot.repo.checkout import tracked_files
-from healbot.repo.overlay import overlay
-from healbot.repo.restore import restoring
+from healbot.repo.job.checkout import tracked_files
+from healbot.repo.job.overlay import overlay
+from healbot.repo.job.restore import restoring
 from healbot.repo.tree import Tree
 
 _CONTRACT_TEST = re.compile(r"contract.*(test|spec)|(test|spec).*contract", re.IGNORECASE)

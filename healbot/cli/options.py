@@ -11,8 +11,8 @@ import click
 
 from healbot.cli.environment import environment, healbot_pids
 from healbot.cli.output import warn
-from healbot.repo.lock import settle
 from healbot.repo.tree import find_root, read_even_if_sparse
+from healbot.repo.working.lock import settle
 from healbot.settings import FIELDS, Settings, base_type, choices, description, find_settings_file, load_settings
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]

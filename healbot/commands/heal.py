@@ -19,10 +19,10 @@ from healbot.monitor.checks import check_of
 from healbot.monitor.conditions import LOCAL
 from healbot.monitor.issues import Monitor
 from healbot.monitor.tracking.follow import follow
-from healbot.repo.lock import exclusive
 from healbot.repo.tree import Tree, working_tree
-from healbot.repo.undo_log import ChangedFile
-from healbot.repo.worktree import HeldFilesError, Worktree
+from healbot.repo.working.lock import exclusive
+from healbot.repo.working.undo_log import ChangedFile
+from healbot.repo.working.worktree import HeldFilesError, Worktree
 from healbot.reports.input.sources import open_reports
 from healbot.settings import Settings
 from healbot.state.files import state_paths

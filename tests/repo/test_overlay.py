@@ -1,6 +1,6 @@
 import pytest
 
-from healbot.repo.overlay import overlay
+from healbot.repo.job.overlay import overlay
 
 
 def listing(root):

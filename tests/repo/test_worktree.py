@@ -7,10 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from healbot.errors import HealbotError
-from healbot.repo.lock import exclusive, settle
 from healbot.repo.tree import working_tree
-from healbot.repo.undo_log import Replacement, UndoLog
-from healbot.repo.worktree import HeldFilesError, Worktree
+from healbot.repo.working.lock import exclusive, settle
+from healbot.repo.working.undo_log import Replacement, UndoLog
+from healbot.repo.working.worktree import HeldFilesError, Worktree
 
 OLD, NEW = b"old\n", b"the new text\n"
 TEXTS = st.sampled_from([OLD, NEW, b"", OLD + NEW])

@@ -67,7 +67,7 @@ def exclusive(root: Path, tell: Callable[[str], None]) -> Iterator[Path]:
 def _recover(root: Path, folder: Path) -> Iterator[str]:
     if not folder.exists():
         return
-    from healbot.repo.undo_log import UndoLog  # here, since every command pays for this module's imports
+    from healbot.repo.working.undo_log import UndoLog  # here, since every command pays for this module's imports
 
     restored, changed = UndoLog(root, folder).undo()
     shutil.rmtree(folder)

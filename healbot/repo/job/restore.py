@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from healbot.repo.checkout import own_files
+from healbot.repo.job.checkout import own_files
 
 
 @contextlib.contextmanager

@@ -10,7 +10,7 @@ from pathlib import Path
 from healbot.errors import HealbotError
 from healbot.process import uninterrupted
 from healbot.repo.tree import Tree, head_of
-from healbot.repo.undo_log import ChangedFile, Replacement, UndoLog, WriteError
+from healbot.repo.working.undo_log import ChangedFile, Replacement, UndoLog, WriteError
 
 _OUTSIDE = "{} is outside the sparse checkout. Add it with `git sparse-checkout add`, and run healbot again."
 _READ_ONLY = "{} is read-only. Make it writable and run healbot again, or fix it by hand."

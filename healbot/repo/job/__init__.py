@@ -1,0 +1,1 @@
+"""A CI job's checkout: reading it, and lending it to commands."""
