@@ -3,10 +3,10 @@
 from healbot.model import ModelUsage
 
 TIER_MEANINGS = {
-    "platinum": "the most trusted",
-    "gold": "trusted enough to apply, but not yet the most trusted",
-    "silver": "still earning trust, so by itself it only suggests",
-    "bronze": "not trusted, so by itself it is never used",
+    "platinum": "trusted enough to apply, with the best record",
+    "gold": "trusted enough to apply",
+    "silver": "still earning trust",
+    "bronze": "not trusted enough to use",
 }
 
 

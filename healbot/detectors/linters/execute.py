@@ -17,6 +17,7 @@ from healbot.reports.input.sources import MAX_BYTES
 _LINES_QUOTED, _LONGEST_LINE = 12, 400
 _NOT_RUN = (126, 127)
 _KILLED = range(129, 160)
+_CONTAINER_WORKSPACE = Path("/github/workspace")  # where the runner mounts the checkout in an action's container
 
 
 class Command(NamedTuple):
@@ -55,7 +56,9 @@ def execute(command: Command, report: LinterReport) -> None:
     if len(output) > MAX_BYTES:
         raise LinterError(f"{name} printed more than the limit of {MAX_BYTES >> 20} MB for a report. Narrow its files.")
     if status in _NOT_RUN:
-        raise LinterError(f"{name} could not be started. {missing_remedy('correct its command')}{words}")
+        raise LinterError(
+            f"{name} could not be started. {missing_remedy('Install it, or correct its command.')}{words}"
+        )
     failed = f"{name} failed with status {status}. Run it yourself, and correct it or its settings."
     if status in _KILLED or (command.statuses and status not in command.statuses):
         raise LinterError(failed + words)
@@ -74,13 +77,13 @@ def execute(command: Command, report: LinterReport) -> None:
         raise LinterError(failed + own_words("\n".join(report.failures).encode(errors="replace"), errors))
 
 
-def missing_remedy(otherwise: str) -> str:
-    if os.environ.get("GITHUB_WORKSPACE") == "/github/workspace":  # where the runner mounts it in a container
+def missing_remedy(outside_image: str) -> str:
+    if _CONTAINER_WORKSPACE.is_dir():
         return (
             "healbot's image has none of the tools that are installed on the runner. Add /host to the action's name "
             "in `uses:`, and install the linter in an earlier step."
         )
-    return f"Install it, or {otherwise}."
+    return outside_image
 
 
 def own_words(*outputs: bytes) -> str:

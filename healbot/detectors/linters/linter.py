@@ -81,13 +81,11 @@ class ConfiguredLinter:
 
     def _run_preset(self, preset: Preset, folder: Path, files: list[str], is_whole: bool, report: LinterReport) -> None:
         if (program := self.program) is None:
-            remedy = missing_remedy("take it out of the linters setting").replace(
-                "Install it", f"Install it ({preset.install})"
-            )
+            remedy = missing_remedy(f"Install it ({preset.install}), or take it out of the linters setting.")
             raise LinterError(f"The linter {self.name} is not in {', '.join(_OWN_PROGRAMS)} or PATH. {remedy}")
         finds_files = preset.everything and (preset.by_package or (is_whole and not self._globs))
         with self._lock_kept(preset, folder) as locked:
-            arguments = preset.arguments.replace("{cache}", shlex.quote(str(_cache_folder(self._tree.root))))
+            arguments = preset.arguments.replace("{cache}", _cache_folder(self._tree.root))
             for ending in [preset.everything] if finds_files else map(shlex.join, batches(files)):
                 script = f"{shlex.quote(program)} {arguments} {locked} {ending}"
                 where = folder / self.directory
@@ -129,7 +127,7 @@ class ConfiguredLinter:
 
     def _search_path(self) -> str:
         own = (str(folder / name) for folder in self._folders(self._tree.root) for name in _OWN_PROGRAMS)
-        return os.pathsep.join([*filter(os.path.isdir, own), os.environ.get("PATH", os.defpath)])
+        return os.pathsep.join([*filter(os.path.isdir, own), *os.get_exec_path()])
 
     def _folders(self, root: Path) -> list[Path]:
         """Its directory, then each folder above that up to the root."""
@@ -155,7 +153,6 @@ class ConfiguredLinter:
         return None
 
 
-def _cache_folder(root: Path) -> Path:
-    """One for each checkout, so that Clippy compiles the dependencies once."""
-    home = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return Path(home, "healbot", hashlib.sha256(os.fsencode(root.resolve())).hexdigest()[:12])
+def _cache_folder(root: Path) -> str:
+    """As a word for the shell. One for each checkout, so that Clippy compiles the dependencies once."""
+    return '"${XDG_CACHE_HOME:-$HOME/.cache}"/healbot/' + hashlib.sha256(os.fsencode(root.resolve())).hexdigest()[:12]

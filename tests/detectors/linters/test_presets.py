@@ -63,10 +63,10 @@ def test_broken_settings_are_an_error_in_the_linters_words(repo):
         lint(repo, "ruff")
 
 
-@pytest.mark.parametrize(("workspace", "remedy"), [("/elsewhere", "npm ci"), ("/github/workspace", "Add /host")])
+@pytest.mark.parametrize(("workspace", "remedy"), [("missing", "npm ci"), (".", "Add /host")])
 def test_a_missing_preset_names_the_remedy(repo, monkeypatch, workspace, remedy):
     repo.write({"a.js": ""})
-    monkeypatch.setenv("GITHUB_WORKSPACE", workspace)
+    monkeypatch.setattr("healbot.detectors.linters.execute._CONTAINER_WORKSPACE", repo.root / workspace)
     monkeypatch.setattr("healbot.detectors.linters.linter.ConfiguredLinter.program", None)
     with pytest.raises(LinterError, match=remedy):
         lint(repo, "oxlint")
