@@ -3,6 +3,8 @@
 import pytest
 
 FORMAT = ("x = 'at {}'.format(a)", "x = f'at {a}'")
+PERCENT = ("x = 'a %s b %s' % (a, b)", "x = f'a {a} b {b}'")
+ITEMS = ("x = a.iteritems()", "x = a.items()")
 SHORTHAND = ("report(node, 'Bad')", "report({ node, message: 'Bad' })")
 
 
@@ -19,7 +21,19 @@ SHORTHAND = ("report(node, 'Bad')", "report({ node, message: 'Bad' })")
             "y = '%s, %s or %s' % (i, j, k)",
             "y = '{0}, {1} or {2}'.format(i, j, k)",
         ),
-        ("' % ", "py", ("x = 'a %s' % a", "x = 'a {}'.format(a)"), "y = '%s or %s' % (i, j)", None),
+        (
+            "' % ",
+            "py",
+            ("x = 'a %s' % a", "x = 'a {}'.format(a)"),
+            "y = '%s or %s' % (i, j)",
+            "y = '{} or {}'.format(i, j)",
+        ),
+        ("' % ", "py", PERCENT, "y = '%s' % (i,)", "y = f'{i}'"),
+        ("' % ", "py", PERCENT, "y = '%s and %r' % (i, j)", None),
+        (r"\beq\(", "py", ("eq(a, b)", "assert a == b"), "eq(c, None)", "assert c is None"),
+        (r"\.iter(items|keys)\(", "py", ITEMS, "y = b.iterkeys()", "y = b.keys()"),
+        (r"\.iter(items|keys)\(", "py", ("x = a.iteritems()", "x = pairs(a)"), "y = b.iterkeys()", None),
+        (r"\.iter\w+\(", "py", ITEMS, "y = b.iterkeys()", None),
         (r"\.format\(", "py", ("x = 'a {} {}'.format(a, b)", "x = f'a {b} {a}'"), "y = 'c {}'.format(c)", None),
         (r"' \+|\+ '", "ts", ("x = 'id ' + a", "x = `id ${a}`"), "y = b + ' of ' + c", "y = `${b} of ${c}`"),
         (r"' \+|\+ '", "ts", ("x = 'id ' + a", "x = `id ${a}`"), "y = b + c + ' in all'", None),

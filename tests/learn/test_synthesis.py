@@ -173,7 +173,7 @@ def test_an_ending_added_to_two_modules_carries_over_to_others(pupil):
 
 def test_parentheses_that_change_nothing_are_no_disagreement(pupil):
     taught = pupil(r"\beq\(", "py").sees_each(("eq(a, b)", "assert a == b"), ("eq(c,\n  d)", "assert (c ==\n  d)"))
-    assert taught.scores == [(0.55, "silver")]
+    assert taught.scores[0] == (0.55, "silver")
 
 
 def test_a_strings_prefix_goes_whatever_its_text(pupil):

@@ -49,7 +49,8 @@ def fill(source: ParsedFile, pieces: Sequence[Piece], offset: int) -> str:
         indent = re.sub(r"\S.*", "", code.rpartition("\n")[2]) if "\n" in code else source.lines.indent(offset)
         if isinstance(piece, Capture):
             text = _moved(source, piece, indent)
-            loose = is_loose(source, piece, "".join(outline[:index]), "".join(outline[index + 1 :]))
+            before, after = "".join(outline[:index]), "".join(outline[index + 1 :])
+            loose = is_loose(source, piece, before, after, stays=piece.start == offset and not before)
             code += f"({text})" if loose else text
         elif isinstance(piece, Carried) and not piece.isspace():
             code += _moved(source, piece.origin, indent)
@@ -102,8 +103,11 @@ def _moved(source: ParsedFile, capture: Capture, indent: str) -> str:
     )
 
 
-def is_loose(source: ParsedFile, capture: Capture, before: str, after: str) -> bool:
-    """Between this text, the captured expression would not stay one node, and in parentheses it would."""
+def is_loose(source: ParsedFile, capture: Capture, before: str, after: str, *, stays: bool = False) -> bool:
+    """Between this text, the captured expression would not stay one node, and in parentheses it would.
+
+    One that `stays` at the start of the match is still in the brackets that allow its line breaks.
+    """
     nodes, code = source.exactly(*capture), source.text[capture.start : capture.end]
     if nodes and (verdict := is_loose_type(source, nodes[0], before, after)) is not None:
         return verdict
@@ -111,7 +115,7 @@ def is_loose(source: ParsedFile, capture: Capture, before: str, after: str) -> b
     if code.isidentifier() or not (is_unparsed or (nodes and _is_value(source, nodes[0]))):
         return False
     if "\n" in code and source.language.spelling.breaks_lines(code) and not re.search(r"[(\[{,]\s*$", before):
-        return True
+        return not stays or not _is_whole(source, "", " ".join(code.split()), after)
     return not _is_whole(source, before, code, after) and _is_whole(source, before, f"({code})", after, True)
 
 

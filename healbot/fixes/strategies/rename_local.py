@@ -53,9 +53,13 @@ def rename_locals(source: ParsedFile, template: Rename, target: Target, plan: Pl
                 plan.changes.append(_site(source, name, places, renamed(source.of(name), template.to)))
 
 
+def quoted_names(message: str) -> list[str]:
+    return re.findall(r"""[`'"‘“]([\w$]+)[`'"’”]""", message)
+
+
 def name_meant(source: ParsedFile, violation: Violation, wanted: str | None = None) -> Node | None:
     """The one variable in the violation's span, or else the one there that its message quotes."""
-    scopes, quoted = scopes_of(source), re.findall(r"""[`'"‘“]([\w$]+)[`'"’”]""", violation.message)
+    scopes, quoted = scopes_of(source), quoted_names(violation.message)
     # A linter may give only the place where the name starts.
     end = max(violation.end, violation.start + 1)
     starts = (found.start() for found in re.compile(r"[\w$]+").finditer(source.text, violation.start, end))

@@ -16,10 +16,11 @@ from healbot.fixes.target import Target
 from healbot.fixes.template import Rewrite, Template
 from healbot.model import Query, Rule, Violation
 from healbot.syntax.edits import Edit, Span, Spans
+from healbot.syntax.parts.roles import has_field
 from healbot.syntax.pattern import Found, find_all, is_pattern
 from healbot.syntax.query import fault, find_query, has_unnamed_code, rewrite_for
 from healbot.syntax.registry import LANGUAGES
-from healbot.syntax.tree import ParsedFile, ancestors, span
+from healbot.syntax.tree import ParsedFile, ancestors, items, span
 from healbot.syntax.variables import VARIABLE
 
 
@@ -134,9 +135,23 @@ def pieces_of(source: ParsedFile, found: Found, rewrite: str) -> list[Piece]:
         elif not name.startswith("$$$") and _is_misplaced_pair(source, name, (start, end), rewrite):
             raise DeclinedError("unfit-capture", f"{name} has a keyword here, and the rewrite needs a plain value")
     parts = re.split(f"({VARIABLE.pattern})", rewrite)
-    pieces: list[Piece] = [Capture(*found.captures[part]) if index % 2 else part for index, part in enumerate(parts)]
+    pieces: list[Piece] = [
+        _capture(source, found, part, parts[index + 1]) if index % 2 else part for index, part in enumerate(parts)
+    ]
     pieces = with_carried_layout(source, pieces, source.code_span(found.node))
     return pieces if "\n" in rewrite else with_line_breaks(source, pieces)
+
+
+def _capture(source: ParsedFile, found: Found, name: str, following: str) -> Capture:
+    """The `$A` of `$A => b` may hold a list of parameters, which only another arrow function can take."""
+    start, end = found.captures[name]
+    node = source.covering(start, end)
+    is_list = span(node) == (start, end) and has_field(node, "parameters") and source.text[start] == "("
+    if not is_list or name.startswith("$$$") or re.match(r"\s*(=>|->|\{|:)", following):
+        return Capture(start, end)
+    if len(names := items(node)) != 1 or not source.of(names[0]).isidentifier():
+        raise DeclinedError("unfit-capture", f"{name} is a list of parameters here, and the rewrite needs one name")
+    return Capture(*span(names[0]))
 
 
 def _is_misplaced_pair(source: ParsedFile, name: str, capture: Span, rewrite: str) -> bool:

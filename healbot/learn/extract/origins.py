@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from healbot.fixes.strategies.rename_local import is_local
+from healbot.fixes.strategies.rename_local import is_local, quoted_names
 from healbot.learn.extract.example import Example
 from healbot.syntax.edits import Span
 from healbot.syntax.languages.language import Import
@@ -36,13 +36,15 @@ def with_origins(example: Example, before: Fragment, after: Fragment) -> Example
     )
 
 
-def renamed_local(before: Fragment, after: Fragment, span: Span) -> tuple[Fragment, Fragment] | None:
+def renamed_local(before: Fragment, after: Fragment, span: Span, message: str) -> tuple[Fragment, Fragment] | None:
     """The old and new name, if the fix only renamed the local variable that the violation is about."""
     old, new = before.file, after.file
     changed = [(a, b) for a, b in zip(before.leaves, after.leaves, strict=False) if old.of(a) != new.of(b)]
     if len(before.leaves) != len(after.leaves) or not all(old.is_name(a) and new.is_name(b) for a, b in changed):
         return None
     meant = {old.of(a): (a, b) for a, b in changed if overlaps(a, span)}
+    if len(meant) > 1:
+        meant = {name: meant[name] for name in quoted_names(message) if name in meant}
     if len(meant) != 1:
         return None
     ((name, other),) = meant.values()

@@ -77,7 +77,7 @@ class ExampleReader:
         site = self._alignment.site_of(span)
         if site is None or (site.after is None and not self._went_alone(site, span)):
             return _DELETED
-        if site.after and (renamed := renamed_local(site.before, site.after, span)):
+        if site.after and (renamed := renamed_local(site.before, site.after, span, violation.message)):
             name = Site(*renamed, tangled=False)
             example = cut_example(self._path, name, name.before.span, None)
             return self._fix(violation, rule, name, example and msgspec.structs.replace(example, renames=True))

@@ -13,11 +13,13 @@ _ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|u\{([0-9a-fA-F]{
 def is_respelled(before: Fragment, after: Fragment, rule_words: frozenset[str]) -> bool:
     """The code has the same letters in the same order, and one of the rule's words is now in some disguise."""
     language = after.file.language
-    lookups = {*language.scoping.global_owners, *idioms_of(language).lookups} - set(WORD.findall(before.text))
-    if _letters(before, lookups) != _letters(after, lookups):
+    owners = (rf"\b{owner}(?= [.[,])" for owner in sorted(language.scoping.global_owners))
+    detours = re.compile("|".join((idioms_of(language).detours, *owners)))
+    (old_letters, old_detours), (new_letters, new_detours) = _letters(before, detours), _letters(after, detours)
+    if old_letters != new_letters:
         return False
     words = [word for word in WORD.findall(before.text) if word.lower() in rule_words]
-    is_looked_up = not lookups.isdisjoint(WORD.findall(after.text)) and not _is_prefixed(before, after)
+    is_looked_up = new_detours > old_detours and not _is_prefixed(before, after)
     is_escaped = len(_ESCAPE.findall(after.text)) > len(_ESCAPE.findall(before.text))
     old, new = _strings(before), _strings(after)
     is_quoted = len(new) > len(old) and any(word in re.sub(r"\W", "", "".join(new)) for word in words)
@@ -30,9 +32,11 @@ def _is_prefixed(before: Fragment, after: Fragment) -> bool:
     return after.tokens[1:] == (".", *before.tokens) and "(" not in before.tokens
 
 
-def _letters(code: Fragment, ignored: set[str]) -> str:
+def _letters(code: Fragment, detours: re.Pattern[str]) -> tuple[str, int]:
+    """Those outside the detours, and the number of these."""
     plain = _ESCAPE.sub(lambda found: chr(int(found[found.lastindex or 0], 16)), " ".join(code.tokens))
-    return "".join(word for word in WORD.findall(plain) if word not in ignored)
+    direct, count = detours.subn(" ", plain)
+    return "".join(WORD.findall(direct)), count
 
 
 def _strings(code: Fragment) -> list[str]:

@@ -43,7 +43,8 @@ def pair_siblings(
 def _most_similar(old: list[Node], new: list[Node], texts: dict[Node, str], statements: bool) -> Sequence[Pair]:
     """Pairs changed siblings in order, so that the pairs share as many words as they can."""
     one_line = len(old) == len(new) == 1 and "\n" not in texts[old[0]] + texts[new[0]]
-    if len(old) == len(new) and (one_line or not statements):
+    old_shapes, new_shapes = ([WORD.sub("w", texts[node]) for node in nodes] for nodes in (old, new))
+    if len(old) == len(new) and (one_line or not statements or old_shapes == new_shapes):
         return list(zip(old, new, strict=True))
     if len(old) * len(new) > _MOST_COMPARISONS:
         return list(zip(old, new, strict=True)) if len(old) == len(new) else []

@@ -1,9 +1,9 @@
 """Templates that follow from a learnt one by the grammar alone, such as the same fix for a string with more slots."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from healbot.learn.generalize.candidates import Candidate, structural, whole_sum
+from healbot.learn.generalize.candidates import Candidate, structural, whole_sum, without_tuples
 from healbot.learn.generalize.edit_pattern import relettered
 from healbot.syntax.languages.language import Language
 from healbot.syntax.parts.idioms import idioms_of
@@ -22,11 +22,28 @@ def analogues(candidate: Candidate, language: Language) -> list[Candidate]:
     # What narrows a template was learnt for its own variables.
     if candidate.keys.keys().isdisjoint(("selector", "constraints")):
         found += _other_slots(match, rewrite)
+        found += _other_percent_slots(match, rewrite) if idioms.spreads_tuple else ()
+        found += _by_identity(match, rewrite, idioms.singletons)
         found += _without_shorthand(match, rewrite) if idioms.shorthand_properties else ()
-    return [each.plus(language=language.family) for each in found if each.patterns != (match, rewrite)]
+    return [
+        without_tuples(each, language).plus(language=language.family)
+        for each in found
+        if each.patterns != (match, rewrite)
+    ]
 
 
-def _other_slots(match: str, rewrite: str) -> Iterator[Candidate]:
+def _other_percent_slots(match: str, rewrite: str) -> Iterator[Candidate]:
+    """`'$A%s$B' % $C` and `'$A%s$B%s$C' % ($D, $E)` follow from each other, and both from the same with `%d`."""
+    as_tuple = re.sub(r" % \(?(\$[A-Z]),?\)?$", r" % (\1)", match)
+    forms = [as_tuple, *([re.sub("%[di]", "%s", as_tuple)] if not re.search(r"\{[^}]*:", rewrite) else [])]
+    for form in dict.fromkeys(forms) if " % (" in as_tuple else ():
+        for each in _other_slots(form, rewrite, least=1):
+            old, new = each.patterns
+            for values in dict.fromkeys(re.sub(r" % \((\$[A-Z])\)$", alone, old) for alone in (r" % \1", r" % (\1,)")):
+                yield structural(values, new)
+
+
+def _other_slots(match: str, rewrite: str, least: int = 0) -> Iterator[Candidate]:
     """`'$A{}$B'.format($C)` with other numbers of slots."""
     old, new = _STRING.search(match), _STRING.search(rewrite)
     listed = old and re.search(r"(?:(?<=\()|(?<=, ))\$[A-Z](?:, \$[A-Z])*(?=\))", match[old.end() :])
@@ -50,7 +67,7 @@ def _other_slots(match: str, rewrite: str) -> Iterator[Candidate]:
 
     # The same steps must give the learnt template back, or its slots are not all alike.
     if with_slots(listed[0].count("$")) == (match, rewrite):
-        least = 2 if f" ({listed[0]})" in match else 1  # one value in brackets is no tuple
+        least = least or (2 if f" ({listed[0]})" in match else 1)  # one value in brackets is no tuple
         yield from (structural(*with_slots(count)) for count in range(least, _MOST_SLOTS + 1))
 
 
@@ -80,3 +97,16 @@ def _without_shorthand(match: str, rewrite: str) -> Iterator[Candidate]:
         if alone and argument.search(match):
             keyed = f"{rewrite[: found.end()]}: $VALUE_{rewrite[found.end() :]}"
             yield structural(*relettered(argument.sub("$VALUE_", match), keyed)).plus(unless=[match])
+
+
+def compared_singletons(match: str, rewrite: str, singletons: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """For a fix that brings `==` or `!=`: its patterns for a value such as `None`, with `is` in their place."""
+    found = re.search(r" ([=!])= (\$[A-Z])(?![\w.(\[])", rewrite)
+    if found and not re.search("[=!]=", match) and rewrite.count(found[2]) == 1:
+        operator = "is" if found[1] == "=" else "is not"
+        for value in singletons:
+            yield match.replace(found[2], value), rewrite.replace(found[0], f" {operator} {value}")
+
+
+def _by_identity(match: str, rewrite: str, singletons: Sequence[str]) -> Iterator[Candidate]:
+    return (structural(*relettered(*patterns)) for patterns in compared_singletons(match, rewrite, singletons))

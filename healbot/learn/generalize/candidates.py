@@ -12,11 +12,14 @@ from tree_sitter import Node
 from healbot.fixes.strategies.rename_local import SPELLINGS, renamed
 from healbot.learn.extract.example import Example
 from healbot.learn.generalize.edit_pattern import EditPattern, relettered
-from healbot.learn.generalize.lists import passes_on, with_any_items, with_any_statements
+from healbot.learn.generalize.lists import passes_on, with_any_items, with_any_rest, with_any_statements
+from healbot.learn.generalize.members import with_any_method, with_tied_receiver
 from healbot.learn.generalize.renames import escape, rename_of
-from healbot.learn.generalize.smaller import header_only, hoisted, one_argument
+from healbot.learn.generalize.smaller import end_of_signature, header_only, hoisted, one_argument, spread_argument
 from healbot.learn.generalize.strings import StringPatterns, string_patterns
 from healbot.syntax.languages import jsx
+from healbot.syntax.languages.language import Language
+from healbot.syntax.parts.idioms import idioms_of
 from healbot.syntax.parts.roles import is_collection, is_identifier, is_type_arguments
 from healbot.syntax.parts.tokens import child_over, children, is_plain_string, overlaps, subtree, tokens
 from healbot.syntax.scopes import scopes_of
@@ -45,6 +48,14 @@ class Candidate:
         """Its `match` and `rewrite`, which are empty unless it is structural."""
         return self.keys.get("match", ""), self.keys.get("rewrite", "")
 
+    @property
+    def sought(self) -> str:
+        return str(self.keys.get("match") or self.keys.get("find", ""))
+
+    @property
+    def new_code(self) -> str:
+        return " ".join(str(self.keys.get(key, "")) for key in ("rewrite", "around", "replace_pattern", "add"))
+
     def plus(self, **keys: Any) -> Self:
         return self.of(self.strategy, self.keys | keys)
 
@@ -63,16 +74,27 @@ def readings(example: Example, edit: EditPattern) -> Iterator[Candidate]:
         yield _textual(chosen.find, chosen.replace, edit)
     if (text := string_patterns(edit)) and not text.adds_words:
         yield _of_strings(text, edit)
+    yield from _smaller_first(edit)
+    match, rewrite = edit.patterns()
+    head, tail = example.frame
+    yield structural(head + match + tail, rewrite).plus(selector=edit.before.node.type)
+
+
+def _smaller_first(edit: EditPattern) -> Iterator[Candidate]:
     if keys := hoisted(edit):
         for match, around in with_any_items(keys["match"], keys["around"]):
             if keys["rewrite"].count("$") == 0 and passes_on(match, around):
                 yield structural(match, keys["rewrite"]).plus(around=around)
         yield structural(keys["match"], keys["rewrite"]).plus(around=keys["around"])
-    for part in filter(None, (header_only(edit), one_argument(edit), edit)):
+    if (header := header_only(edit)) and (patterns := end_of_signature(header)):
+        yield structural(*patterns)
+    for part in filter(None, (header, one_argument(edit))):
         yield from itertools.starmap(structural, _patterns_for(part))
-    match, rewrite = edit.patterns()
-    head, tail = example.frame
-    yield structural(head + match + tail, rewrite).plus(selector=edit.before.node.type)
+    for whole in filter(None, (with_tied_receiver(edit), with_any_method(edit), edit)):
+        for patterns in _patterns_for(whole):
+            if spread_argument(edit) and not re.search(r"\$\$\$\w\)$", patterns[0]):
+                yield structural(*with_any_rest(*patterns))
+            yield structural(*patterns)
 
 
 def _patterns_for(edit: EditPattern) -> Iterator[tuple[str, str]]:
@@ -81,9 +103,11 @@ def _patterns_for(edit: EditPattern) -> Iterator[tuple[str, str]]:
     match, rewrite = with_any_statements(*edit.patterns())
     # Parentheses around a long line are only layout, and the engine adds those that precedence needs.
     bare = re.sub(r"^(\w+) \((.*)\)$", r"\1 \2", re.sub(r"(?<![\w)\]>!])\((\$[A-Z])\)", r"\1", rewrite))
+    bare = re.sub(r"^\((\{.*\})\)$", r"\1", bare)
     if bare != rewrite:
         yield match, bare
-    yield from (wide for wide in with_any_items(*_untied(*edit.with_whole_items().patterns())) if passes_on(*wide))
+    items = with_any_statements(*edit.with_whole_items().refilled(edit.overrides).patterns())
+    yield from (wide for wide in with_any_items(*_untied(*items)) if passes_on(*wide))
     for patterns in dict.fromkeys((_untied(match, rewrite), (match, rewrite))):
         yield from (wide for wide in with_any_items(*patterns) if passes_on(*wide))
         yield patterns
@@ -201,13 +225,19 @@ def _dropped_tokens(edit: EditPattern) -> list[tuple[str, ...]]:
     return [tokens(edit.before.file, node) for node in edit.dropped]
 
 
-def without_signatures(reading: Candidate, edit: EditPattern, counts: Sequence[int]) -> Candidate:
-    """A rename stays one where it can, since that leaves the lines of a call as they are."""
+def without_signatures(reading: Candidate, edit: EditPattern, counts: Sequence[int], most: int) -> Candidate:
+    """For calls with other numbers of arguments than `counts`. The reading's own examples have at `most` so many.
+
+    A rename stays one where it can, since that leaves the lines of a call as they are.
+    """
     match, rewrite = edit.patterns()
     call = re.fullmatch(r"([^()]*)\([^()]*\)", match)
     if call is None or "find" not in reading.keys:
         return structural(match, rewrite)
-    lists = (", ".join(f"$ARG_{number}" for number in range(count)) for count in counts)
+    lists = [", ".join(f"$ARG_{number}" for number in range(count)) for count in counts]
+    # If longer calls are fixed in another way, so are those that are longer still.
+    longer = next((index for index, count in enumerate(counts) if count > most), None)
+    lists = lists if longer is None else [*lists[:longer], f"{lists[longer]}, $$$MORE"]
     return reading.plus(unless=[relettered(f"{call[1]}({names})", "")[0] for names in lists])
 
 
@@ -222,6 +252,15 @@ def narrower(edit: EditPattern) -> Iterator[Candidate]:
     # What a variable happens to be called tells nothing apart.
     for key in (key for key in edit.variables() if not is_identifier(nodes[key])):
         yield structural(*edit.patterns(fixed=frozenset([key])))
+
+
+def without_tuples(candidate: Candidate, language: Language) -> Candidate:
+    """One value after Python's `%` says nothing about a tuple there, which stands for several."""
+    sign, match = idioms_of(language).spreads_tuple, candidate.patterns[0]
+    if not (sign and (operand := re.search(rf" {sign} (\$[A-Z])(?!\w)", match))):
+        return candidate
+    as_tuple = match.replace(operand[0], f" {sign} ($FIRST, $$$REST)")
+    return candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), as_tuple}))
 
 
 def structural(match: str, rewrite: str) -> Candidate:
@@ -253,7 +292,10 @@ def whole_sum(match: str, rewrite: str, kind: str) -> Candidate:
 def _textual(find: str, replace: str, edit: EditPattern) -> Candidate:
     strings = (leaf for leaf in edit.before.leaves if is_plain_string(edit.before.file, leaf))
     in_code = not any(leaf.start_byte < edit.span[0] < leaf.end_byte for leaf in strings)
-    keys = {"find": find, "replace_pattern": replace}
+    # The engine takes a name behind a dot as meant if the violation holds that dot, as a linter's finding may.
+    is_bare = find.startswith("\\b") and re.match(find, edit.before.text)
+    guard = "(?<!\\.)" if is_bare and edit.known.literal_tokens == frozenset() else ""
+    keys = {"find": guard + find, "replace_pattern": replace}
     return Candidate.of("replace_with", keys | {"code_only": True} if in_code else keys)
 
 

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -13,9 +13,11 @@ from healbot.learn.generalize.layout import lay_out
 from healbot.syntax.edits import Span
 from healbot.syntax.parts.fragments import Fragment
 from healbot.syntax.parts.roles import (
+    has_field,
     is_block,
     is_collection,
     is_item,
+    is_parameter,
     is_plain_value,
     is_receiver,
     is_sequence,
@@ -26,7 +28,7 @@ from healbot.syntax.tree import ParsedFile, ancestors
 from healbot.syntax.variables import VARIABLE
 
 BOUND = "$N"  # a name that the fix brought and the code around it binds
-_LETTERS = "ABCDEFGHIJKLMOPQRSTUVWXY"  # Z is kept free for a variable that is added to a pattern
+_LETTERS = "ABCDEFGHIJKLMOPQRSTUV"  # the last few are kept free for variables that are added to a pattern
 
 
 class Known(NamedTuple):
@@ -49,6 +51,7 @@ class EditPattern:
     dropped: tuple[Node, ...]  # operands that the fix left out
     bound: tuple[Node, ...]  # where the fix brought the name that the code around it binds
     known: Known
+    overrides: Mapping[Node, str] = field(default_factory=dict)
 
     @property
     def spans_statements(self) -> bool:
@@ -84,6 +87,10 @@ class EditPattern:
         old, new = lay_out(self.before, self.after, self.fills(fixed) | self.spare_variables(ignored))
         return old.text, new.text
 
+    def refilled(self, fills: Mapping[Node, str]) -> "EditPattern":
+        """The same fix, with other text than usual in its patterns for these nodes."""
+        return replace(self, overrides={**self.overrides, **fills})
+
     def fills(self, fixed: frozenset[Tokens] = frozenset()) -> dict[Node, str]:
         """What the patterns have in place of each node that is not literal."""
         names = self.variables()
@@ -93,7 +100,7 @@ class EditPattern:
             for file, node, key in self.carried()
             if key not in fixed
         }
-        return fills | dict.fromkeys(self.bound, BOUND)
+        return {**fills, **dict.fromkeys(self.bound, BOUND), **self.overrides}
 
 
 def edit_pattern(before: Fragment, after: Fragment, span: Span, known: Known) -> EditPattern:
@@ -109,7 +116,12 @@ def edit_pattern(before: Fragment, after: Fragment, span: Span, known: Known) ->
     new_code = {node for leaf in bound for node in ancestors(leaf)}
     are_statements = len(before.nodes) > 1 and is_block(before.node)
 
+    # In `function (a) {}` to `a => {}` it is the one parameter that is carried, and not a list of any length.
+    unlisted = {tokens(new, node) for node in after.walk() if has_field(node, "parameter")}
+
     def may_vary(file: ParsedFile, node: Node) -> bool:
+        if is_sequence(node) and is_parameter(node) and _key(file, node) in unlisted:
+            return False
         is_statement = are_statements and node.is_named and node.parent is not None and is_block(node.parent)
         return (
             is_value(file, node, callees=file is not old) or is_statement or (known.whole_items and is_item(file, node))

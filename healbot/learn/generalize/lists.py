@@ -28,17 +28,25 @@ def passes_on(match: str, rewrite: str) -> bool:
 
     Not so from `check(a)` to `that(a).isTrue()`, where a second argument would land in the wrong call.
     """
-    if call := re.search(r"[\w$]*\(\$\$\$\w\)", match):
+    if call := re.search(r"[\w$]+\(\$\$\$\w\)", match):
         # Arguments that stay together: in the same call, or in the last one with at most options after them.
         return call[0] in rewrite or re.search(r"\(\$\$\$\w(, \w+=[^$]*)?\)$", rewrite) is not None
-    return all(re.search(r", \$\$\$\w\)?$", each) for each in (match, rewrite))
+    # A literal list whose items all stay together in another, as from `[a, b] + c` to `[a, b, *c]`.
+    if items := re.search(r"\[(\$\$\$\w)\]", match):
+        return re.fullmatch(rf"\[(.*, )?{re.escape(items[1])}(, .*)?\]", rewrite) is not None
+    return all(re.search(r", \$\$\$\w\)*$", each) for each in (match, rewrite))
 
 
 def with_any_statements(match: str, rewrite: str) -> Patterns:
     """Statements that a fix only carried along, as into a new block, may be any number."""
     for found in _STATEMENTS.finditer(match):
         names = re.findall(r"\$[A-Z]", found[0])
-        run = re.compile(r";?\s+".join(map(re.escape, names)) + ";?")
+        run = re.compile(r"\$*" + r";?\s+".join(map(re.escape, names)) + ";?")
         if all(match.count(name) == rewrite.count(name) == 1 for name in names) and run.search(rewrite):
             match, rewrite = (run.sub(f"$${names[0]}", each) for each in (match, rewrite))
     return match, rewrite
+
+
+def with_any_rest(match: str, rewrite: str) -> Patterns:
+    """For two calls, with whatever arguments follow the ones that they spell out."""
+    return f"{match[:-1]}, $$$Y)", f"{rewrite[:-1]}, $$$Y)"

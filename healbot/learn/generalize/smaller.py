@@ -7,6 +7,7 @@ from tree_sitter import Node
 from healbot.fixes.context_keys import STATEMENT
 from healbot.learn.generalize.edit_pattern import EditPattern
 from healbot.learn.generalize.layout import lay_out
+from healbot.learn.generalize.lists import Patterns
 from healbot.syntax.edits import same_ends
 from healbot.syntax.parts.fragments import Fragment
 from healbot.syntax.parts.headers import header_of
@@ -24,11 +25,32 @@ def header_only(edit: EditPattern) -> EditPattern | None:
     return edit.narrowed(*sides) if rests[0] == rests[1] else None
 
 
+def end_of_signature(header: EditPattern) -> Patterns | None:
+    """For a function's header, with `$$$` for the words before the change, such as `async` and the name."""
+    old, new = header.before, header.after
+    if old.node.type not in old.file.kinds.functions:
+        return None
+    same = same_ends(*([tokens(side.file, node) for node in side.nodes] for side in (old, new)))[0]
+    start = min(same, sum(node.end_byte <= header.span[0] for node in old.nodes))
+    start -= start > 0 and not old.nodes[start - 1].is_named  # the `->` of a result
+    if not start:
+        return None
+    match, rewrite = header.narrowed(*(Fragment(side.file, side.nodes[start:]) for side in (old, new))).patterns()
+    gap = " " * old.file.text[old.nodes[start].start_byte - 1].isspace()
+    return f"$$${gap}{match}", f"$$${gap}{rewrite}"
+
+
 def one_argument(edit: EditPattern) -> EditPattern | None:
-    """For a call in which the argument with the violation became several, and all else stayed."""
+    """For a call in which the violation is one argument, which became several, and all else stayed."""
+    found = spread_argument(edit)
+    return edit.narrowed(*found) if found and found[0].span[0] <= edit.span[0] else None
+
+
+def spread_argument(edit: EditPattern) -> tuple[Fragment, Fragment] | None:
+    """The argument that became several, and those, if that is all that changed in a call."""
     old, new = edit.before, edit.after
     gone, come = (side.node.child_by_field_name("arguments") for side in (old, new))
-    if gone is None or come is None or edit.span[0] <= gone.start_byte:
+    if gone is None or come is None:
         return None
     if old.tokens[: -len(tokens(old.file, gone))] != new.tokens[: -len(tokens(new.file, come))]:
         return None
@@ -38,7 +60,7 @@ def one_argument(edit: EditPattern) -> EditPattern | None:
         return None
     place = now[head].start_byte, now[-1 - tail].end_byte
     run = tuple(node for node in children(new.file, come) if overlaps(node, place))
-    return edit.narrowed(Fragment(old.file, (was[head],)), Fragment(new.file, run))
+    return Fragment(old.file, (was[head],)), Fragment(new.file, run)
 
 
 def hoisted(edit: EditPattern) -> dict[str, str] | None:

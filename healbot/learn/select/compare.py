@@ -5,7 +5,7 @@ from typing import Literal
 from tree_sitter import Node
 
 from healbot.learn.generalize.edit_pattern import EditPattern
-from healbot.syntax.parts.roles import has_field, is_binary, is_label, is_parenthesized
+from healbot.syntax.parts.roles import has_field, is_argument_list, is_binary, is_label, is_parenthesized
 from healbot.syntax.parts.tokens import Tokens, children, cover, overlaps, parts, subtree, tokens
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, ancestors
@@ -22,8 +22,15 @@ def compare(edit: EditPattern, ours: ParsedFile) -> Agreement:
     if _differ_in_own_names(edit, ours):
         return "same"
     operands = {tokens(old, node) for node in edit.before.walk() if node.is_named and not overlaps(node, edit.span)}
+    if edit.known.literal_tokens == frozenset():  # a finding may span a whole statement, and is not about its messages
+        operands |= {tokens(old, node) for node in edit.before.walk() if _is_message(old, node, edit)}
     similar = _differ_in_operands(ours, ours.root, theirs, theirs.root, operands) or _is_nested(edit, ours)
     return "similar" if similar else "different"
+
+
+def _is_message(file: ParsedFile, node: Node, edit: EditPattern) -> bool:
+    is_argument = node.parent is not None and is_argument_list(node.parent) and node.start_byte > edit.span[0]
+    return is_argument and any(each.type in file.kinds.strings for each in subtree(file, node))
 
 
 def _bare(file: ParsedFile, node: Node) -> object:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from healbot.learn.extract.example import Example
-from healbot.learn.generalize.candidates import Candidate
+from healbot.learn.generalize.analogues import compared_singletons
+from healbot.learn.generalize.candidates import Candidate, without_tuples
 from healbot.learn.generalize.edit_pattern import EditPattern
 from healbot.syntax.languages.language import Language
 from healbot.syntax.parts.idioms import idioms_of
@@ -30,16 +31,14 @@ def restricted(
             *_with_objects(match, list(edits.values()), idioms.identity_literals),
         }
         return candidate.plus(unless=sorted(unless)) if unless else candidate
-    sign = idioms.spreads_tuple
-    if sign and (operand := re.search(rf" {sign} (\$[A-Z])(?!\w)", match)):
-        as_tuple = match.replace(operand[0], f" {sign} ($FIRST, $$$REST)")
-        return candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), as_tuple}))
+    if by_identity := [each for each, _ in compared_singletons(match, rewrite, idioms.singletons)]:
+        return candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), *by_identity}))
     made = re.match(r"new (\w+)\(.*?(?<!\$)\$([A-Z])", match)
     if made and idioms.declared_as and made[1] not in WORD.findall(rewrite):
         # The new value has another type, which a variable or a result of the old one may not hold.
         elsewhere = {"not": idioms.declared_as(made[1])}
         return candidate.plus(constraints={made[2]: elsewhere} | candidate.keys.get("constraints", {}))
-    return candidate
+    return without_tuples(candidate, language)
 
 
 def holds_scalars(edit: EditPattern) -> tuple[bool, ...]:

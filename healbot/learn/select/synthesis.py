@@ -13,6 +13,8 @@ from healbot.learn.select.restrictions import restricted
 from healbot.learn.select.support import argument_count, drops_only_constants, support_needed, takes_apart
 from healbot.learn.select.trial import Trials
 from healbot.syntax.parts.tokens import WORD
+from healbot.syntax.scopes import scopes_of
+from healbot.syntax.tree import parse
 
 # One slip among this many that agree is no disagreement.
 _MAJORITY = 3
@@ -40,6 +42,10 @@ def synthesise(trials: Trials, examples: Sequence[Example], settled: Sequence[Ex
         chosen.append(search.with_restrictions(best))
         left -= set(best.examples)
     return chosen
+
+
+def _places(examples: Sequence[Example]) -> set[tuple[str, str]]:
+    return {(each.file, each.before) for each in examples}
 
 
 class _Search:
@@ -83,13 +89,14 @@ class _Search:
             yield self._group(members[1])
             return
         if counts := self._other_signatures(self._group(reading)):
-            yield self._without_special_cases(self._group(candidates.without_signatures(reading, edit, counts)))
+            most = max(argument_count(self._trials.edit(each)) or 0 for each in self._group(reading).examples)
+            yield self._without_special_cases(self._group(candidates.without_signatures(reading, edit, counts, most)))
         yield plain
         if not plain.against or not example.after:
             return
         yield from map(self._group, members[1:])
         # With one example on either side, any difference between them would seem to be the cause.
-        if len({other.before for other in plain.against}) > 1 and len({own.before for own in plain.examples}) > 1:
+        if len(_places(plain.against)) > 1 and len({own.before for own in plain.examples}) > 1:
             narrowed = map(self._group, candidates.narrower(edit))
             yield from (group for group in narrowed if group.examples == plain.examples and not group.against)
 
@@ -150,8 +157,18 @@ class _Search:
         needed = support_needed(example, edit, self._trials.message)
         if not drops_only_constants(edit) and self._is_disputed(example):
             needed = max(needed, 2)
-        places = {(each.file, each.before) for each in group.examples}
-        return example in group.examples and len(places) >= max(needed, _MAJORITY * len(group.against))
+        is_enough = len(_places(group.examples)) >= max(needed, _MAJORITY * len(group.against))
+        return example in group.examples and is_enough and not self._imports_carried_names(group)
+
+    def _imports_carried_names(self, group: Group) -> bool:
+        """Whether an example imported a name that the template only carries over. Other code needs other imports."""
+        written = set(WORD.findall(group.candidate.new_code))
+        return any(
+            found.name in WORD.findall(example.after) and found.name not in written
+            for example in group.examples
+            for line in example.imports
+            for found in scopes_of(parse(self._trials.language, line + "\n")).imports
+        )
 
     def _is_disputed(self, example: Example) -> bool:
         return any(self._trials.agreement(reading, example) == "different" for reading in self._readings.values())

@@ -1,6 +1,7 @@
 """Applies a template to an example with the engine that heals, and compares the result with the person's."""
 
 import dataclasses
+import re
 from pathlib import Path
 
 from healbot.errors import HintError
@@ -9,8 +10,8 @@ from healbot.fixes.strategies.context.headers import filled
 from healbot.fixes.strategies.rename_local import renamed
 from healbot.fixes.target import Target
 from healbot.fixes.template import Rename, from_pattern
-from healbot.learn.extract.example import Example, edit_of
-from healbot.learn.generalize.candidates import Candidate, readings
+from healbot.learn.extract.example import STAND_IN, Example, edit_of
+from healbot.learn.generalize.candidates import Candidate, readings, without_tuples
 from healbot.learn.generalize.edit_pattern import BOUND, EditPattern
 from healbot.learn.select.compare import Agreement, compare
 from healbot.model import Rule, Violation
@@ -41,6 +42,12 @@ class Trials:
         assert language, "examples come only from files that have a grammar"
         return language
 
+    @property
+    def regex_source(self) -> str:
+        """Empty unless the rule's pattern is a regex."""
+        pattern = self._violation.pattern
+        return pattern.regex.source if pattern and pattern.regex else ""
+
     def edit(self, example: Example) -> EditPattern:
         edit = edit_of(example, self.literal_tokens)
         assert edit, "examples are checked when they are cut or read"
@@ -49,7 +56,8 @@ class Trials:
     def reading_of(self, example: Example) -> Candidate | None:
         """The likeliest template that reproduces the example."""
         if example not in self._readings:
-            options = (self.anchored(each, example) for each in readings(example, self.edit(example)))
+            narrowed = (without_tuples(each, self.language) for each in readings(example, self.edit(example)))
+            options = (self.anchored(each, example) for each in narrowed)
             self._readings[example] = next((each for each in options if self.agreement(each, example) == "same"), None)
         return self._readings[example]
 
@@ -73,6 +81,8 @@ class Trials:
     def _try(self, candidate: Candidate, example: Example) -> Agreement:
         if example.renames or candidate.strategy == Rename.strategy:
             return self._try_rename(candidate, example)
+        if STAND_IN.search(f"{candidate.sought} {candidate.new_code}".replace("\\b", " ")):
+            return None  # it spells out what was cut from the example
         start, end = example.match
         text = example.before + "\n"
         violation = dataclasses.replace(
@@ -95,8 +105,10 @@ class Trials:
             return "same" if tokens(ours, ours.root) in ((), (ours.language.spelling.empty_body,)) else None
         edit = self.edit(example)
         agreement = compare(edit, ours)
-        # A template for one expression is judged by the part of such a fix that is about that expression.
-        is_partial = edit.spans_statements and "around" not in keys and "\n" not in "".join(candidate.patterns)
+        # A template for a part of such a fix is judged by the example of that part.
+        match, rewrite = candidate.patterns
+        is_shorter = "\n" not in match + rewrite or len(re.findall(r"(?m)^[^\s})\]]", match)) < len(edit.before.nodes)
+        is_partial = edit.spans_statements and "around" not in keys and is_shorter
         return None if is_partial and agreement != "same" else agreement
 
     def _try_rename(self, candidate: Candidate, example: Example) -> Agreement:

@@ -37,7 +37,7 @@ def is_unedited(pattern: Pattern) -> bool:
 
 
 def model_of(pattern: Pattern) -> str | None:
-    """For an analogue that no fix has confirmed yet, the `match` of the template that it follows from."""
+    """For an analogue that no fix has confirmed yet, the `match` or `find` of the template that it follows from."""
     record = pattern.fields.get(LEARNT_KEY)
     return str(record["like"]) if isinstance(record, dict) and "like" in record and not pattern.successes else None
 

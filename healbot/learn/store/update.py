@@ -9,12 +9,12 @@ from healbot.errors import HintError
 from healbot.fixes.template import from_pattern, hints_of
 from healbot.learn.extract.example import Example, read_examples
 from healbot.learn.extract.reader import ObservedFix
-from healbot.learn.generalize.analogues import analogues
 from healbot.learn.generalize.candidates import Candidate
 from healbot.learn.select.support import NEVER, support_needed
 from healbot.learn.select.synthesis import Group, synthesise
 from healbot.learn.select.trial import Trials
 from healbot.learn.store import record
+from healbot.learn.store.analogues import analogues_of
 from healbot.model import NewPattern, PatternChange, Pending, Revision, Score
 from healbot.patterns.identity import new_pattern_id, signature
 from healbot.patterns.matching import matching_patterns
@@ -97,24 +97,18 @@ class StoreUpdate:
                 yield Score(name, success=True)
 
     def _by_analogy(self, changes: list[PatternChange], groups: list[Group]) -> Iterator[NewPattern]:
-        """The analogues of the new patterns. They start with no past fix, and fail when their model does."""
-        trials, candidates = self._trials, [group.candidate for group in groups]
-        covered = {each.patterns[0] for each in (*self._known.values(), *self._refused(), *candidates)}
+        candidates = (*self._known.values(), *self._refused(), *(group.candidate for group in groups))
+        covered = {each.sought for each in candidates}
         examples = [*self._pending, *(fix.example for fix in self._fixes), *(e for g in groups for e in g.examples)]
-        for model in (change for change in changes if isinstance(change, NewPattern)):
-            for analogue in analogues(Candidate.of(model.strategy, model.template), trials.language):
-                if analogue.patterns[0] in covered or any(
-                    trials.agreement(analogue, e) == "different" for e in examples
-                ):
-                    continue
-                covered.add(analogue.patterns[0])
-                template = record.inherited(model.template) | analogue.keys
-                name = new_pattern_id(
-                    self._store, model.rule_id, record.description_of(model.strategy, template), template
-                )
-                if name not in self._disabled:
-                    extra = {record.LEARNT_KEY: {"like": model.template["match"]}} | UNTRIED
-                    yield dataclasses.replace(model, id=name, template=template, extra=extra)
+        for new in (change for change in changes if isinstance(change, NewPattern)):
+            model = Candidate.of(new.strategy, new.template)
+            for analogue in analogues_of(model, self._trials, list(dict.fromkeys(examples))):
+                strategy, template = analogue.strategy, analogue.keys
+                name = new_pattern_id(self._store, new.rule_id, record.description_of(strategy, template), template)
+                if analogue.sought not in covered and name not in self._disabled:
+                    extra = {record.LEARNT_KEY: {"like": model.sought}} | UNTRIED
+                    yield dataclasses.replace(new, id=name, strategy=strategy, template=template, extra=extra)
+                covered.add(analogue.sought)
 
     def _written(self, group: Group) -> tuple[dict[str, Any], dict[str, Any]]:
         template = record.template_for(group, self._trials.language)
@@ -126,7 +120,7 @@ class StoreUpdate:
 
     def _scores(self) -> Iterator[Score]:
         outcomes = {name: self._outcome(candidate) for name, candidate in self._known.items()}
-        failed = {self._known[name].patterns[0] for name, outcome in outcomes.items() if outcome is False}
+        failed = {self._known[name].sought for name, outcome in outcomes.items() if outcome is False}
         outcomes |= {name: False for name, model in self._models.items() if model in failed}
         return (Score(name, outcome) for name, outcome in outcomes.items() if outcome is not None)
 

@@ -22,7 +22,8 @@ class Idioms:
     method_operators: tuple[str, ...] = ()  # few types have them, so each is like a method of its left operand
     takes_several_types: str = "(?!)"  # a regex for standard calls whose argument may be text or an object
     spreads_tuple: str = ""  # an operator that takes a tuple on its right as several values
-    lookups: tuple[str, ...] = ()  # words with which code reaches a name without spelling it as one
+    detours: str = "(?!)"  # a regex for code, with a space between tokens, that only reaches a name in another way
+    singletons: tuple[str, ...] = ()  # values that are compared with `is`, and not with `==`
     is_standard: Callable[[str], bool] = lambda module: False  # known by its path to come with the language
     # For a type, an ast-grep rule that holds inside the variables, fields and methods that are declared with it.
     declared_as: Callable[[str], dict[str, Any]] | None = None
@@ -40,7 +41,7 @@ _BY_FAMILY = {
         shorthand_properties=True,
         concatenation="binary_expression",
         optional_binding=r" ?\(NAME\)",
-        lookups=("0", "Reflect", "get"),
+        detours=r"(?<![\w)\]] )\( 0 ,|\bReflect \. (get|apply)\b|\. (call|apply|bind) \( (null|undefined)\b",
     ),
     "rust": Idioms(
         # In a closure, `?` and `.await` are allowed whatever the function around the real code was.
@@ -53,9 +54,10 @@ _BY_FAMILY = {
         method_operators=("/", "@"),
         takes_several_types=r"\b(os|path|shutil|glob|io|codecs)\.|\b(open|join|exists|is(dir|file)|(base|dir)name)\(",
         spreads_tuple="%",
-        lookups=("getattr", "builtins", "__builtins__", "__dict__", "globals", "vars", "__import__"),
+        detours=r"\b(getattr|builtins|globals|vars|__(builtins|dict|import|call)__)\b",
+        singletons=("None",),
     ),
-    "go": Idioms(is_standard=lambda module: "." not in module),
+    "go": Idioms(frames=(("var _ = ", ""),), is_standard=lambda module: "." not in module),
     "java": Idioms(declaration=("class C { T ", "; }"), declared_as=_java_declared_as),
 }
 

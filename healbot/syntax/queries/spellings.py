@@ -19,6 +19,7 @@ Contexts = Sequence[tuple[str, str]]
 
 _GENERIC = re.compile(r"[A-Za-z_][\w.:]*[<\[]")
 _GENERIC_KINDS = ("generic_type", "generic_name", "template_type", "qualified_identifier", "user_type")
+_MOST_EMPTY = 3
 _REST = re.compile(r",\s*(\$\$\$\w*)(?=\s*\))")
 LOOSE = (",", ";", "")  # tokens that may come and go without a change of meaning
 
@@ -80,10 +81,10 @@ def refusal(language: Language, config: Any) -> str | None:
     return None
 
 
-def _without_rests(pattern: str, empty: tuple[str, ...] = ()) -> Iterator[tuple[str, tuple[str, ...]]]:
+def _without_rests(pattern: str, empty: tuple[str, ...] = (), start: int = 0) -> Iterator[tuple[str, tuple[str, ...]]]:
     yield pattern, empty
-    if rest := _REST.search(pattern):
-        yield from _without_rests(pattern[: rest.start()] + pattern[rest.end() :], (*empty, rest[1]))
+    for rest in _REST.finditer(pattern, start) if len(empty) < _MOST_EMPTY else ():
+        yield from _without_rests(pattern[: rest.start()] + pattern[rest.end() :], (*empty, rest[1]), rest.start())
 
 
 def _readings(language: Language, pattern: str, selector: str | None) -> list[Pattern]:

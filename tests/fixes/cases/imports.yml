@@ -209,6 +209,16 @@
   src/app/views/a.py:
     a learnt import is rebased: ["old()\n", "from ..util import fresh\n\nfresh()\n"]
     there by its full name: ["from app.util import fresh\nold()\n", "from app.util import fresh\nfresh()\n"]
+- forbid: /\bold\(/
+  pattern: &moved {strategy: replace_with, find: 'old\(', replace_pattern: fresh(, add_import: from app.util import fresh}
+  files: {src/app/__init__.py: "", src/app/util.py: "x = 1\n", src/app/text.py: "def fresh(): ...\n", src/app/b.py: "from app.text import fresh\n"}
+  src/app/a.py:
+    a learnt import follows its name to where others import it from: ["old()\n", "from app.text import fresh\n\nfresh()\n"]
+- forbid: /\bold\(/
+  pattern: *moved
+  files: {src/app/__init__.py: "", src/app/util.py: "x = 1\n", src/app/b.py: "from one import fresh\n", src/app/c.py: "from two import fresh\n"}
+  src/app/a.py:
+    a learnt import whose name has two new sources: ["old()\n", escalated, import-source]
 - forbid: /\bbytes_type\b/
   fix: {strategy: replace_with, find: bytes_type, replace: bytes, drop_import: from util import bytes_type}
   src/a.py:

@@ -1,0 +1,25 @@
+"""The analogues of a new pattern. They start with no past fix, and fail when their model does."""
+
+from collections.abc import Iterator, Sequence
+
+from healbot.fixes.template import from_pattern
+from healbot.learn.extract.example import Example
+from healbot.learn.generalize.analogues import analogues
+from healbot.learn.generalize.candidates import Candidate
+from healbot.learn.generalize.listed_names import for_listed_names
+from healbot.learn.select.trial import Trials
+from healbot.learn.store import record
+
+
+def analogues_of(model: Candidate, trials: Trials, examples: Sequence[Example]) -> Iterator[Candidate]:
+    """Whole templates, as `model` is, for code on which the examples say nothing."""
+
+    def agreements(whole: Candidate) -> set[str]:
+        candidate = record.candidate_of(from_pattern(whole.strategy, whole.keys))
+        return {found for example in examples if (found := trials.agreement(candidate, example))}
+
+    inherited = record.inherited(model.keys)
+    for analogue in analogues(model, trials.language):
+        if "different" not in agreements(analogue):
+            yield Candidate.of(analogue.strategy, inherited | analogue.keys)
+    yield from (each for each in for_listed_names(model, trials.regex_source) if not agreements(each))
