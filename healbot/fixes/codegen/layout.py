@@ -84,3 +84,14 @@ def with_comma(source: ParsedFile, item: Node) -> Span:
     ):
         return previous.start_byte, end
     return with_spaces(source, start, end)
+
+
+def without_item(source: ParsedFile, item: Node) -> Edit:
+    """Take an item out of its list. Comments between it and its comma stay."""
+    comma = item.next_sibling
+    while comma and is_comment(comma):
+        comma = comma.next_sibling
+    if comma is None or comma.type != "," or comma == item.next_sibling:
+        return Edit(*with_comma(source, item), "")
+    first, second = with_spaces(source, *item.byte_range), with_spaces(source, *comma.byte_range)
+    return Edit(first[0], second[1], source.text[first[1] : second[0]])

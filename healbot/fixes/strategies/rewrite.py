@@ -9,7 +9,7 @@ from dataclasses import replace
 from healbot.errors import HintError
 from healbot.fixes.codegen.carried import with_carried_layout
 from healbot.fixes.codegen.interpolate import Capture, Piece, check_landing, fill
-from healbot.fixes.codegen.layout import with_comma
+from healbot.fixes.codegen.layout import without_item
 from healbot.fixes.codegen.line_breaks import with_line_breaks
 from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, brief
 from healbot.fixes.target import Target
@@ -121,7 +121,7 @@ def rewritten(source: ParsedFile, found: Found, match: str, rewrite: str) -> Sit
     if code == source.text[start:end]:
         raise DeclinedError("no-change", "the rewrite changes nothing")
     if not code and found.node.parent and found.node.parent.type in source.kinds.lists:
-        return SiteEdit(Edit(*with_comma(source, found.node), ""))
+        return SiteEdit(without_item(source, found.node))
     return SiteEdit(Edit(start, end, code), found.node)
 
 
