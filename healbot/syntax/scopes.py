@@ -83,6 +83,13 @@ class Scopes:
         """The name is a well-known global, or one that the file imports."""
         return name in self._rules.global_names or name in self._imported
 
+    def is_still_built_in(self, use: Node) -> bool:
+        """The file binds this built-in's name, but only after this code has run."""
+        name = self.source.of(use)
+        if name not in self._rules.global_names or not (bindings := self.lookup(use)):
+            return False
+        return all(each.node.start_byte > use.start_byte for each in bindings) and self._rules.reads_in_order(use)
+
     def is_declared(self, name: str) -> bool:
         """Some scope of the file binds the name."""
         return bool(self._table(name, ""))

@@ -137,25 +137,33 @@ rules:
       twins: {eslint: no-prototype-builtins, biome: suspicious/noPrototypeBuiltins}
       behavior:
         forbidden_patterns:
-          - message: Parsed input can hide or lack hasOwnProperty. Call it from Object.prototype
+          - message: Parsed input can hide or lack this method. Call it from Object.prototype
             match:
               any:
                 - pattern: $OBJECT.hasOwnProperty($KEY)
                 - pattern: $OBJECT['hasOwnProperty']($KEY)
+                - pattern: $OBJECT.isPrototypeOf($KEY)
+                - pattern: $OBJECT.propertyIsEnumerable($KEY)
             constraints:
               OBJECT: {not: {regex: ^(super|Object|Object\.prototype)$}}
               KEY: {not: {kind: spread_element}}
             unless: # the new call would throw where `?.` stops the old one
               - has: *optional-link
               - has: {field: function, regex: '\?\.'}
-            unless_file_has: {kind: method_definition, has: {field: name, regex: ^hasOwnProperty$}}
+            unless_file_has: {kind: method_definition, has: {field: name, regex: ^(hasOwnProperty|isPrototypeOf|propertyIsEnumerable)$}}
         example_violation: |
           const isSet = query.hasOwnProperty(name);
         example_compliant: |
           const isSet = Object.prototype.hasOwnProperty.call(query, name);
-      auto_fix:
-        rewrite: Object.prototype.hasOwnProperty.call($OBJECT, $KEY)
-        review: true # a proxy may supply a method of its own, as Vue's reactive objects do
+      auto_fix: # for review: a proxy may supply a method of its own, as Vue's reactive objects do
+        - match: $OBJECT.isPrototypeOf($KEY)
+          rewrite: Object.prototype.isPrototypeOf.call($OBJECT, $KEY)
+          review: true
+        - match: $OBJECT.propertyIsEnumerable($KEY)
+          rewrite: Object.prototype.propertyIsEnumerable.call($OBJECT, $KEY)
+          review: true
+        - rewrite: Object.prototype.hasOwnProperty.call($OBJECT, $KEY)
+          review: true
 
     - id: SECURITY-NOOPENER-JSX
       title: A component's link to a new tab gives that page no handle on this one

@@ -313,6 +313,13 @@ rules:
               - all: [*aliases, *is-defined]
               - regex: ^assert(True|False|Raises|RaisesRegex|(Not)?(Equal|AlmostEqual|Regex))$
                 all: [*is-defined]
+          - message: Python 3.13 removed this function. Use the method of a TestLoader
+            match: $UNITTEST.$LOAD($TESTS)
+            constraints:
+              LOAD: {regex: ^(makeSuite|findTestCases)$}
+              TESTS: {not: {any: [kind: keyword_argument, kind: list_splat, kind: dictionary_splat]}}
+            names: {$UNITTEST: [{from: unittest}, name: unittest]}
+            unless: *expected-to-warn
         example_violation: |
           def test_total(self):
               self.assertEquals(total(100), 120)
@@ -335,6 +342,8 @@ rules:
         - {match: self.failIf, rewrite: self.assertFalse}
         - {match: self.failIfEqual, rewrite: self.assertNotEqual}
         - {match: self.failIfAlmostEqual, rewrite: self.assertNotAlmostEqual}
+        - {match: $UNITTEST.makeSuite($TESTS), rewrite: $UNITTEST.TestLoader().loadTestsFromTestCase($TESTS)}
+        - {match: $UNITTEST.findTestCases($TESTS), rewrite: $UNITTEST.TestLoader().loadTestsFromModule($TESTS)}
 
     - id: TESTS-YIELD-FIXTURE
       title: Fixtures are declared with pytest.fixture

@@ -22,6 +22,7 @@ definitions:
 
   - &no-spread {not: {kind: spread_element}}
   - &optional-link {regex: '^\?\.$'}
+  - &not-negative {any: [kind: number, pattern: $_.length]}
   - &text {any: [kind: string, kind: template_string]}
   - &globals-turned-off {kind: comment, regex: '^/\*\s*globals?\s[^*]*:\s*off\b'}
 
@@ -74,7 +75,7 @@ rules:
         strategy: remove_pattern
 
     - id: WEB-STRICT-TYPEOF
-      title: typeof is compared with === or !==
+      title: typeof, and values of one evident type, are compared with === or !==
       scope: *javascript
       skip_generated: true
       twins: {eslint: eqeqeq, biome: suspicious/noDoubleEquals}
@@ -82,13 +83,18 @@ rules:
         forbidden_patterns:
           - message: Both sides are strings, so the loose comparison gains nothing. Use === or !==
             match:
-              any:
+              any: &loose-comparison
                 - pattern: $LEFT == $RIGHT
                 - pattern: $LEFT != $RIGHT
-              has: {pattern: typeof $_}
             constraints:
               LEFT: {any: [*text, pattern: typeof $_]}
               RIGHT: {any: [*text, pattern: typeof $_]}
+          - message: Both sides are numbers, so the loose comparison gains nothing. Use === or !==
+            match: {any: *loose-comparison}
+            constraints: {LEFT: {kind: number}, RIGHT: {kind: number}}
+          - message: Both sides are booleans, so the loose comparison gains nothing. Use === or !==
+            match: {any: *loose-comparison}
+            constraints: {LEFT: &boolean {any: [kind: "true", kind: "false", pattern: "!$_"]}, RIGHT: *boolean}
         example_violation: |
           const isText = typeof value == 'string';
         example_compliant: |
@@ -130,8 +136,40 @@ rules:
           const id = location.hash.slice(1);
       auto_fix:
         - rewrite: slice
-          constraints: {LENGTH: {any: [kind: number, pattern: $_.length]}}
+          constraints: {LENGTH: *not-negative}
         - rewrite: substring # slice would count a negative length from the end
+
+    - id: WEB-SUBSTRING
+      title: slice is used where substring does the same
+      scope: *javascript
+      skip_generated: true
+      twins: {eslint: unicorn/prefer-string-slice, biome: style/noSubstr}
+      behavior:
+        forbidden_patterns:
+          - message: substring swaps its arguments if the first is greater. Here slice does the same, as it does for arrays
+            match:
+              kind: property_identifier
+              regex: ^substring$
+              inside:
+                has: {field: object, pattern: $TEXT}
+                inside:
+                  field: function
+                  any:
+                    - pattern: $_()
+                    - pattern: $_($START)
+                    - pattern: $_(0, $END)
+            constraints:
+              START: *not-negative
+              END: {all: [*not-negative], not: {regex: ^1$}} # one character is better taken with charAt
+            values: {TEXT: *no-own-object}
+            names: {$TEXT: *no-library}
+            unless_file_has: {regex: ^substring$, all: [*is-defined]}
+        example_violation: |
+          const query = location.search.substring(1);
+        example_compliant: |
+          const query = location.search.slice(1);
+      auto_fix:
+        rewrite: slice
 
     - id: WEB-ARRAY-LITERAL
       title: An array is written in brackets
@@ -182,31 +220,36 @@ rules:
           - message: A comparison with -1 is easy to get backwards. Use includes
             match:
               any:
-                - pattern: $LIST.indexOf($$$ARGS) !== -1
-                - pattern: $LIST.indexOf($$$ARGS) != -1
-                - pattern: $LIST.indexOf($$$ARGS) > -1
-                - pattern: $LIST.indexOf($$$ARGS) >= 0
-                - pattern: $LIST.indexOf($$$ARGS) === -1
-                - pattern: $LIST.indexOf($$$ARGS) == -1
-                - pattern: $LIST.indexOf($$$ARGS) < 0
-              has: {field: left, any: [pattern: $_($_), pattern: "$_($_, $_)"]}
+                - pattern: $LIST.$FIND($$$ARGS) !== -1
+                - pattern: $LIST.$FIND($$$ARGS) != -1
+                - pattern: $LIST.$FIND($$$ARGS) > -1
+                - pattern: $LIST.$FIND($$$ARGS) >= 0
+                - pattern: $LIST.$FIND($$$ARGS) === -1
+                - pattern: $LIST.$FIND($$$ARGS) == -1
+                - pattern: $LIST.$FIND($$$ARGS) < 0
+              has:
+                field: left
+                any:
+                  - pattern: $_.indexOf($_)
+                  - pattern: $_.indexOf($_, $_)
+                  - pattern: $_.lastIndexOf($_) # with a position, it would search the other way
             values: {LIST: *no-own-object}
             names: {$LIST: *no-library}
             unless: # the old test is true where `?.` gives undefined
               - has: {field: left, any: [has: *optional-link, has: {field: function, regex: '\?\.'}]}
-            unless_file_has: {regex: ^indexOf$, all: [*is-defined]}
+            unless_file_has: {regex: ^(indexOf|lastIndexOf)$, all: [*is-defined]}
         example_violation: |
           const isAdmin = roles.indexOf('admin') !== -1;
         example_compliant: |
           const isAdmin = roles.includes('admin');
       auto_fix: # for review: includes finds NaN, and a class of your own may lack it
-        - {match: $LIST.indexOf($$$ARGS) !== -1, rewrite: $LIST.includes($$$ARGS), review: true}
-        - {match: $LIST.indexOf($$$ARGS) != -1, rewrite: $LIST.includes($$$ARGS), review: true}
-        - {match: $LIST.indexOf($$$ARGS) > -1, rewrite: $LIST.includes($$$ARGS), review: true}
-        - {match: $LIST.indexOf($$$ARGS) >= 0, rewrite: $LIST.includes($$$ARGS), review: true}
-        - {match: $LIST.indexOf($$$ARGS) === -1, rewrite: "!$LIST.includes($$$ARGS)", review: true}
-        - {match: $LIST.indexOf($$$ARGS) == -1, rewrite: "!$LIST.includes($$$ARGS)", review: true}
-        - {match: $LIST.indexOf($$$ARGS) < 0, rewrite: "!$LIST.includes($$$ARGS)", review: true}
+        - {match: $LIST.$FIND($$$ARGS) !== -1, rewrite: $LIST.includes($$$ARGS), review: true}
+        - {match: $LIST.$FIND($$$ARGS) != -1, rewrite: $LIST.includes($$$ARGS), review: true}
+        - {match: $LIST.$FIND($$$ARGS) > -1, rewrite: $LIST.includes($$$ARGS), review: true}
+        - {match: $LIST.$FIND($$$ARGS) >= 0, rewrite: $LIST.includes($$$ARGS), review: true}
+        - {match: $LIST.$FIND($$$ARGS) === -1, rewrite: "!$LIST.includes($$$ARGS)", review: true}
+        - {match: $LIST.$FIND($$$ARGS) == -1, rewrite: "!$LIST.includes($$$ARGS)", review: true}
+        - {match: $LIST.$FIND($$$ARGS) < 0, rewrite: "!$LIST.includes($$$ARGS)", review: true}
 
     - id: WEB-RADIX
       title: parseInt is given its base

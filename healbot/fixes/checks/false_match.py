@@ -20,6 +20,7 @@ def check_matched_names(change: Change) -> Iterator[Diagnostic]:
             name = before.of(use)
             is_head = use.start_byte == hunk.old.start and change.target.starts_between(*use.byte_range)
             is_meant = name in change.spelt or (is_head and change.is_removed(use) and not hunk.new.uses_of(name))
+            is_meant = is_meant and not names.is_still_built_in(use)
             if is_meant and names.is_shared(name) and name not in change.needs and (bindings := names.lookup(use)):
                 # A rule may be about the import itself, as when it goes in favour of the built-in.
                 is_dropped = bindings[0].imported and change.is_removed(bindings[0].node)

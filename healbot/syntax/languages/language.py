@@ -167,6 +167,8 @@ class Scoping:
     condition: Callable[[Node], Node | None] = lambda binder: None  # the only code that can count on it having run
     unbinds: Callable[[Node], bool] = lambda name: False  # this use takes the value away again
     is_out_of_reach: Callable[[Node, Node], bool] = lambda binder, place: False  # in scope, and yet not to be used
+    # Whether the code runs once, in the file's order, and reads a built-in until the file binds its name.
+    reads_in_order: Callable[[Node], bool] = lambda use: False
     is_never_run: Callable[[Node, TextOf], bool] = lambda place, text: False  # such as a type
     runs_on_construction: Callable[[Node], bool] = lambda node: False  # an instance field
     constructors: frozenset[str] = frozenset()  # the methods that run when their class is called

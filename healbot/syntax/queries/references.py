@@ -45,6 +45,8 @@ class Resolver:
         source, path = self._source, list[str]()
         for _ in range(_MOST_LINKS):
             node = unwrapped(source, node)
+            if source.is_name(node) and self._scopes.is_still_built_in(node):
+                return frozenset([Reference(None, (source.of(node), *path), CALL not in path)])
             if (values := values_of(source).of(node)) and not self._is_imported(node):
                 if not steps or len(values) > MOST_VALUES:
                     return _UNKNOWN

@@ -30,8 +30,12 @@ PYTHON-OBJECT-BASE:
     - "from model import object\nclass A(object):\n    pass\n"
     - "from builtins import object\nclass A(object):\n    pass\n"
     - "def make():\n    class A(object):\n        pass\nobject = Base\n"
+    - "for _ in rows:\n    class A(object):\n        pass\n    object = A\n"
+    - "object = Base\nclass A(object):\n    pass\n"
     - "class A(Generic[object], model.object, wrap(object), base=object):\n    pass\n"
   fixes:
+    - ["class A(object):\n    pass\nobject = A\nclass B(object):\n    pass\n", "class A:\n    pass\nobject = A\nclass B(object):\n    pass\n"]
+    - ["class A(\n    object  # why\n    , metaclass=Meta\n):\n    pass\n", "class A(\n    # why\n    metaclass=Meta\n):\n    pass\n"]
     - ["class A(Base, object):\n    pass\n", "class A(Base):\n    pass\n"]
     - ["class A(object, metaclass=Meta):\n    pass\n", "class A(metaclass=Meta):\n    pass\n"]
     - ["class A(\n    Base,\n    object,\n):\n    pass\n", "class A(\n    Base,\n):\n    pass\n"]

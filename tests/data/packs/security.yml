@@ -27,6 +27,7 @@ SECURITY-HAS-OWN:
     - "class Bag { hasOwnProperty(k) { return super.hasOwnProperty(k) } }\nbag.hasOwnProperty(k);\n"
   escalates: ["const has = (Object) => a.hasOwnProperty(k);\n"]
   suggests:
+    - ["a.isPrototypeOf(b) && a.propertyIsEnumerable(k);\n", "Object.prototype.isPrototypeOf.call(a, b) && Object.prototype.propertyIsEnumerable.call(a, k);\n"]
     - ["if (!a.b[\"hasOwnProperty\"](k)) go();\n", "if (!Object.prototype.hasOwnProperty.call(a.b, k)) go();\n"]
 SECURITY-NOOPENER-JSX:
   leaves:

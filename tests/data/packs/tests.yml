@@ -76,6 +76,8 @@ TESTS-UNITTEST-ALIAS:
     - "class A:\n    failIf = check\n    def test(self):\n        self.failIf(a)\n"
     - "with self.assertWarns(DeprecationWarning):\n    self.assertEquals(1, 1)\n"
   fixes:
+    - - "import unittest\nsuite = unittest.makeSuite(Cart)\nunittest.makeSuite(Cart, 'check')\n"
+      - "import unittest\nsuite = unittest.TestLoader().loadTestsFromTestCase(Cart)\nunittest.makeSuite(Cart, 'check')\n"
     - ["self.assert_(a)\nself.failIfEqual(a, b)\nwith self.assertRaisesRegexp(E, 'a'):\n    go()\n", "self.assertTrue(a)\nself.assertNotEqual(a, b)\nwith self.assertRaisesRegex(E, 'a'):\n    go()\n"]
 TESTS-YIELD-FIXTURE:
   leaves:

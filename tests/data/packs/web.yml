@@ -8,6 +8,7 @@ WEB-DEBUGGER:
 WEB-STRICT-TYPEOF:
   leaves: ["typeof a == kind;\ntypeof a === 'string';\ntypeof a + b == 'string1';\n", "/* eslint eqeqeq: off */\ntypeof a == 'string';\n"]
   fixes:
+    - ["`${a}` == 'b' && !a != !b && c == 1;\n", "`${a}` === 'b' && !a !== !b && c == 1;\n"]
     - ["'string' != typeof a && b == null;\ntypeof a == typeof f(b == 1);\n", "'string' !== typeof a && b == null;\ntypeof a === typeof f(b == 1);\n"]
 WEB-SUBSTR:
   leaves:
@@ -26,6 +27,12 @@ WEB-SUBSTR:
     - ["s.substr(0, 4).substr(0, t.length);\ns.substr(0, n - 1);\n", "s.slice(0, 4).slice(0, t.length);\ns.substring(0, n - 1);\n"]
     - ["import path from 'path';\npath.extname(a).substr(1);\n", "import path from 'path';\npath.extname(a).slice(1);\n"]
     - ["// ts\nconst tail = (s: string) => s.substr(1);\n", "// ts\nconst tail = (s: string) => s.slice(1);\n"]
+WEB-SUBSTRING:
+  leaves:
+    - "s.substring(n);\ns.substring(-1);\ns.substring(4, 2);\ns.substring(0, n - 1);\ns.substring(0, 1);\ns.substring(...range);\n"
+    - "class Rope {\n  substring(start) {}\n}\nconst tail = (rope) => rope.substring(1);\n"
+  fixes:
+    - ["s.substring(root.length).substring(0, 8);\n", "s.slice(root.length).slice(0, 8);\n"]
 WEB-ARRAY-LITERAL:
   leaves:
     - "new Array(3);\nArray(...sizes);\nArray(3, ...rest);\nnew Array(3 /* rows */);\nnew Array.Sparse();\n"
@@ -40,10 +47,12 @@ WEB-ARRAY-LITERAL:
 WEB-INCLUDES:
   leaves:
     - "a.indexOf(b) !== -1 + c;\na.indexOf(b) > 0;\na?.indexOf(b) !== -1;\na?.b.indexOf(c) === -1;\n_.indexOf(a, b) !== -1;\n"
+    - "a.lastIndexOf(b, 0) !== -1;\na.findIndex(b) !== -1;\n"
     - "import R from 'ramda';\nR.indexOf(a, b) >= 0;\n"
     - "class List { indexOf(a) {} }\nlist.indexOf(a) > -1;\n"
   suggests:
     - ["if (a.indexOf(b, 2) >= 0 || (c || d).indexOf(e) === -1) go();\n", "if (a.includes(b, 2) || !(c || d).includes(e)) go();\n"]
+    - ["a.lastIndexOf(b) === -1;\n", "!a.includes(b);\n"]
     - ["a.indexOf(b?.c) < 0;\n", "!a.includes(b?.c);\n"]
 WEB-RADIX:
   leaves:

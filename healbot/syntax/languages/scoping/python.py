@@ -9,6 +9,7 @@ from healbot.syntax.languages.language import Scoping, TextOf, enclosing, fields
 
 _COMPREHENSIONS = words("list_comprehension set_comprehension dictionary_comprehension generator_expression")
 _DEFINITIONS = words("function_definition lambda class_definition")
+_RUNS_LATER_OR_AGAIN = _COMPREHENSIONS | words("function_definition lambda for_statement while_statement type")
 _ASSIGNMENTS = ("assignment", "augmented_assignment", "named_expression")
 # `site` adds some built-ins only where it runs, and other versions and platforms have more.
 _BUILT_IN = frozenset(dir(builtins)) - {"_"} | words("exit quit help")
@@ -108,6 +109,7 @@ SCOPING = Scoping(
     hoists=lambda binder: binder.type == "named_expression",
     assigns=lambda binder: binder.type in _ASSIGNMENTS,
     ready_at=_ready_at,
+    reads_in_order=lambda use: enclosing(use, _RUNS_LATER_OR_AGAIN) is None,
     is_never_run=_is_never_run,
     condition=_condition,
     unbinds=_unbinds,
