@@ -142,7 +142,7 @@ def test_only_a_file_that_can_match_is_parsed_and_only_once(monkeypatch, query, 
     source, parsed, parse = ParsedFile(language_named("js"), "f(variable)"), [], tree.SgRoot
     assert fault(source.language, query) is None
     monkeypatch.setattr(tree, "SgRoot", lambda *arguments: parsed.append(arguments) or parse(*arguments))
-    monkeypatch.setattr(tree, "_tree", None)
+    monkeypatch.setattr(tree, "root_of", None)
     assert query_spans(source, query) == query_spans(source, query) == [(0, 11)] * parses
     assert len(parsed) == parses
 
