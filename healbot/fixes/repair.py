@@ -207,6 +207,6 @@ class _Trial:
 
 
 def _ancestry(source: ParsedFile, node: Node | None) -> list[str]:
-    return list(
-        islice((each.type for each in ancestors(node) if each.type not in source.kinds.optional_layers), _DEPTH)
-    )
+    kinds = [each.type for each in ancestors(node) if each.type not in source.kinds.optional_layers]
+    start = max((index for index, kind in enumerate(kinds) if kind in source.kinds.annotations), default=0)
+    return kinds[start : start + _DEPTH]

@@ -23,7 +23,12 @@ JAVASCRIPT = Language(
     family="javascript",
     extensions=(".js", ".jsx", ".mjs", ".cjs"),
     grammar=("tree_sitter_javascript", "language"),
-    gaps=((r"(?<!&)&(?!&)", "|"), (r"(?<=\s)class(?==)", "klass"), (r"(?<=export )type(?= \*)", "    ")),
+    gaps=(
+        (r"(?<!&)&(?!&)", "|"),
+        (r"(?<=\s)class(?==)", "klass"),
+        (r"(?<=export )type(?= \*)", "    "),
+        (r"""\bimport\(['"][^'"\n]+['"]\)(?=(?:\.\w+)+(?:\[\]|<))""", lambda found: "_" * len(found[0])),
+    ),
     contexts=(("", ""), ("(", ")"), ("({", "})"), ("class C {", "}"), ("<a ", "/>")),
     kinds=Kinds(
         blocks=words("program statement_block switch_case switch_default class_body"),

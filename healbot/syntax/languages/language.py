@@ -1,5 +1,6 @@
 """The description of a language. Kinds and fields are those of its tree-sitter grammar."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -101,6 +102,7 @@ class Kinds:
     functions: frozenset[str] = frozenset()
     signatures: frozenset[str] = frozenset()  # the methods that an interface asks for
     optional_layers: frozenset[str] = frozenset()  # come and go with a decorator, and change nothing else
+    annotations: frozenset[str] = frozenset()  # inside, the same form has other kinds when a name gains or loses a dot
     token_lists: frozenset[str] = frozenset()  # code that the grammar leaves unparsed
     wrappers: frozenset[str] = frozenset()  # go with the call that they hold
     bodies: Mapping[str, str] = field(default_factory=dict)  # kind: the field that may be a bare expression
@@ -270,7 +272,7 @@ class Language:
     extensions: tuple[str, ...]
     grammar: tuple[str, str] | None  # the module and the function in it; None for the one that ast-grep bundles
     # Valid code that the grammar trips over: a regex, and text of the same length that it takes in its place.
-    gaps: tuple[tuple[str, str], ...] = ()
+    gaps: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = ()
     hidden: str = ""  # a regex for the signs that the grammar is never shown
     inner: "Language | None" = None  # a second reading, which sees into what the first leaves as tokens
     scripts: Callable[[str], Scripts | None] | None = None  # finds the code, where a file is markup around it

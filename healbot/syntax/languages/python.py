@@ -154,6 +154,7 @@ PYTHON = Language(
         spreads=words("list_splat dictionary_splat"),
         decorators=words("decorator"),
         functions=words("function_definition lambda"),
+        annotations=words("type"),
         optional_layers=words("decorated_definition"),
         wrappers=words("await parenthesized_expression"),
     ),
