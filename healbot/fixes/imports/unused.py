@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from healbot.fixes.codegen.layout import with_comma, with_spaces
 from healbot.fixes.imports.add import complete, imports_in
-from healbot.fixes.imports.header import holder_of, is_attribute
+from healbot.fixes.imports.header import holder_of, is_attribute, is_prologue
 from healbot.syntax.edits import Edit, OffsetMap, Span, Spans, apply_edits
 from healbot.syntax.languages.language import Import
 from healbot.syntax.markup import markup_names
@@ -118,5 +118,8 @@ def _with_gap(source: ParsedFile, start: int, end: int) -> Span:
     above, below = lines.after(last - 1) if last else 0, lines.start(first)
     if not last or (text[last - 1] in "({:" and not is_comment(source.at(last - 1))):
         return start, max(below, end)
+    previous = source.statement(source.at(last - 1))
+    if start == above and is_prologue(source, previous) and source.function_of(previous):
+        return start, max(below, end) if source.function_of(source.at(first)) == source.function_of(previous) else end
     is_last = text[first : first + 1] in ("", ")", "}")
     return (above, end) if is_last or start - above <= below - end else (start, below)

@@ -139,7 +139,7 @@ def pieces_of(source: ParsedFile, found: Found, rewrite: str) -> list[Piece]:
         _capture(source, found, part, parts[index + 1]) if index % 2 else part for index, part in enumerate(parts)
     ]
     pieces = with_carried_layout(source, pieces, source.code_span(found.node))
-    return pieces if "\n" in rewrite else with_line_breaks(source, pieces)
+    return pieces if "\n" in rewrite else with_line_breaks(source, pieces, source.code_span(found.node))
 
 
 def _capture(source: ParsedFile, found: Found, name: str, following: str) -> Capture:

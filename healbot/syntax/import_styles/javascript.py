@@ -10,7 +10,7 @@ from typing import Any
 from healbot.syntax.edits import Edit
 from healbot.syntax.import_styles.style import ImportStyle, NameList, natural
 from healbot.syntax.languages.language import Import
-from healbot.syntax.tree import ParsedFile, walk
+from healbot.syntax.tree import ParsedFile, items, walk
 
 _FORMATTER_CONFIGS = (
     *(f".prettierrc{end}" for end in ("", ".json", ".json5", ".yaml", ".yml", ".toml", ".js", ".cjs", ".mjs")),
@@ -24,6 +24,7 @@ _ESLINT_CONFIGS = (
 _ENDED = ("import_statement", "lexical_declaration", "variable_declaration", "expression_statement", "return_statement")
 _MODULE = re.compile(r"""(['"])([^'"\\\n]+)\1""")
 _PLAIN_REQUIRE = re.compile(r"""= require\(\s*['"][^'"]+['"]\s*\);?$""")
+_MARKED_TYPE = r"[{,]\s*type\s+\w"
 _SAMPLE = 2000  # how many of a file's nodes are asked for its habits
 
 
@@ -87,12 +88,14 @@ class JavaScriptStyle(ImportStyle):
         if re.match(r"import\s+type\b", statement):
             return _untyped(name) if wanted.types_only else None
         if wanted.types_only and name == _untyped(name):
-            return f"type {name}" if re.search(r"[{,]\s*type\s+\w", statement) else None
+            return f"type {name}" if re.search(_MARKED_TYPE, statement) or self._marks_types else None
         return name
 
     def opening(self, host: Import, wanted: Import, source: ParsedFile) -> list[Edit]:
         """A default import and a list of names may share a statement."""
         clause = host.statement.named_children[0]
+        if self._marks_types and not wanted.types_only and (marked := self._with_marked_types(host, wanted, source)):
+            return marked
         if host.types_only or wanted.types_only or not (self._is_es(wanted) and self._is_plain(host, source)):
             return []
         parts, listed = [part.type for part in clause.named_children], self.split(wanted.line)
@@ -118,6 +121,31 @@ class JavaScriptStyle(ImportStyle):
         if re.search(r"trailingCommas?\W+none", self._formatter_config or ""):
             lines[-2] = lines[-2].removesuffix(",")
         return lines
+
+    def _with_marked_types(self, host: Import, wanted: Import, source: ParsedFile) -> list[Edit]:
+        """`import type { A }` becomes `import { type A, b }`."""
+        keyword, listed = re.match(r"import\s+(type\s*)\{", source.of(host.statement)), self.split(wanted.line)
+        if not (keyword and listed and host.node.parent and self._is_es(wanted) and self._is_plain(host, source)):
+            return []
+        start, present, order = host.statement.start_byte, items(host.node.parent), self.name_orders()[0]
+        later = next((node for node in present if order(source.of(node)) > order(listed.names[0])), None)
+        gap = source.text[host.node.parent.start_byte + 1 : present[0].start_byte]
+        gap = gap if gap.isspace() and "\n" in gap else " "
+        edits = [Edit(start + keyword.start(1), start + keyword.end(1), "")]
+        for node in present:
+            edits.append(Edit(node.start_byte, node.start_byte, f"{listed.names[0]},{gap}" * (node == later) + "type "))
+        return (
+            edits if later else [*edits, Edit(present[-1].end_byte, present[-1].end_byte, f",{gap}{listed.names[0]}")]
+        )
+
+    @cached_property
+    def _marks_types(self) -> bool:
+        """Whether types and values share a statement here, as the file or ESLint's settings show."""
+        statements = dict.fromkeys(each.statement for each in self.imports)
+        if any(re.search(_MARKED_TYPE, self.source.of(each)) for each in statements):
+            return True
+        asked = r"inline-type-imports|prefer-inline['\"]?\s*(:\s*true|[,\]])"
+        return any(re.search(asked, text) for text in self.configs(_ESLINT_CONFIGS))
 
     def _is_es(self, wanted: Import) -> bool:
         return wanted.statement.type == _ENDED[0]

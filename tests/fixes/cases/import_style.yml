@@ -32,6 +32,7 @@
   fix: {strategy: replace_with, find: Old, replace: Next, import_line: "import type { Next } from 'lib'"}
   src/a.ts:
     a type among types: ["import type { A } from 'lib'\nlet a: Old\n", "import type { A, Next } from 'lib'\nlet a: Next\n"]
+    a type where another list marks them: ["import { type A } from 'a'\nimport { z } from 'lib'\nlet a: Old\n", "import { type A } from 'a'\nimport { type Next, z } from 'lib'\nlet a: Next\n"]
     a type where the list marks them: ["import { type A, z } from 'lib'\nlet a: Old\n", "import { type A, type Next, z } from 'lib'\nlet a: Next\n"]
 - forbid: /\bold\(/
   fix: {strategy: replace_with, find: old, replace: next, import_line: "const { next } = require('lib')"}
@@ -80,3 +81,13 @@
   src/a.go:
     a section of its own: ["package a\n\nimport (\n\t\"log\"\n\t\"os\"\n)\n\nfunc f() { log.Print(os.Args) }\n", "package a\n\nimport (\n\t\"os\"\n\n\t\"go.uber.org/zap\"\n)\n\nfunc f() { zap.Info(os.Args) }\n"]
     a section that is left empty: ["package a\n\nimport (\n\t\"log\"\n\n\t\"x.test/y\"\n)\n\nfunc f() { log.Print(y.A) }\n", "package a\n\nimport (\n\t\"go.uber.org/zap\"\n\t\"x.test/y\"\n)\n\nfunc f() { zap.Info(y.A) }\n"]
+- forbid: /\bold\(/
+  fix: {strategy: replace_with, find: old, replace: next, import_line: "import { next } from 'lib'"}
+  files: {eslint.config.js: "export default [{ rules: { a: ['error', { fixStyle: 'inline-type-imports' }] } }]\n"}
+  src/a.ts:
+    a value joins types where ESLint wants them marked: ["import type { A, Z } from 'lib'\nold()\n", "import { type A, next, type Z } from 'lib'\nnext()\n"]
+    a value joins types that have a line each: ["import type {\n  A,\n  B,\n} from 'lib'\nold()\n", "import {\n  type A,\n  type B,\n  next,\n} from 'lib'\nnext()\n"]
+- forbid: /\bwarnings\.warn\(/
+  fix: {match: warnings.warn($A), rewrite: print($A), drop_import: import warnings}
+  src/a.py:
+    the gap goes with an import below a docstring: ["def f():\n    'Doc.'\n    import warnings\n\n    warnings.warn(1)\n", "def f():\n    'Doc.'\n    print(1)\n"]

@@ -41,3 +41,32 @@
   fix: {strategy: replace_with, replace: rel="x" $&}
   src/a.html:
     before an attribute: ["<a\n  role=\"link\"\n>A</a>\n", "<a\n  rel=\"x\"\n  role=\"link\"\n>A</a>\n"]
+- forbid: /\bwarn\(/
+  fix: {match: "warn($A, Old, level=$B)", rewrite: "deprecate($A, level=$B)"}
+  src/a.py:
+    an argument goes from a list with a line for each: ["if a:\n    warn(\n        'a'\n        'b',\n        Old,\n        level=2,\n    )\n", "if a:\n    deprecate(\n        'a'\n        'b',\n        level=2,\n    )\n"]
+    an argument goes from a list on one line of its own: ["warn(\r\n    'a', Old, level=2\r\n)\r\n", "deprecate(\r\n    'a', level=2\r\n)\r\n"]
+- forbid: /\.listen\(/
+  fix: {match: "$E.listen($A, $B)", rewrite: "on($E, $A, $B)"}
+  src/a.js:
+    the receiver joins the arguments: ["el.listen(\n  'a',\n  () => {\n    go()\n  },\n)\n", "on(\n  el,\n  'a',\n  () => {\n    go()\n  },\n)\n"]
+- forbid: /\bopen\(/
+  fix: {match: "open($A, $B)", rewrite: "start({ url: $A, mode: $B })"}
+  src/a.js:
+    arguments become properties: ["open(\n  a,\n  b,\n)\n", "start({\n  url: a,\n  mode: b,\n})\n"]
+- forbid: /\bt\.Iterable\b/
+  fix: {match: t.Iterable, rewrite: Iterable}
+  src/a.py:
+    a type that loses its dot gains no parentheses: ["def f(a: t.Iterable[str] | None, b: dict[str, t.Iterable[int]]) -> t.Iterable[str]: ...\n", "def f(a: Iterable[str] | None, b: dict[str, Iterable[int]]) -> Iterable[str]: ...\n"]
+- forbid: /(?<!\.)\bList\b/
+  fix: {match: List, rewrite: t.List}
+  src/a.py:
+    nor does one that gains a dot: ["a: int | List[str] = []\nb: List[List[str]] | None\n", "a: int | t.List[str] = []\nb: t.List[t.List[str]] | None\n"]
+- forbid: /\bOptional\[/
+  fix: {match: "Optional[$T]", rewrite: $T | None}
+  src/a.py:
+    a union in a type: ["a: Optional[list[str]]\nb: dict[str, Optional[t.Any]]\nc: Optional[int] | str\n", "a: list[str] | None\nb: dict[str, t.Any | None]\nc: int | None | str\n"]
+- forbid: /\bRecord</
+  fix: {match: "Record<string, $T>", rewrite: Dict<$T>}
+  src/a.ts:
+    beside a list of an imported type: ["interface A {\n  a: Record<string, B>\n  b: import('c').D[]\n}\n", "interface A {\n  a: Dict<B>\n  b: import('c').D[]\n}\n"]
