@@ -4,6 +4,8 @@ import pytest
 
 FORMAT = ("x = 'at {}'.format(a)", "x = f'at {a}'")
 PERCENT = ("x = 'a %s b %s' % (a, b)", "x = f'a {a} b {b}'")
+ONE_VALUE = ("x = 'a %s' % a", "x = f'a {a}'")
+ABSENT = ("x = a.indexOf(b) === -1", "x = !a.includes(b)")
 ITEMS = ("x = a.iteritems()", "x = a.items()")
 SHORTHAND = ("report(node, 'Bad')", "report({ node, message: 'Bad' })")
 
@@ -30,6 +32,13 @@ SHORTHAND = ("report(node, 'Bad')", "report({ node, message: 'Bad' })")
         ),
         ("' % ", "py", PERCENT, "y = '%s' % (i,)", "y = f'{i}'"),
         ("' % ", "py", PERCENT, "y = '%s and %r' % (i, j)", None),
+        ("' % ", "py", ONE_VALUE, "y = 'at %r' % i", "y = f'at {i!r}'"),
+        ("' % ", "py", ONE_VALUE, "y = 'at %d' % (i + 1)", "y = f'at {i + 1}'"),
+        (r"\.indexOf\(", "ts", ABSENT, "y = c.indexOf(d) !== -1", "y = c.includes(d)"),
+        (r"\.indexOf\(", "ts", ABSENT, "y = c.indexOf(d) !== 0", None),
+        (r"\bNOTHING\b", "py", ("x = a is NOTHING", "x = empty(a)"), "y = b is not NOTHING", "y = not empty(b)"),
+        (r"[!=]= None", "py", ("x = a == None", "x = a is None"), "y = b != None", "y = b is not None"),
+        (r" [!=]= ", "js", ("x = a == b", "x = a === b"), "y = c != d && e !== f", "y = c !== d && e !== f"),
         (r"\beq\(", "py", ("eq(a, b)", "assert a == b"), "eq(c, None)", "assert c is None"),
         (r"\.iter(items|keys)\(", "py", ITEMS, "y = b.iterkeys()", "y = b.keys()"),
         (r"\.iter(items|keys)\(", "py", ("x = a.iteritems()", "x = pairs(a)"), "y = b.iterkeys()", None),

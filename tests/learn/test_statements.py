@@ -56,6 +56,30 @@ def test_a_name_that_the_handler_binds_is_taken_from_the_handler_at_hand(pupil):
             id="the items of a list",
         ),
         pytest.param(
+            r"assertRaises\(",
+            "py",
+            ("self.assertRaises(E, f, a)", "with raises(E):\n    f(a)"),
+            "self.assertRaises(F, g.h, b, c=1)",
+            "with raises(F):\n    g.h(b, c=1)",
+            id="the arguments of a function that is now called",
+        ),
+        pytest.param(
+            r"if .*:\n +if ",
+            "py",
+            ("if a:\n    if b := f():\n        g(b)", "if a and (b := f()):\n    g(b)"),
+            "if c or d:\n    if e and h:\n        i()",
+            "if (c or d) and e and h:\n    i()",
+            id="parentheses that only the example needed",
+        ),
+        pytest.param(
+            r"\.format\(",
+            "py",
+            ("x = ('one '\n     'at {}'.format(a))", "x = (f'one '\n     f'at {a}')"),
+            "y = 'to {}'.format(b)",
+            "y = f'to {b}'",
+            id="adjacent strings are one",
+        ),
+        pytest.param(
             r"\.find\(",
             "js",
             ("x = a.find(b => b.id === 1)", "x = a.findBy(b, b.id === 1)"),
@@ -67,6 +91,16 @@ def test_a_name_that_the_handler_binds_is_taken_from_the_handler_at_hand(pupil):
 )
 def test_what_is_left_open(pupil, regex, ending, example, code, fixed):
     assert pupil(regex, ending).sees(example).fixes(code) == (fixed or code)
+
+
+def test_a_needless_check_goes_whatever_its_message_once_another_example_drops_one_too(pupil):
+    guarded = "if (!{0}) fail({1})\nequal({0}.message, {2})"
+    first = (guarded.format("e", "'no error'", "a"), "failsWith(e, a)")
+    code = guarded.format("problem", "'it ran %s', name", "c")
+    taught = pupil(r"\bequal\(", "js").sees(first)
+    assert taught.fixes(code) == code
+    taught.sees(("if (isError(e)) {\n  equal(e.message, b)\n}", "failsWith(e, b)"))
+    assert taught.fixes(code) == "failsWith(problem, c)"
 
 
 def test_a_changed_result_type_takes_only_the_end_of_the_signature(pupil):

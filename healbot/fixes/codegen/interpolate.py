@@ -1,19 +1,15 @@
 """Filling a template with captured code, so that each capture keeps its meaning."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from tree_sitter import Node
 
-from healbot.fixes.plan import DeclinedError
-from healbot.syntax.edits import Span
 from healbot.syntax.indentation import indent_unit
 from healbot.syntax.languages import jsx
 from healbot.syntax.languages.type_contexts import is_loose_type
-from healbot.syntax.string_parts import strings_in
 from healbot.syntax.tree import ParsedFile, is_comment, parse_snippet
-from healbot.syntax.variables import VARIABLE
 
 
 class Capture(NamedTuple):
@@ -116,7 +112,17 @@ def is_loose(source: ParsedFile, capture: Capture, before: str, after: str, *, s
         return False
     if "\n" in code and source.language.spelling.breaks_lines(code) and not re.search(r"[(\[{,]\s*$", before):
         return not stays or not _is_whole(source, "", " ".join(code.split()), after)
+    if nodes and _continues_chain(source, nodes[0], before, after):
+        return False
     return not _is_whole(source, before, code, after) and _is_whole(source, before, f"({code})", after, True)
+
+
+def _continues_chain(source: ParsedFile, node: Node, before: str, after: str) -> bool:
+    """`a and (b and c)` runs just as `a and b and c` does."""
+    operator = node.child_by_field_name("operator")
+    sign = source.of(operator) if operator else ""
+    is_last = re.match(r"\s*($|[:,;)\]{])", after)
+    return sign in ("and", "or", "&&", "||") and before.endswith(f" {sign} ") and bool(is_last)
 
 
 def _is_value(source: ParsedFile, node: Node) -> bool:
@@ -137,20 +143,3 @@ def _is_whole(source: ParsedFile, before: str, code: str, after: str, parenthesi
             bool(nodes) and (nodes[0].type == "parenthesized_expression" or source.language.grammar_only)
         )
     return bool(nodes) and not source.language.spelling.needs_parens(nodes[0])
-
-
-def check_landing(source: ParsedFile, captures: Mapping[str, Span], rewrite: str) -> None:
-    """What a rewrite puts inside a string must mean there what it meant before."""
-    for start, end in strings_in(source.language, rewrite, plain=False):
-        written = rewrite[start:end]
-        interpolates = re.match(r"`|[rR]?[fF]", written)
-        for name in VARIABLE.findall(written):
-            text = source.text[slice(*captures[name])]
-            if not re.search(rf"\{{{re.escape(name)}(?!\w)", written):
-                fits = not (interpolates and re.search(rf"[{{}}{written[-1]}]", text))
-            elif not interpolates:
-                fits = text.isidentifier()  # Rust's format strings take only names
-            else:
-                fits = not re.search(rf"^[({{]|[{written[-1]}\\\n#]|:=|\blambda\b", text)
-            if not fits:
-                raise DeclinedError("unfit-capture", f"{name} would mean something else inside the new string")

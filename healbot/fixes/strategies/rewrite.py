@@ -8,10 +8,12 @@ from dataclasses import replace
 
 from healbot.errors import HintError
 from healbot.fixes.codegen.carried import with_carried_layout
-from healbot.fixes.codegen.interpolate import Capture, Piece, check_landing, fill
+from healbot.fixes.codegen.interpolate import Capture, Piece, fill
+from healbot.fixes.codegen.landing import bare_in_slots, check_landing, with_free_quotes
 from healbot.fixes.codegen.layout import without_item
 from healbot.fixes.codegen.line_breaks import with_line_breaks
 from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, brief
+from healbot.fixes.strategies.string_forms import other_string_forms, with_string_form
 from healbot.fixes.target import Target
 from healbot.fixes.template import Rewrite, Template
 from healbot.model import Query, Rule, Violation
@@ -42,6 +44,13 @@ def rewrite_matches(source: ParsedFile, template: Rewrite, target: Target, plan:
                     if has_unnamed_code(source, found, query):
                         change.review = "the rewrite drops code that the rule neither captures nor spells out"
                     plan.changes.append(change)
+        is_plain = isinstance(template.match, str) and not (template.selector or template.constraints)
+        for found in other_string_forms(source, str(template.match), template.rewrite) if is_plain else ():
+            if touches(found, wanted) and not is_vetoed(*span(found.node)):
+                covered.append(span(found.node))
+                plan.summary = summary_of(found.pattern, template.rewrite)
+                with plan.attempt(found.node.start_byte):
+                    plan.changes.append(with_string_form(source, found, template.rewrite, target.tree))
         reached = Spans(covered)
         form = (
             f"the form `{brief(template.match)}`" if isinstance(template.match, str) else "the form that the fix needs"
@@ -114,6 +123,8 @@ def rewritten(source: ParsedFile, found: Found, match: str, rewrite: str) -> Sit
         raise DeclinedError(
             "misparsed", "healbot's grammar cannot tell where the operands of this expression begin and end"
         )
+    found = found._replace(captures=bare_in_slots(source, found.captures, rewrite))
+    rewrite = with_free_quotes(source, found.captures, rewrite)
     check_landing(source, found.captures, rewrite)
     code = fill(source, pieces_of(source, found, rewrite), start)
     if source.text[end - 1] == ";" and code and not match.endswith(";") and not code.endswith(";"):

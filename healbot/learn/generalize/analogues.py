@@ -12,6 +12,10 @@ _MOST_SLOTS = 3
 _MOST_TERMS = 4
 _STRING = re.compile(r"""(["'`])\$[A-Z](?:(?!\1).)+?\$[A-Z]\1""")
 _TEXT = re.compile(r"(?<!\{)\$[A-Z]")
+_OPERAND = r"-?[\w$.]+(?:\([\w$., ]*\)|\[[\w$:]*\])*(?:\.[\w$]+(?:\([\w$., ]*\))?)*|'[^']*'|\"[^\"]*\""
+_OPPOSITES = {"==": "!=", "===": "!==", "is": "is not", "in": "not in"}
+_OPPOSITES |= {negative: positive for positive, negative in _OPPOSITES.items()}
+_COMPARISON = re.compile(rf"({_OPERAND}) ({'|'.join(_OPPOSITES)}) ({_OPERAND})")
 _SUM = re.compile(r"""(?:\$[A-Z]|(["'])\$[A-Z]\1)(?: \+ (?:\$[A-Z]|["']\$[A-Z]["']))+""")
 
 
@@ -23,12 +27,14 @@ def analogues(candidate: Candidate, language: Language) -> list[Candidate]:
     if candidate.keys.keys().isdisjoint(("selector", "constraints")):
         found += _other_slots(match, rewrite)
         found += _other_percent_slots(match, rewrite) if idioms.spreads_tuple else ()
+        found += _negated(match, rewrite, idioms.negation)
         found += _by_identity(match, rewrite, idioms.singletons)
         found += _without_shorthand(match, rewrite) if idioms.shorthand_properties else ()
+    found += _negated_text(candidate)
     return [
         without_tuples(each, language).plus(language=language.family)
         for each in found
-        if each.patterns != (match, rewrite)
+        if each.sought != candidate.sought
     ]
 
 
@@ -41,6 +47,10 @@ def _other_percent_slots(match: str, rewrite: str) -> Iterator[Candidate]:
             old, new = each.patterns
             for values in dict.fromkeys(re.sub(r" % \((\$[A-Z])\)$", alone, old) for alone in (r" % \1", r" % (\1,)")):
                 yield structural(values, new)
+    # The other conversions of one value. For a number with a fraction, `%d` and `{}` differ.
+    if (value := re.fullmatch(r"""["']\$A%s\$B["'] % (\$C)""", match)) and f"{{{value[1]}}}" in rewrite:
+        yield structural(match.replace("%s", "%r"), rewrite.replace(value[1], f"{value[1]}!r"))
+        yield structural(match.replace("%s", "%d"), rewrite).plus(review=True)
 
 
 def _other_slots(match: str, rewrite: str, least: int = 0) -> Iterator[Candidate]:
@@ -97,6 +107,32 @@ def _without_shorthand(match: str, rewrite: str) -> Iterator[Candidate]:
         if alone and argument.search(match):
             keyed = f"{rewrite[: found.end()]}: $VALUE_{rewrite[found.end() :]}"
             yield structural(*relettered(argument.sub("$VALUE_", match), keyed)).plus(unless=[match])
+
+
+def _negated(match: str, rewrite: str, negation: str) -> Iterator[Candidate]:
+    """A comparison and its opposite are fixed alike: `a.indexOf(b) === -1` tells what `!== -1` becomes."""
+
+    def opposite(code: str) -> str | None:
+        found = _COMPARISON.fullmatch(code)
+        return found and f"{found[1]} {_OPPOSITES[found[2]]} {found[3]}"
+
+    plain = rewrite.removeprefix(negation)
+    as_call = (rewrite.startswith(negation) and plain) or negation + rewrite
+    new = as_call if re.fullmatch(_OPERAND, plain) and plain.endswith(")") else opposite(rewrite)
+    if new and (old := opposite(match)):
+        yield structural(old, new)
+
+
+def _negated_text(candidate: Candidate) -> Iterator[Candidate]:
+    """The same for a changed operator: `==` to `===` tells that `!=` becomes `!==`."""
+    find, new = (str(candidate.keys.get(key, "")) for key in ("find", "replace_pattern"))
+    old_sign, new_sign = re.match(r"[=!]==?", find), re.match(r"[=!]==?|is\b(?: not\b)?", new)
+    if old_sign and new_sign and "unless" not in candidate.keys:
+        keys = {
+            "find": _OPPOSITES[old_sign[0]] + find[old_sign.end() :],
+            "replace_pattern": _OPPOSITES[new_sign[0]] + new[new_sign.end() :],
+        }
+        yield Candidate.of(candidate.strategy, keys | {"code_only": True})
 
 
 def compared_singletons(match: str, rewrite: str, singletons: Sequence[str]) -> Iterator[tuple[str, str]]:

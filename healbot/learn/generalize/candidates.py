@@ -14,6 +14,7 @@ from healbot.learn.extract.example import Example
 from healbot.learn.generalize.edit_pattern import EditPattern, relettered
 from healbot.learn.generalize.lists import passes_on, with_any_items, with_any_rest, with_any_statements
 from healbot.learn.generalize.members import with_any_method, with_tied_receiver
+from healbot.learn.generalize.messages import dropped_messages
 from healbot.learn.generalize.renames import escape, rename_of
 from healbot.learn.generalize.smaller import end_of_signature, header_only, hoisted, one_argument, spread_argument
 from healbot.learn.generalize.strings import StringPatterns, string_patterns
@@ -98,12 +99,14 @@ def _smaller_first(edit: EditPattern) -> Iterator[Candidate]:
 
 
 def _patterns_for(edit: EditPattern) -> Iterator[tuple[str, str]]:
+    if messages := dropped_messages(edit):
+        yield with_any_statements(*relettered(*edit.refilled(messages).patterns(ignored=_own_names(edit))))
     if own := _own_names(edit):
         yield with_any_statements(*edit.patterns(ignored=own))
     match, rewrite = with_any_statements(*edit.patterns())
     # Parentheses around a long line are only layout, and the engine adds those that precedence needs.
     bare = re.sub(r"^(\w+) \((.*)\)$", r"\1 \2", re.sub(r"(?<![\w)\]>!])\((\$[A-Z])\)", r"\1", rewrite))
-    bare = re.sub(r"^\((\{.*\})\)$", r"\1", bare)
+    bare = re.sub(r"^\((\{.*\})\)$", r"\1", re.sub(r"^(\w+) \((.*)\):(?=\n|$)", r"\1 \2:", bare))
     if bare != rewrite:
         yield match, bare
     items = with_any_statements(*edit.with_whole_items().refilled(edit.overrides).patterns())
@@ -259,8 +262,8 @@ def without_tuples(candidate: Candidate, language: Language) -> Candidate:
     sign, match = idioms_of(language).spreads_tuple, candidate.patterns[0]
     if not (sign and (operand := re.search(rf" {sign} (\$[A-Z])(?!\w)", match))):
         return candidate
-    as_tuple = match.replace(operand[0], f" {sign} ($FIRST, $$$REST)")
-    return candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), as_tuple}))
+    tuples = (match.replace(operand[0], f" {sign} {each}") for each in ("($FIRST,)", "($FIRST, $SECOND, $$$REST)"))
+    return candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), *tuples}))
 
 
 def structural(match: str, rewrite: str) -> Candidate:

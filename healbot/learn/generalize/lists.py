@@ -34,12 +34,16 @@ def passes_on(match: str, rewrite: str) -> bool:
     # A literal list whose items all stay together in another, as from `[a, b] + c` to `[a, b, *c]`.
     if items := re.search(r"\[(\$\$\$\w)\]", match):
         return re.fullmatch(rf"\[(.*, )?{re.escape(items[1])}(, .*)?\]", rewrite) is not None
+    # A function that was passed with its arguments, and is now called with them.
+    passed = re.search(r"(\$[A-Z]), (\$\$\$\w)\)$", match)
+    if passed and re.search(rf"(?<![\w$.]){re.escape(f'{passed[1]}({passed[2]})')}", rewrite):
+        return True
     return all(re.search(r", \$\$\$\w\)*$", each) for each in (match, rewrite))
 
 
 def with_any_statements(match: str, rewrite: str) -> Patterns:
     """Statements that a fix only carried along, as into a new block, may be any number."""
-    for found in _STATEMENTS.finditer(match):
+    for found in _STATEMENTS.finditer(match) if "\n" in match else ():
         names = re.findall(r"\$[A-Z]", found[0])
         run = re.compile(r"\$*" + r";?\s+".join(map(re.escape, names)) + ";?")
         if all(match.count(name) == rewrite.count(name) == 1 for name in names) and run.search(rewrite):

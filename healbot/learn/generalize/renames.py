@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from healbot.learn.generalize.edit_pattern import EditPattern
 from healbot.syntax.edits import same_ends
-from healbot.syntax.parts.roles import is_label
+from healbot.syntax.parts.roles import is_label, is_statement
 from healbot.syntax.parts.tokens import CLOSERS, WORD, is_plain_string, leaves, one_quote_style, overlaps, tokens
 from healbot.syntax.tree import ParsedFile
 
@@ -38,6 +38,8 @@ def rename_of(edit: EditPattern) -> Rename | None:
     texts = _text(before.file, gone), _text(after.file, come)
     if brackets and not (brackets == 2 and any(text.endswith(("()", "{}")) for text in texts)):
         return None
+    if "\n" in texts[0] and is_statement(before.node):
+        return None  # the lines of a block would keep their indentation
     if any(leaf in values or is_plain_string(file, leaf) for file, leaf in changed):
         return None
     return _of_tokens(edit, head, len(before.leaves) - tail, values)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from healbot.learn.generalize.edit_pattern import EditPattern, relettered
+from healbot.syntax.parts.idioms import idioms_of
 from healbot.syntax.parts.tokens import WORD, is_plain_string, leaves, tokens
 from healbot.syntax.variables import VARIABLE
 
@@ -38,8 +39,12 @@ def string_patterns(edit: EditPattern) -> StringPatterns | None:
     match, rewrite = edit.patterns(ignored=inlined)
     for node, name in edit.spare_variables(inlined).items():
         rewrite = re.sub(rf"(?<=\{{){file.of(node)}(?=[:}}])", name, rewrite)
+    pieces = {found[0] for found in _LITERAL.finditer(match)}
+    if idioms_of(file.language).adjacent_strings:
+        match, rewrite = _joined(match), _joined(rewrite)
+    pieces -= {found[0] for found in _LITERAL.finditer(match)}
     names = (f"{_TEXT}{number}" for number in itertools.count())
-    texts = set()
+    texts = set(pieces)
     kept = {file.of(leaf) for leaf in edit.before.leaves if set(tokens(file, leaf)) & set(edit.after.tokens)}
     for old in [found[0] for found in _LITERAL.finditer(match) if found[0] not in kept]:
         move = _around_slots if re.search(_SLOT, old) else _whole
@@ -54,6 +59,17 @@ def string_patterns(edit: EditPattern) -> StringPatterns | None:
     adds_words = any(WORD.search(_NOT_TEXT.sub("", text)) for text in new_strings)
     interpolates = any(re.search(_SLOT, text) for text in (*old_strings, *new_strings))
     return StringPatterns(*relettered(match, rewrite), frozenset(carried), adds_words, interpolates)
+
+
+def _joined(pattern: str) -> str:
+    """With one string for those that stand side by side. The engine keeps the pieces that it finds."""
+    for first, second in reversed(list(itertools.pairwise(_LITERAL.finditer(pattern)))):
+        if first["quote"] == second["quote"] and re.fullmatch(r"\s+f?", pattern[first.end() : second.start()]):
+            start = first.start()
+            needs_prefix = pattern[second.start() - 1] == "f" != pattern[start - 1 : start]
+            body = pattern[start : first.end() - 1] + pattern[second.start() + 1 :]
+            pattern = pattern[:start] + "f" * needs_prefix + body
+    return pattern
 
 
 def _around_slots(text: str, rewrite: str, names: Iterator[str]) -> tuple[str, str] | None:

@@ -1,5 +1,6 @@
 """Compares what a template made of an example with what the person made of it."""
 
+import re
 from typing import Literal
 
 from tree_sitter import Node
@@ -34,10 +35,12 @@ def _is_message(file: ParsedFile, node: Node, edit: EditPattern) -> bool:
 
 
 def _bare(file: ParsedFile, node: Node) -> object:
-    """The tree without its parentheses, which people add around a long line."""
+    """The tree without its parentheses, which people add around a long line, or an `f` that changes nothing."""
     if is_parenthesized(node) and len(inner := parts(file, node)) == 1:
         return _bare(file, inner[0])
-    return [_bare(file, child) for child in _without_separators(file, node)] or tokens(file, node)
+    return [_bare(file, child) for child in _without_separators(file, node)] or [
+        re.sub(r"""^f(?=["'][^{}]*$)""", "", token) for token in tokens(file, node)
+    ]
 
 
 def _differ_in_own_names(edit: EditPattern, ours: ParsedFile) -> bool:

@@ -15,6 +15,7 @@ from healbot.learn.select.trial import Trials
 from healbot.syntax.parts.tokens import WORD
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import parse
+from healbot.syntax.variables import VARIABLE
 
 # One slip among this many that agree is no disagreement.
 _MAJORITY = 3
@@ -157,8 +158,27 @@ class _Search:
         needed = support_needed(example, edit, self._trials.message)
         if not drops_only_constants(edit) and self._is_disputed(example):
             needed = max(needed, 2)
-        is_enough = len(_places(group.examples)) >= max(needed, _MAJORITY * len(group.against))
+        agreeing = (*group.examples, *(() if group.against else self._collapsing_alike(example)))
+        is_enough = len(_places(agreeing)) >= max(needed, _MAJORITY * len(group.against))
         return example in group.examples and is_enough and not self._imports_carried_names(group)
+
+    def _collapsing_alike(self, example: Example) -> list[Example]:
+        """Where several statements became one: the examples that made the same one of another run or block.
+
+        They show that the new code takes over the work of what stood around the violation.
+        """
+
+        def collapses(each: Example) -> bool:
+            edit = self._trials.edit(each)
+            return "\n" in edit.before.text and "\n" not in edit.after.text and bool(each.after)
+
+        def new_code(each: Example) -> str:
+            return VARIABLE.sub("$", self._readings[each].patterns[1])
+
+        # Keywords alone, as in `return $A`, say too little about the new code.
+        if not (collapses(example) and example in self._readings and re.search(r"\w\(", new_code(example))):
+            return []
+        return [each for each in self._readings if collapses(each) and new_code(each) == new_code(example)]
 
     def _imports_carried_names(self, group: Group) -> bool:
         """Whether an example imported a name that the template only carries over. Other code needs other imports."""

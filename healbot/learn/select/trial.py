@@ -68,7 +68,11 @@ class Trials:
 
     def anchored(self, candidate: Candidate, example: Example) -> Candidate:
         """With `at`, if the example's finding is in one of the template's variables."""
-        if self._violation.kind != "linter" or self.agreement(candidate, example):
+        if self._violation.kind != "linter":
+            return candidate
+        if VARIABLE.fullmatch(candidate.patterns[0]):  # alone, it would match any code
+            return candidate.plus(at=candidate.patterns[0])
+        if self.agreement(candidate, example):
             return candidate
         options = (candidate.plus(at=name) for name in dict.fromkeys(VARIABLE.findall(candidate.patterns[0])))
         return next((each for each in options if self.agreement(each, example)), candidate)

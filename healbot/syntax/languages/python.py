@@ -96,7 +96,8 @@ def _misbinds(node: Node) -> bool:
     """`1.real`, and an `await` or `:=` that the grammar lets reach further than Python does."""
     parent = node.parent.type if node.parent else ""
     if node.type == "named_expression":
-        return parent in ("assignment", "expression_statement", "keyword_argument", "return_statement")
+        is_operand = parent.endswith("_operator") or parent == "conditional_expression"
+        return is_operand or parent in ("assignment", "expression_statement", "keyword_argument", "return_statement")
     return (node.type, parent) in (("integer", "attribute"), ("binary_operator", "await"), ("unary_operator", "await"))
 
 

@@ -23,6 +23,8 @@ class Idioms:
     takes_several_types: str = "(?!)"  # a regex for standard calls whose argument may be text or an object
     spreads_tuple: str = ""  # an operator that takes a tuple on its right as several values
     detours: str = "(?!)"  # a regex for code, with a space between tokens, that only reaches a name in another way
+    adjacent_strings: str = ""  # the kind of strings side by side, which make one
+    negation: str = "!"  # what goes before a condition to reverse it
     singletons: tuple[str, ...] = ()  # values that are compared with `is`, and not with `==`
     is_standard: Callable[[str], bool] = lambda module: False  # known by its path to come with the language
     # For a type, an ast-grep rule that holds inside the variables, fields and methods that are declared with it.
@@ -55,6 +57,8 @@ _BY_FAMILY = {
         takes_several_types=r"\b(os|path|shutil|glob|io|codecs)\.|\b(open|join|exists|is(dir|file)|(base|dir)name)\(",
         spreads_tuple="%",
         detours=r"\b(getattr|builtins|globals|vars|__(builtins|dict|import|call)__)\b",
+        adjacent_strings="concatenated_string",
+        negation="not ",
         singletons=("None",),
     ),
     "go": Idioms(frames=(("var _ = ", ""),), is_standard=lambda module: "." not in module),

@@ -1,0 +1,27 @@
+"""A message for people that goes with its statement could have been any other."""
+
+import re
+
+from tree_sitter import Node
+
+from healbot.learn.generalize.edit_pattern import EditPattern
+from healbot.syntax.parts.roles import is_argument_list, is_block
+from healbot.syntax.parts.tokens import is_plain_string, overlaps, parts, tokens
+from healbot.syntax.tree import ancestors
+
+
+def dropped_messages(edit: EditPattern) -> dict[Node, str]:
+    """Variables for the messages in the other statements that a fix deleted, as in a check that became needless.
+
+    A last argument takes along any that follow, since those only fill the message in.
+    """
+    file, fills = edit.before.file, dict[Node, str]()
+    for leaf in edit.before.leaves:
+        is_prose = is_plain_string(file, leaf) and re.search(r"\w \w", file.of(leaf))
+        if not (is_prose and leaf.parent and is_argument_list(leaf.parent)):
+            continue
+        statement = next((node for node in ancestors(leaf) if node.parent and is_block(node.parent)), None)
+        is_gone = tokens(file, leaf)[0] not in edit.after.tokens and leaf not in edit.carried_leaves()
+        if is_gone and statement and not overlaps(statement, edit.span):
+            fills[leaf] = f"{'$$$' if parts(file, leaf.parent)[-1] == leaf else '$'}MESSAGE_{len(fills)}"
+    return fills
