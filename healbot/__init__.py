@@ -4,4 +4,4 @@ The public surface is the command line, the Action and the HTTP API. These modul
 """
 
 __all__ = ["__version__"]
-__version__ = "1.0.0"
+__version__ = "1.1.0"
