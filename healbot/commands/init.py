@@ -47,8 +47,9 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str], named_act
         _require_rules(tree, settings)
     has_contracts = bool(packs) or _has_rules(tree, settings)
     working, failures = try_linters(tree, settings, entries)
-    # A linter that cannot run here would stop every run, so it joins contracts only if it was asked for.
-    left_out = () if settings.linters or not has_contracts else tuple(each for each in entries if each not in working)
+    # A linter that cannot run here would stop every run, so it stays only if it was asked for or nothing else runs.
+    keeps_all = settings.linters or not (has_contracts or working)
+    left_out = () if keeps_all else tuple(each for each in entries if each not in working)
     settings = replace(settings, linters=tuple(each for each in entries if each not in left_out))
     notes += failures
     notes += [f"Once {each.name} runs, add `{written_entry(each)}` to the linters setting." for each in left_out]

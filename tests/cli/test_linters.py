@@ -97,6 +97,15 @@ def test_init_does_not_stop_the_contracts_with_a_linter_that_fails(project):
     assert "no-such-option" in shown
 
 
+def test_init_does_not_stop_a_working_linter_with_one_that_fails(project):
+    project.write({"tools/eslint.config.js": "throw new Error('no plugin')\n", "tools/a.js": ""})
+
+    shown = init_text(init_project(project.root, Settings(), ()))
+
+    assert load_settings({}, {}, project.read(SETTINGS_FILE).encode()).linters == RUFF.linters
+    assert "Once eslint runs" in shown
+
+
 def test_linters_are_found_by_their_settings_and_by_ci(repo):
     empty = ["web/eslint.config.js", "web/app/eslint.config.js", "examples/a/biome.json", ".golangci.yml", "api/go.mod"]
     repo.write(dict.fromkeys([*empty, "Cargo.toml", "crates/a/Cargo.toml"], "") | {"pyproject.toml": "[tool.black]\n"})
