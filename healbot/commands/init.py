@@ -47,9 +47,9 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str], named_act
         _require_rules(tree, settings)
     has_contracts = bool(packs) or _has_rules(tree, settings)
     working, failures = try_linters(tree, settings, entries)
+    can_check = has_contracts or working
     # A linter that cannot run here would stop every run, so it stays only if it was asked for or nothing else runs.
-    keeps_all = settings.linters or not (has_contracts or working)
-    left_out = () if keeps_all else tuple(each for each in entries if each not in working)
+    left_out = () if settings.linters or not can_check else tuple(each for each in entries if each not in working)
     settings = replace(settings, linters=tuple(each for each in entries if each not in left_out))
     notes += failures
     notes += [f"Once {each.name} runs, add `{written_entry(each)}` to the linters setting." for each in left_out]
@@ -70,7 +70,6 @@ def init_project(root: Path, settings: Settings, packs: Sequence[str], named_act
     notes += _unsaved(tree, settings)
     written = {path: _create(root / path, text) for path, text in files.items()}
 
-    can_check = has_contracts or working
     check = check_tree(working_tree(root), replace(settings, linters=working)) if can_check else _NOTHING_CHECKED
     if healing := next((workflow for workflow in workflows if workflow.runs_healbot(action.repository)), None):
         notes.append(f"{healing.path} already runs healbot. A second workflow would heal each push twice.")
