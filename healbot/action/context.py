@@ -1,7 +1,7 @@
 """What every part of a run works with."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -50,9 +50,16 @@ class Context:
     github: GitHub
     settings: Settings
     journal: Journal
+    # By branch, deletions that wait for the save: until then, the branch is the only trace of its verdict.
+    after_save: dict[str, Callable[[], None]] = field(default_factory=dict)
 
     def save(self, task_id: str = "state") -> None:
-        if not self.settings.dry_run:
+        if self.settings.dry_run:
+            return
+        self.github.warnings.extend(self.journal.save(task_id))
+        if self.after_save and self.journal.is_saved:
+            while self.after_save:
+                self.after_save.popitem()[1]()
             self.github.warnings.extend(self.journal.save(task_id))
 
 

@@ -91,7 +91,7 @@ class Healing:
         why = "the clean-up goes on in other pull requests" if plan.fixes else "it has no fix to offer any more"
         for number, fix in fixes.by_number.items():
             if number not in plan.fixes:
-                obstacles.append(withdraw_fix(fix, self._code.head, why).obstacle)
+                obstacles.append(withdraw_fix(self.context, fix, self._code.head, why).obstacle)
         for number, ready in plan.fixes.items():
             if (delivery := deliver(self.context, fixes.at(number), ready)) is None:
                 return None

@@ -37,6 +37,7 @@ def test_a_verdict_on_one_slice_touches_no_other(github):
 
     github.close(first)
     github.heal(first)
+    assert first.head not in github.branches()
     assert scores(github)["OLD-0"][1:] == (1, 1)
     assert scores(github)["OLD-1"][2] == 0
     assert [(fix.title[:10], github.changed(fix)[0]) for fix in github.open_fixes] == [
@@ -46,7 +47,6 @@ def test_a_verdict_on_one_slice_touches_no_other(github):
 
     github.say(second, "/healbot skip OLD-1 src/part1/file0.js")
     assert github.changed(second) == ["src/part1/file1.js"]
-    assert first.head not in github.branches()
 
     github.heal(events.pull_request_review(github, second, github.review(second)), merge_on_approval=True)
     assert "| OLD-0 | 0 of 4 | 2 | 0 | 2 |\n| OLD-1 | 1 of 4 | 2 | 0 | 1 |" in tracking_issue(github).body

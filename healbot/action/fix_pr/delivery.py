@@ -1,6 +1,7 @@
 """Hands a fix over by the best way that GitHub allows: a pull request, a pushed branch, or a patch."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -53,12 +54,16 @@ def deliver(context: Context, fixes: FixPulls, ready: ReadyFix) -> Delivery | No
     return replace(pushed, number=pull.number, url=pull.html_url or f"{runner.web_url}/pull/{pull.number}")
 
 
-def withdraw_fix(fixes: FixPulls, head: str, why: str) -> Delivery:
+def withdraw_fix(context: Context, fixes: FixPulls, head: str, why: str) -> Delivery:
     """For a fix branch that is no longer needed."""
     if fixes.open and fixes.branch.is_foreign:
         return Delivery(obstacle=f"A person has committed to `{fixes.branch.name}`, so healbot leaves it alone.")
-    if not fixes.keeps_refused_branch:
-        fixes.withdraw(f"healbot closed this, because {why}.", head)
+    withdraw = partial(fixes.withdraw, f"healbot closed this, because {why}.", head)
+    if not fixes.is_refused:
+        withdraw()
+    elif fixes.place.slice:
+        # A refused pull request can be reopened only while its branch stays, but those of slices would pile up.
+        context.after_save[fixes.branch.name] = withdraw
     return Delivery()
 
 

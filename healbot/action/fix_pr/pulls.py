@@ -52,12 +52,11 @@ class FixPulls:
         return self.branch.content.units | frozenset(offer.units if offer else ())
 
     @property
-    def keeps_refused_branch(self) -> bool:
-        """Its pull request can be reopened only while the branch stays. Slices would pile up, so theirs go later."""
+    def is_refused(self) -> bool:
+        """Whether the branch holds a fix whose pull request a person has closed."""
         known = self._journal.state.ledger.fix_prs
-        refused = [pull for pull in self._all if not pull.is_open and known.get(str(pull.number)) == "refused"]
-        unsaved = [pull for pull in refused if not self.place.slice or self._journal.is_unsaved(pull.number)]
-        return any(pull.head.sha == self.branch.tip for pull in unsaved)
+        refused = (pull for pull in self._all if not pull.is_open and known.get(str(pull.number)) == "refused")
+        return any(pull.head.sha == self.branch.tip for pull in refused)
 
     def is_waiting(self, head: str) -> bool:
         """Whether a fix was delivered that `head` has not taken. Its branch may have been deleted since."""

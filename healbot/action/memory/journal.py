@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from healbot.state.branch import StateBranch
-from healbot.state.operations import FixPr, Memo, Operation, StateChange, apply_operations
+from healbot.state.operations import Memo, Operation, StateChange, apply_operations
 
 T = TypeVar("T")
 
@@ -43,13 +43,13 @@ class Journal:
         if stored != self.state.memo(key):
             self.add(Memo(key, stored), once)
 
-    def is_unsaved(self, fix_number: int) -> bool:
-        """Whether this run has a verdict on that fix pull request that the state branch lacks."""
-        return any(isinstance(each.change, FixPr) and each.change.number == fix_number for each in self._operations)
+    @property
+    def is_saved(self) -> bool:
+        return not self._operations
 
     def save(self, task_id: str) -> tuple[str, ...]:
         """Returns the warnings."""
-        if not self._operations:
+        if self.is_saved:
             return ()
         saved = self._branch.save(self._operations, self._now, task_id)
         if saved.branch:
