@@ -11,7 +11,7 @@ from healbot.fixes.checks.registry import PROJECT_CHECKS, run_checks
 from healbot.fixes.fix import Fix
 from healbot.fixes.imports.add import complete
 from healbot.fixes.imports.follow import where_it_is_now
-from healbot.fixes.imports.resolve import reaching
+from healbot.fixes.imports.resolve import as_the_file_has_it, reaching
 from healbot.fixes.imports.update import import_edits
 from healbot.fixes.plan import DeclinedError, Plan, SiteEdit, extra_edits
 from healbot.fixes.reading import reading_of, why_not_code
@@ -153,6 +153,7 @@ def _with_imports(source: ParsedFile, target: Target, template: Template, plan: 
         lines = [reaching(language, target, line) for line in lines]
     if target.origin == "pattern":
         lines = [where_it_is_now(language, target, line, template.import_from) for line in lines]
+    lines = [as_the_file_has_it(source, line, template.or_imports) for line in lines]
     lines = list(dict.fromkeys((*lines, *plan.imports.values())))
     imports = import_edits(source, target, lines, template.drop_imports, edits, uses)
     if not edits and not imports:

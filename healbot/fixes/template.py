@@ -18,7 +18,9 @@ STRATEGIES = ("add_import", "replace_with", "remove_pattern", "wrap_with", "add_
 POSITIONS = ("before_handler", "around", "after")
 
 _SYNONYMS = {"add_import": "import_line", "replace_pattern": "replace"}
-_LISTS = {"import_line": "import_lines", "drop_import": "drop_imports", "unless": "unless", "needs": "needs"}
+_LISTS = {key: key for key in ("unless", "needs")} | {
+    key: f"{key}s" for key in ("import_line", "or_import", "drop_import")
+}
 _TEXT = "text; put it in quotes"
 _TYPES: dict[str, tuple[type | tuple[type, ...], str]] = {
     "match": ((str, dict), _TEXT),
@@ -32,7 +34,8 @@ _PROSE = ("instructions", "description", "note", "notes")
 _KEYS = (
     *("find", "replace", "to", "match", "rewrite", *CONTEXT_KEYS),
     *("language", "selector", "constraints", "unless", "needs"),
-    *("wrap_pattern", "wrapper", "position", "add", "import_line", "import_from", "drop_import", "review", "code_only"),
+    *("wrap_pattern", "wrapper", "position", "add"),
+    *("import_line", "or_import", "import_from", "drop_import", "review", "code_only"),
 )
 
 
@@ -48,6 +51,7 @@ class Template(Struct, frozen=True, kw_only=True):
     unless: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()  # names that the file must define where the fix goes
     import_lines: tuple[str, ...] = ()
+    or_imports: tuple[str, ...] = ()  # other imports of the same names, which will do where the file has them
     import_from: str | None = None
     drop_imports: tuple[str, ...] = ()
     review: bool = False

@@ -50,7 +50,7 @@ def check_lookalikes(change: Change) -> Iterator[Diagnostic]:
 def _means_free_name(change: Change, member: Node) -> bool:
     """The name is a global or an import, and its owner is not just another way to reach that one."""
     before, rules = change.before, change.language.scoping
-    name, owner = before.of(member), before.of((member.parent or member).children[0])
+    name, owner = before.of(member), before.of(member.prev_sibling and member.prev_sibling.prev_sibling)
     if owner in rules.global_owners or any(f".{name}" in each for each in change.target.rule.violating_examples):
         return False
     imports = scopes_of(before).imports_of(name)

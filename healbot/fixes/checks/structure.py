@@ -34,7 +34,12 @@ def _has_stray_sign(side: Side) -> bool:
 
 def _refused(side: Side) -> int:
     source = side.source
-    return sum(source.language.compiler.refuses(node, source.of) for node in (*side.context, *side.nodes))
+    language = source.language
+    return sum(
+        language.compiler.refuses(node, source.of)
+        or (node.type in source.kinds.calls and language.scoping.is_written(node))
+        for node in (*side.context, *side.nodes)
+    )
 
 
 def _faults(side: Side) -> set[str]:

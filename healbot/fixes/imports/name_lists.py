@@ -1,7 +1,7 @@
 """The list of names in an import statement: adding one in order, and wrapping the list as a formatter would."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -16,11 +16,13 @@ from healbot.syntax.tree import ParsedFile, is_comment, items, walk
 Item = TypeVar("Item")
 
 
-def joined(style: ImportStyle, source: ParsedFile, hosts: Sequence[Import], wanted: Import) -> list[Edit]:
+def joined(
+    style: ImportStyle, source: ParsedFile, hosts: Sequence[Import], wanted: Import, going: Container[Node]
+) -> list[Edit]:
     """The edits that put a name into the statement of one of these imports of its module. None may have room."""
     for host in hosts:
         if entry := style.entry(host, wanted, source):
-            return [_inserted(style, source, host, entry)]
+            return [_inserted(style, source, host, entry, going)]
     return next(filter(None, (style.opening(host, wanted, source) for host in hosts)), [])
 
 
@@ -28,11 +30,11 @@ def is_sorted(present: Sequence[Item], order: Callable[[Item], Any]) -> bool:
     return all(first <= second for first, second in pairwise(map(order, present)))
 
 
-def _inserted(style: ImportStyle, source: ParsedFile, host: Import, entry: str) -> Edit:
+def _inserted(style: ImportStyle, source: ParsedFile, host: Import, entry: str, going: Container[Node]) -> Edit:
     present = _entries(host)
     names = [source.of(node) for node in present]
     orders = [order for order in style.name_orders() if is_sorted(names, order)]
-    index = len(names)
+    index = next((number for number, node in enumerate(present, 1) if node in going), len(names))
     if orders:
         # A short list fits several orders. The file's other lists tell them apart.
         lists = defaultdict(list)

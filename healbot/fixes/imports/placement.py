@@ -1,7 +1,7 @@
 """Where a new import statement goes: in its section, and in order where the others are."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -36,7 +36,9 @@ class _Row(NamedTuple):
     first: Import
 
 
-def placed(style: ImportStyle, source: ParsedFile, line: str, holder: Node, first_use: int) -> Edit:
+def placed(
+    style: ImportStyle, source: ParsedFile, line: str, holder: Node, first_use: int, going: Container[Node] = ()
+) -> Edit:
     imports = source.language.imports
     wanted = imports_in(source.language, line)[0]
     rows = _rows(source, holder, first_use, imports.runs_in_order(wanted.statement))
@@ -51,7 +53,7 @@ def placed(style: ImportStyle, source: ParsedFile, line: str, holder: Node, firs
     if is_one_import and style.statement_orders() and not imports.groups:
         return _sorted_in(style, source, rows, wanted, line)
     twins = [row for row in rows if is_one_import and style.same_module(row.first, wanted)]
-    return lines_below(source, (twins or rows)[-1].node, [line])
+    return lines_below(source, (twins or [row for row in rows if row.node in going] or rows)[-1].node, [line])
 
 
 def misplaced(style: ImportStyle, source: ParsedFile, changed: Sequence[Node]) -> list[Node]:

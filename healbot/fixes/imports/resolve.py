@@ -1,10 +1,12 @@
-"""Imports that come from elsewhere: the rule's hint, or another file in its scope."""
+"""Imports that come from elsewhere: the rule's hint, the file itself, or another file in the rule's scope."""
 
 import posixpath
 from collections import Counter
+from collections.abc import Sequence
 
 from healbot.fixes.imports.add import complete, imports_in
 from healbot.fixes.imports.header import is_header
+from healbot.fixes.imports.unused import named_imports
 from healbot.fixes.plan import DeclinedError
 from healbot.fixes.target import Target
 from healbot.fixes.template import hints_of
@@ -12,7 +14,7 @@ from healbot.syntax.languages.language import Language
 from healbot.syntax.modules import project_of
 from healbot.syntax.registry import language_of
 from healbot.syntax.scopes import scopes_of
-from healbot.syntax.tree import parse
+from healbot.syntax.tree import ParsedFile, parse
 
 _LENDERS = 20  # how many other files are asked for an import
 
@@ -43,6 +45,13 @@ def borrowed_import(language: Language, target: Target, name: str) -> str | None
             "import-source", f"other files import `{name}` from different modules, so it is not clear which is meant"
         )
     return lines.most_common(1)[0][0] if lines else None
+
+
+def as_the_file_has_it(source: ParsedFile, line: str, alternatives: Sequence[str]) -> str:
+    """The file's own import of the line's name, if that is one of these alternatives."""
+    present = [] if is_header(source.language, line) else named_imports(source, alternatives)
+    names = [each.name for each in imports_in(source.language, line)] if present else []
+    return next((complete(source.language, each.line) for each in present if names == [each.name]), line)
 
 
 def reaching(language: Language, target: Target, line: str) -> str:

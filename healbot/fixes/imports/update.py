@@ -37,7 +37,7 @@ def import_edits(
         return []
 
     def drafted(style: ImportStyle) -> _Draft:
-        draft = _Draft(source, style, edits)
+        draft = _Draft(source, style, edits, unused)
         if absent:
             draft.apply([at_top(source, source.root, absent)])
         for each in missing:
@@ -60,10 +60,12 @@ def import_edits(
 class _Draft:
     """A file with the changes so far to its imports. `edits` make it from the original."""
 
-    def __init__(self, source: ParsedFile, style: ImportStyle, code_edits: Sequence[Edit]) -> None:
+    def __init__(
+        self, source: ParsedFile, style: ImportStyle, code_edits: Sequence[Edit], unused: Sequence[Import]
+    ) -> None:
         self.source = self._original = source
         self.edits: list[Edit] = []
-        self._style = style
+        self._style, self._unused = style, unused
         self._rewritten = Spans((edit.start, edit.end) for edit in code_edits if edit.start < edit.end)
 
     def apply(self, edits: Sequence[Edit]) -> None:
@@ -85,9 +87,20 @@ class _Draft:
             self.apply(self._placed(line, missing))
 
     def drop(self, found: Import) -> None:
-        start = OffsetMap(self.edits).forward(found.statement.start_byte)
-        present = (each for each in scopes_of(self.source).imports if each[:3] == found[:3])
-        self.apply(without(self.source, min(present, key=lambda each: abs(each.statement.start_byte - start))))
+        self.apply(without(self.source, self._now(found)))
+
+    def _now(self, original: Import) -> Import:
+        start = OffsetMap(self.edits).forward(original.statement.start_byte)
+        present = (each for each in scopes_of(self.source).imports if each[:3] == original[:3])
+        return min(present, key=lambda each: abs(each.statement.start_byte - start))
+
+    def _going(self) -> set[Node]:
+        """The names and whole statements that will be dropped. Where no order shows, a new one takes their place."""
+        names = {self._now(each).node for each in self._unused}
+        imports = scopes_of(self.source).imports
+        return names | {each.statement for each in imports} - {
+            each.statement for each in imports if each.node not in names
+        }
 
     def refit(self) -> None:
         """Wrap or unwrap the lists whose length has changed, as the formatter would."""
@@ -133,11 +146,11 @@ class _Draft:
             and (each.statement.end_byte <= first_use or not runs_in_order(each.statement))
             and not self._rewritten.overlap(*map(back, span(each.statement)))
         ]
-        return joined(self._style, self.source, hosts, wanted)
+        return joined(self._style, self.source, hosts, wanted, self._going())
 
     def _placed(self, line: str, missing: Missing) -> list[Edit]:
         language = self.source.language
         wanted = imports_in(language, line)[0]
         if items(parse(language, line + "\n").root) == [wanted.statement]:
             line = self._style.respelt(line, wanted)
-        return [placed(self._style, self.source, line, *self._place_of(missing.first_use))]
+        return [placed(self._style, self.source, line, *self._place_of(missing.first_use), self._going())]

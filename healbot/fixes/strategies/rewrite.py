@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 
+from tree_sitter import Node
+
 from healbot.errors import HintError
 from healbot.fixes.codegen.carried import with_carried_layout
 from healbot.fixes.codegen.interpolate import Capture, Piece, fill
@@ -147,22 +149,30 @@ def pieces_of(source: ParsedFile, found: Found, rewrite: str) -> list[Piece]:
             raise DeclinedError("unfit-capture", f"{name} has a keyword here, and the rewrite needs a plain value")
     parts = re.split(f"({VARIABLE.pattern})", rewrite)
     pieces: list[Piece] = [
-        _capture(source, found, part, parts[index + 1]) if index % 2 else part for index, part in enumerate(parts)
+        _capture(source, found, part, parts[index - 1], parts[index + 1]) if index % 2 else part
+        for index, part in enumerate(parts)
     ]
     pieces = with_carried_layout(source, pieces, source.code_span(found.node))
     return pieces if "\n" in rewrite else with_line_breaks(source, pieces, source.code_span(found.node))
 
 
-def _capture(source: ParsedFile, found: Found, name: str, following: str) -> Capture:
+def _capture(source: ParsedFile, found: Found, name: str, preceding: str, following: str) -> Capture:
     """The `$A` of `$A => b` may hold a list of parameters, which only another arrow function can take."""
     start, end = found.captures[name]
     node = source.covering(start, end)
     is_list = span(node) == (start, end) and has_field(node, "parameters") and source.text[start] == "("
     if not is_list or name.startswith("$$$") or re.match(r"\s*(=>|->|\{|:)", following):
         return Capture(start, end)
-    if len(names := items(node)) != 1 or not source.of(names[0]).isidentifier():
+    names = [source.of(each) for each in items(node)]
+    # A declaration can take a value apart just as a parameter does.
+    is_declared = re.search(r"\b(const|let|var) $", preceding) and re.fullmatch(r"(?s)\{.*\}|\[.*\]", ",".join(names))
+    if len(names) != 1 or not (names[0].isidentifier() or (is_declared and not _has_default_or_type(node))):
         raise DeclinedError("unfit-capture", f"{name} is a list of parameters here, and the rewrite needs one name")
-    return Capture(*span(names[0]))
+    return Capture(*span(items(node)[0]))
+
+
+def _has_default_or_type(parameters: Node) -> bool:
+    return any(child.type in ("=", "type_annotation") for child in items(parameters)[0].children)
 
 
 def _is_misplaced_pair(source: ParsedFile, name: str, capture: Span, rewrite: str) -> bool:

@@ -56,6 +56,9 @@ class Alignment:
             return Site(Fragment(self._old, (deleted,)), None, bool(come) or not all(map(self._violates, gone)))
         while len(chain) > 1 and not is_block(chain[-2][0]) and self._reaches_out(chain, span):
             chain.pop()
+        level = _statement_level(chain)
+        if self._assigns_others(chain[level]) and not self._others_in(chain[level][0], span, outside=chain[-1][0]):
+            del chain[level + 1 :]
         before, after = chain[-1]
         if is_block(before) or self._is_unchanged(before, after):
             return None
@@ -83,7 +86,16 @@ class Alignment:
             if (partner := self._pairing(*chain[-1]).partners.get(child)) is None:
                 break
             chain.append((child, partner))
-        return chain
+        return chain + self._first_call(chain[-1], span)
+
+    def _first_call(self, pair: Pair, span: Span) -> list[Pair]:
+        """The call where the violation starts, if only that changed. A regex's `.*` may run on into other code."""
+        call = self._part_over(pair, (span[0], span[0] + 1))
+        if call is None or call.type not in self._old.kinds.calls or span[1] >= pair[0].end_byte or is_block(pair[0]):
+            return []
+        new = self._pairing(*pair).partners.get(call)
+        is_alone = new and _tokens_around(self._old, pair[0], call) == _tokens_around(self._new, pair[1], new)
+        return [(call, new)] if new and is_alone and not starts_chain(call) else []
 
     def _part_over(self, pair: Pair, span: Span) -> Node | None:
         """The old node's part that holds the span, if the new node is of the same kind."""
@@ -127,25 +139,28 @@ class Alignment:
 
     def _is_tangled(self, chain: list[Pair], span: Span) -> bool:
         old, new, (before, after) = self._old, self._new, chain[-1]
-        level = max(index for index, (node, _) in enumerate(chain[:-1]) if is_block(node) or index == 0)
-        statement, new_statement = chain[level + 1]
-        # A new default for a parameter comes with code in the body, and a new result with other names to hold it.
-        in_signature = any(is_parameter(node) for node, _ in chain[level + 1 :])
+        level = _statement_level(chain)
+        statement, new_statement = chain[level]
+        # A new default for a parameter comes with code in the body.
+        in_signature = any(is_parameter(node) for node, _ in chain[level:])
         if in_signature and not self._others_in(statement, span, outside=before):
             growth = len(tokens(new, after)) - len(tokens(old, before))
             if len(tokens(new, new_statement)) - len(tokens(old, statement)) != growth:
                 return True
-        assigned = _assigned(old.of(statement))
-        if statement != before and len(assigned) != len(_assigned(new.of(new_statement))):
+        if statement != before and self._assigns_others(chain[level]):
             return True
-        words = set(WORD.findall(old.of(before) + " " + new.of(after))) | assigned
+        words = set(WORD.findall(old.of(before) + " " + new.of(after))) | _assigned(old.of(statement))
         brought = set(tokens(new, after)) - set(tokens(old, before))
-        gone, come = self._unpaired(statement, chain[level])
+        gone, come = self._unpaired(statement, chain[level - 1])
         # Another violation that went may have been merged into this one.
         if any(brought.intersection(tokens(old, node)) for node in gone if self._violates(node)):
             return True
         others = [*(old.of(node) for node in gone if not self._violates(node)), *map(new.of, come)]
         return not words.isdisjoint(WORD.findall(" ".join(others)))
+
+    def _assigns_others(self, statement: Pair) -> bool:
+        """A result of another shape needs another number of names to hold it."""
+        return len(_assigned(self._old.of(statement[0]))) != len(_assigned(self._new.of(statement[1])))
 
     def _unpaired(self, statement: Node, block: Pair) -> tuple[list[Node], list[Node]]:
         """The statements that were deleted, and those that were added, next to this one. Imports are left out."""
@@ -167,6 +182,11 @@ class Alignment:
             old, new = parts(self._old, before), parts(self._new, after)
             self._pairings[before] = pair_siblings((self._old, self._new), old, new, is_block(before), self._imports)
         return self._pairings[before]
+
+
+def _statement_level(chain: list[Pair]) -> int:
+    """The place in the chain of the innermost statement."""
+    return max((index + 1 for index, (node, _) in enumerate(chain[:-1]) if is_block(node) or index == 0), default=0)
 
 
 def _tokens_around(file: ParsedFile, outer: Node, inner: Node) -> list[str]:

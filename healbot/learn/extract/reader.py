@@ -87,7 +87,7 @@ class ExampleReader:
         if site.after and any(_within(site.after, violation, self._new)):
             return None
         if site.after and scopes_of(file).in_imports.overlap(*span):
-            if set(site.after.tokens) <= set(site.before.tokens):
+            if set(site.after.tokens) <= set(site.before.tokens) or self._took_its_names(span):
                 return _DELETED
             site, span = _module_only(site, site.after, span)
         spans = [self._span(each) for each in _within(site.before, violation, self._old)]
@@ -124,6 +124,13 @@ class ExampleReader:
         if violation.kind == "domain" and (host := re.match(r"\w+://[^/?#]*", self._before.text[start:end])):
             end = start + host.end()
         return start, max(end, start + 1)
+
+    def _took_its_names(self, span: Span) -> bool:
+        """Whether the import at this span no longer binds its names. Then it changed only because their uses did."""
+        imports = scopes_of(self._before).imports
+        meant = [each for each in imports if overlaps(each.node, span)]
+        meant = meant or [each for each in imports if overlaps(each.statement, span)]
+        return bool(meant) and {each.name for each in meant}.isdisjoint(e.name for e in scopes_of(self._after).imports)
 
     def _went_alone(self, site: Site, span: Span) -> bool:
         """Whether the deleted statement is the violation itself. An import goes only because its uses did."""

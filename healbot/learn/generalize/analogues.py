@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from healbot.learn.generalize.candidates import Candidate, structural, whole_sum, without_tuples
+from healbot.learn.generalize.chains import next_longer, of_each_length
 from healbot.learn.generalize.edit_pattern import relettered
 from healbot.syntax.languages.language import Language
 from healbot.syntax.parts.idioms import idioms_of
@@ -27,9 +28,13 @@ def analogues(candidate: Candidate, language: Language) -> list[Candidate]:
     if candidate.keys.keys().isdisjoint(("selector", "constraints")):
         found += _other_slots(match, rewrite)
         found += _other_percent_slots(match, rewrite) if idioms.spreads_tuple else ()
-        found += _negated(match, rewrite, idioms.negation)
+        found += (structural(*each).plus(unless=next_longer(*each)) for each in of_each_length(match, rewrite))
+        found += _with_other_filter(match, rewrite)
         found += _by_identity(match, rewrite, idioms.singletons)
         found += _without_shorthand(match, rewrite) if idioms.shorthand_properties else ()
+    if "selector" not in candidate.keys:
+        kept = {key: value for key, value in candidate.keys.items() if key == "constraints"}
+        found += (each.plus(**kept) for each in _negated(match, rewrite, idioms.negation))
     found += _negated_text(candidate)
     return [
         without_tuples(each, language).plus(language=language.family)
@@ -96,6 +101,14 @@ def _other_sums(match: str, rewrite: str, kind: str) -> Iterator[Candidate]:
         for count in range(2, _MOST_TERMS + 1):
             for parity in (0, 1):
                 yield whole_sum(*joined([number % 2 == parity for number in range(count)]), kind)
+
+
+def _with_other_filter(match: str, rewrite: str) -> Iterator[Candidate]:
+    """A comprehension whose clauses were carried along may have an `if`, or have none."""
+    found = re.search(r"( for \$[A-Z] in \$[A-Z])( if \$[A-Z])?(?=[)\]}])", match)
+    if found and re.search(rf"{re.escape(found[0])}[)\]}},]", rewrite):
+        clauses = found[1] if found[2] else f"{found[1]} if $FILTER"
+        yield structural(*relettered(match.replace(found[0], clauses), rewrite.replace(found[0], clauses)))
 
 
 def _without_shorthand(match: str, rewrite: str) -> Iterator[Candidate]:

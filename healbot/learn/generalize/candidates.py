@@ -12,16 +12,30 @@ from tree_sitter import Node
 from healbot.fixes.strategies.rename_local import SPELLINGS, renamed
 from healbot.learn.extract.example import Example
 from healbot.learn.generalize.edit_pattern import EditPattern, relettered
-from healbot.learn.generalize.lists import passes_on, with_any_items, with_any_rest, with_any_statements
+from healbot.learn.generalize.lists import (
+    passes_on,
+    with_any_items,
+    with_any_members,
+    with_any_rest,
+    with_any_statements,
+)
+from healbot.learn.generalize.macros import with_any_last_arguments
 from healbot.learn.generalize.members import with_any_method, with_tied_receiver
 from healbot.learn.generalize.messages import dropped_messages
 from healbot.learn.generalize.renames import escape, rename_of
-from healbot.learn.generalize.smaller import end_of_signature, header_only, hoisted, one_argument, spread_argument
+from healbot.learn.generalize.smaller import (
+    end_of_signature,
+    header_only,
+    hoisted,
+    one_argument,
+    removed_item,
+    spread_argument,
+)
 from healbot.learn.generalize.strings import StringPatterns, string_patterns
 from healbot.syntax.languages import jsx
 from healbot.syntax.languages.language import Language
 from healbot.syntax.parts.idioms import idioms_of
-from healbot.syntax.parts.roles import is_collection, is_identifier, is_type_arguments
+from healbot.syntax.parts.roles import is_collection, is_identifier, is_parenthesized, is_type_arguments
 from healbot.syntax.parts.tokens import child_over, children, is_plain_string, overlaps, subtree, tokens
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.variables import VARIABLE
@@ -50,6 +64,11 @@ class Candidate:
         return self.keys.get("match", ""), self.keys.get("rewrite", "")
 
     @property
+    def sides(self) -> tuple[str, str]:
+        """Its patterns, or else its regex and the replacement."""
+        return (self.sought, self.keys["replace_pattern"]) if "replace_pattern" in self.keys else self.patterns
+
+    @property
     def sought(self) -> str:
         return str(self.keys.get("match") or self.keys.get("find", ""))
 
@@ -74,6 +93,7 @@ def readings(example: Example, edit: EditPattern) -> Iterator[Candidate]:
         chosen = rename.member if example.moved and rename.member else rename
         yield _textual(chosen.find, chosen.replace, edit)
     if (text := string_patterns(edit)) and not text.adds_words:
+        yield from _of_strings_with_any_values(text)
         yield _of_strings(text, edit)
     yield from _smaller_first(edit)
     match, rewrite = edit.patterns()
@@ -82,6 +102,9 @@ def readings(example: Example, edit: EditPattern) -> Iterator[Candidate]:
 
 
 def _smaller_first(edit: EditPattern) -> Iterator[Candidate]:
+    if last_arguments := with_any_last_arguments(edit):
+        yield structural(*last_arguments)
+    yield from _item_removals(edit)
     if keys := hoisted(edit):
         for match, around in with_any_items(keys["match"], keys["around"]):
             if keys["rewrite"].count("$") == 0 and passes_on(match, around):
@@ -98,6 +121,12 @@ def _smaller_first(edit: EditPattern) -> Iterator[Candidate]:
             yield structural(*patterns)
 
 
+def _item_removals(edit: EditPattern, any_value: bool = False) -> Iterator[Candidate]:
+    if removed := removed_item(edit, any_value):
+        match, kind = removed
+        yield structural(match, "").plus(selector=kind)
+
+
 def _patterns_for(edit: EditPattern) -> Iterator[tuple[str, str]]:
     if messages := dropped_messages(edit):
         yield with_any_statements(*relettered(*edit.refilled(messages).patterns(ignored=_own_names(edit))))
@@ -107,9 +136,13 @@ def _patterns_for(edit: EditPattern) -> Iterator[tuple[str, str]]:
     # Parentheses around a long line are only layout, and the engine adds those that precedence needs.
     bare = re.sub(r"^(\w+) \((.*)\)$", r"\1 \2", re.sub(r"(?<![\w)\]>!])\((\$[A-Z])\)", r"\1", rewrite))
     bare = re.sub(r"^\((\{.*\})\)$", r"\1", re.sub(r"^(\w+) \((.*)\):(?=\n|$)", r"\1 \2:", bare))
+    if is_parenthesized(edit.before.node) and not is_parenthesized(edit.after.node):
+        yield match[1:-1], bare
     if bare != rewrite:
         yield match, bare
     items = with_any_statements(*edit.with_whole_items().refilled(edit.overrides).patterns())
+    if (members := with_any_members(*_untied(*items))) != _untied(*items):
+        yield members
     yield from (wide for wide in with_any_items(*_untied(*items)) if passes_on(*wide))
     for patterns in dict.fromkeys((_untied(match, rewrite), (match, rewrite))):
         yield from (wide for wide in with_any_items(*patterns) if passes_on(*wide))
@@ -172,10 +205,12 @@ def wider(edit: EditPattern, peers: Sequence[EditPattern]) -> Iterator[Candidate
     ):
         yield structural(match, rewrite)
     if text := string_patterns(edit):
+        yield from _of_strings_with_any_values(text)
         yield _of_strings(text, edit)
     if not edit.dropped:
         return
     # These throw away code that no person has seen.
+    yield from (each.plus(review=True) for each in _item_removals(edit, any_value=True))
     alike = [peer for peer in peers if peer.dropped and _shape(peer, peer.dropped) == _shape(edit, edit.dropped)]
     varying = tuple(
         node
@@ -268,6 +303,13 @@ def without_tuples(candidate: Candidate, language: Language) -> Candidate:
 
 def structural(match: str, rewrite: str) -> Candidate:
     return Candidate.of("replace_with", {"match": match, "rewrite": rewrite})
+
+
+def _of_strings_with_any_values(text: StringPatterns) -> Iterator[Candidate]:
+    """A format that was carried whole has any number of slots, and so the values after it are any number."""
+    for match, rewrite in with_any_items(text.match, text.rewrite) if text.carries_slots else ():
+        if all(re.search(r"""["'`], \$\$\$""", each) for each in (match, rewrite)):
+            yield structural(match, rewrite)
 
 
 def _of_strings(text: StringPatterns, edit: EditPattern) -> Candidate:

@@ -134,6 +134,7 @@ def edit_pattern(before: Fragment, after: Fragment, span: Span, known: Known) ->
     # A `true` or a `1` that the fix also brought cannot be told from the one that it carried.
     surplus = Counter(after.tokens) - Counter(before.tokens)
     keys = {_key(old, node) for node in operands if not (is_plain_value(old, node) and surplus[old.of(node)])}
+    keys -= {tokens(old, leaf) for leaf in spelled}
     # `is` suits `None`, and no other value that could stand there.
     keys -= {(value,) for value in re.findall(r"\bis (?:not )?(None|True|False)\b", after.text) if surplus["is"]}
     reusable = {n for n in after.walk() if n not in new_code and (may_vary(new, n) or n in passed)}
@@ -198,7 +199,13 @@ def _literal_leaves(before: Fragment, after: Fragment, span: Span, words: frozen
     inside = {leaf: file.text[max(leaf.start_byte, span[0]) : min(leaf.end_byte, span[1])] for leaf in matched}
     spelled = {file.of(leaf) for leaf, text in inside.items() if not words.isdisjoint(WORD.findall(text.lower()))}
     # What the rule spells out is the same thing wherever else it stands.
-    return [leaf for leaf in before.leaves if file.of(leaf) in spelled]
+    literal = [leaf for leaf in before.leaves if file.of(leaf) in spelled]
+    # But a call or a body that was carried whole may only happen to use the word, as many take a test's `t`.
+    wholes = [[n for n in side.walk() if n.type in file.kinds.calls or is_block(n)] for side in (before, after)]
+    carried = {tokens(after.file, node) for node in wholes[1]}
+    inner = {leaf for node in wholes[0] if tokens(file, node) in carried for leaf in leaves(file, node)}
+    outside = {file.of(leaf) for leaf in literal if leaf not in inner}
+    return [leaf for leaf in literal if leaf not in inner or file.of(leaf) not in outside]
 
 
 def _brought(before: Fragment, after: Fragment, name: str) -> tuple[Node, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 Patterns = tuple[str, str]  # `match` and `rewrite`
 
 _LAST_ITEMS = re.compile(r"(?:(?<=[(,{] )|(?<=[({\[]))\$[A-Z](?:, \$[A-Z])*(?=[)\]]| ?\})")
+_MEMBERS = re.compile(r"[(,] ?\{ ?(\$[A-Z](?:, \$[A-Z])*) ?\}")
 _ONE_TUPLE = re.compile(r"\((\$[A-Z]),\)")
 _STATEMENTS = re.compile(r"(?m)(?:^[ \t]*\$[A-Z];?(?:\n|\Z))+")
 
@@ -21,6 +22,16 @@ def with_any_items(match: str, rewrite: str) -> Iterator[Patterns]:
             alone = all(match.count(name) == rewrite.count(name) == 1 for name in names[index:])
             if alone and re.search(rf"[(\[{{,] ?{re.escape(run)}(?:[,)\]]| ?\}}|$)", rewrite):
                 yield match.replace(run, variable), rewrite.replace(run, variable)
+
+
+def with_any_members(match: str, rewrite: str) -> Patterns:
+    """An object whose members went side by side into another, as `{ a, b }` into `{ ...c, a, b }`, may have any."""
+    for run in _MEMBERS.findall(match):
+        names = run.split(", ")
+        alone = all(match.count(name) == rewrite.count(name) == 1 for name in names)
+        if alone and re.search(rf"\{{ ?([^{{}}()\[\]]*, )?{re.escape(run)}(,| ?\}})", rewrite):
+            match, rewrite = (each.replace(run, f"$${names[0]}") for each in (match, rewrite))
+    return match, rewrite
 
 
 def passes_on(match: str, rewrite: str) -> bool:

@@ -1,13 +1,15 @@
-"""Merges patterns that differ only in names which each of them carries over, such as a method's."""
+"""Merges patterns that differ only in names which each of them carries over, such as a method's, or in a number."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from healbot.learn.generalize.edit_pattern import relettered
 from healbot.learn.generalize.lists import Patterns
+from healbot.syntax.variables import VARIABLE
 
-_TOKEN = re.compile(r"\$+\w*|\w+|\W")
+_TOKEN = re.compile(r"\$+\w*|\\\w|\w+|\W")
+NUMBER = "$W"
 
 
 def merges(own: Patterns, others: Iterable[Patterns]) -> dict[Patterns, list[frozenset[str]]]:
@@ -19,11 +21,33 @@ def merges(own: Patterns, others: Iterable[Patterns]) -> dict[Patterns, list[fro
     return found
 
 
-def _merge(one: Patterns, other: Patterns) -> tuple[Patterns, frozenset[str]] | None:
+def with_any_number(own: Patterns, others: Iterable[Patterns]) -> Iterator[Patterns]:
+    """With `NUMBER` for the one whole number in which another differs. The fix drops it, or puts it in a literal."""
+    for other in dict.fromkeys(others):
+        match, rewrite = _side_by_side(own, other)
+        differing = {pair for pair in (*match, *rewrite) if pair[0] != pair[1]}
+        if len(differing) == 1 and (numbers := differing.pop()) in match and "".join(numbers).isdigit():
+            old, new = ("".join(NUMBER if pair == numbers else pair[0] for pair in each) for each in (match, rewrite))
+            yield old, new
+
+
+def as_regex(match: str, rewrite: str) -> Patterns:
+    """For a merged `find` and its replacement: a group for each variable."""
+    for number, name in enumerate(dict.fromkeys(VARIABLE.findall(match)), 1):
+        match, rewrite = match.replace(name, r"(\w+)"), rewrite.replace(name, f"${number}")
+    return match, rewrite
+
+
+def _side_by_side(one: Patterns, other: Patterns) -> list[list[tuple[str, str]]]:
+    """The pairs of tokens in `match`, and those in `rewrite`. None where their numbers differ."""
     mine, theirs = ([_TOKEN.findall(text) for text in each] for each in (one, other))
     if list(map(len, mine)) != list(map(len, theirs)):
-        return None
-    match, rewrite = (list(zip(a, b, strict=True)) for a, b in zip(mine, theirs, strict=True))
+        return [[], []]
+    return [list(zip(a, b, strict=True)) for a, b in zip(mine, theirs, strict=True)]
+
+
+def _merge(one: Patterns, other: Patterns) -> tuple[Patterns, frozenset[str]] | None:
+    match, rewrite = _side_by_side(one, other)
     differing = {pair for pair in match if pair[0] != pair[1]}
     names = frozenset(name for pair in differing for name in pair)
     if not differing or not all(name.isidentifier() for name in names):

@@ -1,10 +1,12 @@
 """A message for people that goes with its statement could have been any other."""
 
 import re
+from collections.abc import Iterator
 
 from tree_sitter import Node
 
 from healbot.learn.generalize.edit_pattern import EditPattern
+from healbot.syntax.parts.idioms import idioms_of
 from healbot.syntax.parts.roles import is_argument_list, is_block
 from healbot.syntax.parts.tokens import is_plain_string, overlaps, parts, tokens
 from healbot.syntax.tree import ancestors
@@ -25,3 +27,16 @@ def dropped_messages(edit: EditPattern) -> dict[Node, str]:
         if is_gone and statement and not overlaps(statement, edit.span):
             fills[leaf] = f"{'$$$' if parts(file, leaf.parent)[-1] == leaf else '$'}MESSAGE_{len(fills)}"
     return fills
+
+
+def with_formatted_messages(match: str, edit: EditPattern) -> Iterator[str]:
+    """The match with `t.Fatalf(...)` for the `t.Fatal(...)` of a check that became needless, or the other way round."""
+    file, suffix = edit.before.file, idioms_of(edit.before.file.language).format_suffix
+    calls = (node for node in edit.before.walk() if node.type in file.kinds.calls) if suffix and "\n" in match else ()
+    for callee in dict.fromkeys(file.callee(node) for node in calls if not overlaps(node, edit.span)):
+        name = callee.rpartition(".")[2]
+        twin = name.removesuffix(suffix) if name.endswith(suffix) else name + suffix
+        found = re.search(rf"\.({name})\(([^()]*?)(, \$\$\$\w)?\)", match)
+        if found and found[2] and name not in edit.after.tokens:
+            rest = "" if found[2].startswith("$$$") else found[3] or ", $$$Z"
+            yield f"{match[: found.start()]}.{twin}({found[2]}{rest}){match[found.end() :]}"

@@ -8,11 +8,11 @@ from healbot.fixes.context_keys import STATEMENT
 from healbot.learn.generalize.edit_pattern import EditPattern
 from healbot.learn.generalize.layout import lay_out
 from healbot.learn.generalize.lists import Patterns
-from healbot.syntax.edits import same_ends
-from healbot.syntax.parts.fragments import Fragment
+from healbot.syntax.edits import Span, same_ends
+from healbot.syntax.parts.fragments import Fragment, frame_for
 from healbot.syntax.parts.headers import header_of
 from healbot.syntax.parts.roles import is_block, is_parenthesized, starts_chain
-from healbot.syntax.parts.tokens import children, cover, overlaps, parts, tokens, tokens_of
+from healbot.syntax.parts.tokens import Tokens, children, cover, overlaps, parts, tokens, tokens_of
 from healbot.syntax.tree import ancestors
 
 
@@ -61,6 +61,30 @@ def spread_argument(edit: EditPattern) -> tuple[Fragment, Fragment] | None:
     place = now[head].start_byte, now[-1 - tail].end_byte
     run = tuple(node for node in children(new.file, come) if overlaps(node, place))
     return Fragment(old.file, (was[head],)), Fragment(new.file, run)
+
+
+def removed_item(edit: EditPattern, any_value: bool) -> tuple[str, str] | None:
+    """A `match` and its `selector`, if the violation is a keyword argument or a pair, and the fix only removed it."""
+    old, file = edit.before, edit.before.file
+    item = next((node for node in old.walk() if node.type in file.kinds.pairs and _holds(node, edit.span)), None)
+    if item is None or len(parts(file, item)) != 2:
+        return None
+    rest = [leaf for leaf in old.leaves if not overlaps(leaf, item.byte_range)]
+    if _without_commas(tokens_of(file, rest)) != _without_commas(edit.after.tokens):
+        return None
+    alone = Fragment(file, (item,))
+    text, pattern = (lay_out(alone, alone, fills)[0].text for fills in ({}, {parts(file, item)[1]: "$A"}))
+    frame = frame_for(alone, text)
+    return frame and (frame[0] + (pattern if any_value else text) + frame[1], item.type)
+
+
+def _holds(node: Node, span: Span) -> bool:
+    """Whether the span is about this node's key."""
+    return node.start_byte <= span[0] < node.children[0].end_byte and span[1] <= node.end_byte
+
+
+def _without_commas(run: Tokens) -> list[str]:
+    return [token for token in run if token != ","]
 
 
 def hoisted(edit: EditPattern) -> dict[str, str] | None:

@@ -27,6 +27,7 @@ class StringPatterns(NamedTuple):
     carried: frozenset[Node]  # what had seemed to be dropped
     adds_words: bool  # as `'fs'` to `'node:fs'` does, which may hold for that one text alone
     interpolates: bool
+    carries_slots: bool  # a variable stands for a text together with its slots
 
 
 @functools.lru_cache(maxsize=1024)
@@ -47,8 +48,8 @@ def string_patterns(edit: EditPattern) -> StringPatterns | None:
     texts = set(pieces)
     kept = {file.of(leaf) for leaf in edit.before.leaves if set(tokens(file, leaf)) & set(edit.after.tokens)}
     for old in [found[0] for found in _LITERAL.finditer(match) if found[0] not in kept]:
-        move = _around_slots if re.search(_SLOT, old) else _whole
-        if moved := move(old[1:-1], rewrite, names):
+        moves = (_around_slots, _with_its_slots) if re.search(_SLOT, old) else (_whole,)
+        if moved := next(filter(None, (move(old[1:-1], rewrite, names) for move in moves)), None):
             match, rewrite = match.replace(old, old[0] + moved[0] + old[-1], 1), moved[1]
             texts.add(old)
     old_strings, new_strings = ([s[0] for s in _LITERAL.finditer(each) if _TEXT in s[0]] for each in (match, rewrite))
@@ -58,7 +59,8 @@ def string_patterns(edit: EditPattern) -> StringPatterns | None:
     carried = {*inlined, *(node for node in edit.dropped if texts.issuperset(map(file.of, leaves(file, node))))}
     adds_words = any(WORD.search(_NOT_TEXT.sub("", text)) for text in new_strings)
     interpolates = any(re.search(_SLOT, text) for text in (*old_strings, *new_strings))
-    return StringPatterns(*relettered(match, rewrite), frozenset(carried), adds_words, interpolates)
+    carries_slots = any(re.search(_SLOT, text) for text in texts) and not any(re.search(_SLOT, s) for s in old_strings)
+    return StringPatterns(*relettered(match, rewrite), frozenset(carried), adds_words, interpolates, carries_slots)
 
 
 def _joined(pattern: str) -> str:
@@ -81,6 +83,15 @@ def _around_slots(text: str, rewrite: str, names: Iterator[str]) -> tuple[str, s
             old[::2] = new[::2] = [next(names) for _ in old[::2]]
             return "".join(old), rewrite[: found.start() + 1] + "".join(new) + rewrite[found.end() - 1 :]
     return None
+
+
+def _with_its_slots(text: str, rewrite: str, names: Iterator[str]) -> tuple[str, str] | None:
+    """The same, where a longer string holds the text and its slots, as `"at %s: %w"` holds `"at %s"`."""
+    found = next((each for each in _LITERAL.finditer(rewrite) if text in each[0][1:-1] != text), None)
+    if found is None or VARIABLE.search(text):
+        return None
+    start, name = rewrite.index(text, found.start() + 1), next(names)
+    return name, rewrite[:start] + name + rewrite[start + len(text) :]
 
 
 def _whole(text: str, rewrite: str, names: Iterator[str]) -> tuple[str, str] | None:

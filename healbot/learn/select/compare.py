@@ -6,7 +6,14 @@ from typing import Literal
 from tree_sitter import Node
 
 from healbot.learn.generalize.edit_pattern import EditPattern
-from healbot.syntax.parts.roles import has_field, is_argument_list, is_binary, is_label, is_parenthesized
+from healbot.syntax.parts.roles import (
+    has_field,
+    is_argument_list,
+    is_binary,
+    is_label,
+    is_parenthesized,
+    is_target_list,
+)
 from healbot.syntax.parts.tokens import Tokens, children, cover, overlaps, parts, subtree, tokens
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile, ancestors
@@ -22,9 +29,10 @@ def compare(edit: EditPattern, ours: ParsedFile) -> Agreement:
         return "same"
     if _differ_in_own_names(edit, ours):
         return "same"
-    operands = {tokens(old, node) for node in edit.before.walk() if node.is_named and not overlaps(node, edit.span)}
-    if edit.known.literal_tokens == frozenset():  # a finding may span a whole statement, and is not about its messages
-        operands |= {tokens(old, node) for node in edit.before.walk() if _is_message(old, node, edit)}
+    beside = (node for node in edit.before.walk() if node.is_named and not overlaps(node, edit.span))
+    operands = {tokens(old, node) for node in beside if not (is_target_list(node) or is_label(old, node))}
+    # A violation may span a whole statement, and is not about a message that the template leaves as it is.
+    operands |= {tokens(old, node) for node in edit.before.walk() if _is_message(old, node, edit)}
     similar = _differ_in_operands(ours, ours.root, theirs, theirs.root, operands) or _is_nested(edit, ours)
     return "similar" if similar else "different"
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from healbot.learn.extract.example import Example
 from healbot.learn.generalize.analogues import compared_singletons
 from healbot.learn.generalize.candidates import Candidate, without_tuples
+from healbot.learn.generalize.chains import next_longer
 from healbot.learn.generalize.edit_pattern import EditPattern
 from healbot.syntax.languages.language import Language
 from healbot.syntax.parts.idioms import idioms_of
@@ -24,6 +25,8 @@ def restricted(
     match, rewrite = candidate.patterns
     if candidate.keys.get("replace_pattern", "").endswith((".", "::")):
         return _without_renamed_members(candidate, others)
+    if longer := next_longer(match, rewrite):
+        return candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), *longer}))
     idioms = idioms_of(language)
     if match and idioms.identity_literals and len({example.before for example in edits}) > 1:
         unless = {

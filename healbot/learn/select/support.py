@@ -9,7 +9,7 @@ from healbot.learn.extract.example import Example
 from healbot.learn.generalize.edit_pattern import EditPattern
 from healbot.learn.generalize.renames import rename_of
 from healbot.learn.generalize.strings import string_patterns
-from healbot.syntax.parts.roles import is_block, is_identifier, is_list, is_plain_value, is_statement
+from healbot.syntax.parts.roles import is_block, is_identifier, is_list, is_plain_value, is_statement, is_target_list
 from healbot.syntax.parts.tokens import WORD, is_plain_string, overlaps, parts, tokens
 from healbot.syntax.tree import ParsedFile, ancestors
 
@@ -62,6 +62,14 @@ def takes_apart(edit: EditPattern) -> bool:
     return bool(edit.dropped) and all(not operands.isdisjoint(ancestors(node.parent)) for node in edit.dropped)
 
 
+def reshapes_result(edit: EditPattern) -> bool:
+    """Whether the fix takes the value apart into another number of names, as `a, _, b` for `a, b`."""
+    old, new = (
+        [len(parts(side.file, n)) for n in side.walk() if is_target_list(n)] for side in (edit.before, edit.after)
+    )
+    return bool(old) and old != new
+
+
 def argument_count(edit: EditPattern) -> int | None:
     """Of the call that was fixed, if it is one."""
     arguments = edit.before.node.child_by_field_name("arguments")
@@ -82,7 +90,8 @@ def _for_removal(example: Example, edit: EditPattern, message: str) -> int:
 
 
 def _is_constant(file: ParsedFile, node: Node) -> bool:
-    return is_plain_value(file, node) or (is_plain_string(file, node) and not _PROSE.search(file.of(node)))
+    is_word = is_plain_string(file, node) and not _PROSE.search(file.of(node))
+    return is_plain_value(file, node) or is_word or file.of(node) == "_"
 
 
 def _is_a_refactoring(edit: EditPattern) -> bool:

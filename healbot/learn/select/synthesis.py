@@ -7,10 +7,16 @@ from dataclasses import dataclass
 from healbot.learn.extract.example import Example
 from healbot.learn.generalize import candidates
 from healbot.learn.generalize.candidates import Candidate
-from healbot.learn.generalize.merge import merges
+from healbot.learn.generalize.merge import NUMBER, as_regex, merges, with_any_number
 from healbot.learn.generalize.renames import escape
 from healbot.learn.select.restrictions import restricted
-from healbot.learn.select.support import argument_count, drops_only_constants, support_needed, takes_apart
+from healbot.learn.select.support import (
+    argument_count,
+    drops_only_constants,
+    reshapes_result,
+    support_needed,
+    takes_apart,
+)
 from healbot.learn.select.trial import Trials
 from healbot.syntax.parts.tokens import WORD
 from healbot.syntax.scopes import scopes_of
@@ -18,7 +24,7 @@ from healbot.syntax.tree import parse
 from healbot.syntax.variables import VARIABLE
 
 # One slip among this many that agree is no disagreement.
-_MAJORITY = 3
+MAJORITY = 3
 # A module that the file already used has members of its own, so a few moves say little about the rest.
 _MEMBERS_FOR_ALL = 3
 
@@ -108,12 +114,22 @@ class _Search:
             if len(seen) >= _MEMBERS_FOR_ALL and not self._is_split(every_member):
                 yield every_member.plus(review=True)
         yield from others
-        own, imports = self._readings[example].patterns, set(WORD.findall(" ".join(example.imports)))
-        for merged, names in merges(own, (reading.patterns for reading in self._readings.values())).items():
+        # The rest also rewrite names or numbers that no person has.
+        yield from (merged.plus(review=True) for merged in self._merged(example))
+
+    def _merged(self, example: Example) -> Iterator[Candidate]:
+        reading, imports = self._readings[example], set(WORD.findall(" ".join(example.imports)))
+        others = [other.sides for other in self._readings.values() if other.keys.keys() == reading.keys.keys()]
+        for merged, names in merges(reading.sides, others).items():
             listed = all(name.lower() in (self._trials.literal_tokens or ()) for name in names[0]) and not example.moved
             if (listed or len(names) + 1 >= _MEMBERS_FOR_ALL) and imports.isdisjoint(names[0]):
-                # It also rewrites names that no person has.
-                yield candidates.structural(*merged).plus(review=True)
+                find, replacement = as_regex(*merged)
+                is_text = "replace_pattern" in reading.keys
+                yield (
+                    reading.plus(find=find, replace_pattern=replacement) if is_text else candidates.structural(*merged)
+                )
+        for patterns in with_any_number(reading.patterns, others):
+            yield candidates.structural(*patterns).plus(constraints={NUMBER[1:]: {"regex": r"^\d+$"}})
 
     def _other_signatures(self, group: Group) -> list[int]:
         """The numbers of arguments that were seen only in calls fixed in another way."""
@@ -149,6 +165,10 @@ class _Search:
         reading, edit = self._readings.get(other), self._trials.edit(other)
         if reading is None or any(self._trials.agreement(reading, own) for own in group.examples):
             return False
+        if reshapes_result(edit) and set(WORD.findall(VARIABLE.sub("", group.candidate.new_code))) <= {
+            *edit.after.tokens
+        }:
+            return False  # the new code gives another kind of value, which may break any other use of it too
         repeated = len({example.before for example in self._group(reading).examples}) > 1
         sure = support_needed(other, edit, self._trials.message) == 1 and drops_only_constants(edit)
         return sure or repeated or takes_apart(edit)
@@ -159,7 +179,7 @@ class _Search:
         if not drops_only_constants(edit) and self._is_disputed(example):
             needed = max(needed, 2)
         agreeing = (*group.examples, *(() if group.against else self._collapsing_alike(example)))
-        is_enough = len(_places(agreeing)) >= max(needed, _MAJORITY * len(group.against))
+        is_enough = len(_places(agreeing)) >= max(needed, MAJORITY * len(group.against))
         return example in group.examples and is_enough and not self._imports_carried_names(group)
 
     def _collapsing_alike(self, example: Example) -> list[Example]:

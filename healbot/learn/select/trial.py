@@ -88,6 +88,8 @@ class Trials:
         if STAND_IN.search(f"{candidate.sought} {candidate.new_code}".replace("\\b", " ")):
             return None  # it spells out what was cut from the example
         start, end = example.match
+        if _starts_at_member(candidate, example):
+            return None
         text = example.before + "\n"
         violation = dataclasses.replace(
             self._violation,
@@ -123,6 +125,14 @@ class Trials:
         if not isinstance(template, Rename) or template.literal not in (None, edit.before.text):
             return None
         return "same" if renamed(edit.before.text, template.to) == edit.after.text else "different"
+
+
+def _starts_at_member(candidate: Candidate, example: Example) -> bool:
+    """A bare name may need an import, so its template says nothing about the same name behind a dot."""
+    find, start = candidate.keys.get("find", ""), example.match[0]
+    return (
+        find.startswith("\\b") and example.before[:start].endswith(".") and bool(re.match(find, example.before[start:]))
+    )
 
 
 def edited(candidate: Candidate, rule: Rule, violations: list[Violation], text: str) -> str | None:

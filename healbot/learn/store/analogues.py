@@ -7,6 +7,8 @@ from healbot.learn.extract.example import Example
 from healbot.learn.generalize.analogues import analogues
 from healbot.learn.generalize.candidates import Candidate
 from healbot.learn.generalize.listed_names import for_listed_names
+from healbot.learn.generalize.messages import with_formatted_messages
+from healbot.learn.generalize.qualifiers import reached_otherwise
 from healbot.learn.select.trial import Trials
 from healbot.learn.store import record
 
@@ -22,4 +24,9 @@ def analogues_of(model: Candidate, trials: Trials, examples: Sequence[Example]) 
     for analogue in analogues(model, trials.language):
         if "different" not in agreements(analogue):
             yield Candidate.of(analogue.strategy, inherited | analogue.keys)
-    yield from (each for each in for_listed_names(model, trials.regex_source) if not agreements(each))
+    guesses = [*for_listed_names(model, trials.regex_source), *reached_otherwise(model, trials.language)]
+    own = record.candidate_of(from_pattern(model.strategy, model.keys))
+    for example in [each for each in examples if trials.agreement(own, each) == "same"][:1]:
+        twins = with_formatted_messages(model.patterns[0], trials.edit(example))
+        guesses += (model.plus(match=match, review=True) for match in twins)
+    yield from (each for each in guesses if not agreements(each))

@@ -20,7 +20,8 @@ LEARNT_KEY = "learnt"
 KEPT_EXAMPLES = 6
 
 _VERSION = 1
-_BESIDES_THE_EDIT = ("add_import", "import_from", "drop_import", "instructions", *SURROUNDINGS)
+_RELATIVE = re.compile(r"""(from\s+|["'])\.""")
+_BESIDES_THE_EDIT = ("add_import", "or_import", "import_from", "drop_import", "instructions", *SURROUNDINGS)
 
 
 def examples_of(pattern: Pattern) -> list[Example]:
@@ -36,10 +37,15 @@ def is_unedited(pattern: Pattern) -> bool:
     return (record.get("version"), record.get("template_digest")) == (_VERSION, digest(pattern.template))
 
 
+def is_analogue(pattern: Pattern) -> bool:
+    """Whether it follows from another template, and has no example of its own."""
+    record = pattern.fields.get(LEARNT_KEY)
+    return isinstance(record, dict) and "like" in record
+
+
 def model_of(pattern: Pattern) -> str | None:
     """For an analogue that no fix has confirmed yet, the `match` or `find` of the template that it follows from."""
-    record = pattern.fields.get(LEARNT_KEY)
-    return str(record["like"]) if isinstance(record, dict) and "like" in record and not pattern.successes else None
+    return str(pattern.fields[LEARNT_KEY]["like"]) if is_analogue(pattern) and not pattern.successes else None
 
 
 def inherited(template: Mapping[str, Any]) -> dict[str, Any]:
@@ -64,10 +70,13 @@ def template_for(group: Group, language: Language) -> dict[str, Any]:
         sources = Counter(_modules(example) for example in importing)
         model = next(example for example in importing if _modules(example) == sources.most_common(1)[0][0])
         template["add_import"] = _one_or_many(model.imports)
-        if any(re.search(r"""(from\s+|["'])\.""", line) for line in model.imports):
+        if any(map(_RELATIVE.search, model.imports)):
             template["import_from"] = model.file
         if len(sources) > 1:
             template["review"] = True
+            others = {line for each in importing if _modules(each) != _modules(model) for line in each.imports}
+            if lines := sorted(line for line in others.difference(model.imports) if not _RELATIVE.search(line)):
+                template["or_import"] = _one_or_many(lines)
     if drops := sorted({line for example in group.examples for line in example.drops}):
         template["drop_import"] = _one_or_many(drops)
     return template

@@ -1,7 +1,6 @@
 """What one commit's fixes of one forbidden pattern change in the store: scores, revised templates and new ones."""
 
 import contextlib
-import dataclasses
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
@@ -11,7 +10,7 @@ from healbot.learn.extract.example import Example, read_examples
 from healbot.learn.extract.reader import ObservedFix
 from healbot.learn.generalize.candidates import Candidate
 from healbot.learn.select.support import NEVER, support_needed
-from healbot.learn.select.synthesis import Group, synthesise
+from healbot.learn.select.synthesis import MAJORITY, Group, synthesise
 from healbot.learn.select.trial import Trials
 from healbot.learn.store import record
 from healbot.learn.store.analogues import analogues_of
@@ -36,7 +35,8 @@ class StoreUpdate:
         }
         patterns = [pattern for pattern in store.patterns if pattern.id in self._known]
         self._stored = {pattern.id: self._in_language(record.examples_of(pattern)) for pattern in patterns}
-        self._unedited = [pattern for pattern in patterns if record.is_unedited(pattern) and self._stored[pattern.id]]
+        unedited = (pattern for pattern in patterns if record.is_unedited(pattern))
+        self._unedited = [pattern for pattern in unedited if self._stored[pattern.id] or record.is_analogue(pattern)]
         self._models = {pattern.id: model for pattern in patterns if (model := record.model_of(pattern))}
         records = store.pending.get(trials.rule.id)
         self._records: list[Any] = records if isinstance(records, list) else []
@@ -58,7 +58,7 @@ class StoreUpdate:
         revisions, new = self._place(groups)
         explaining = [*self._known.values(), *(group.candidate for group in groups)]
         left = [example for example in (*self._pending, *fresh) if self._is_open(example, explaining)]
-        return [*revisions, *self._scores(), *new, *self._by_analogy(new, groups), *self._keep(left)]
+        return [*revisions, *self._scores(), *new, *self._by_analogy([*revisions, *new], groups), *self._keep(left)]
 
     def _place(self, groups: list[Group]) -> tuple[list[PatternChange], list[PatternChange]]:
         """A group revises the most confident pattern whose examples it holds. Any other is a new pattern."""
@@ -67,6 +67,8 @@ class StoreUpdate:
         unplaced = []
         for group in groups:
             owner = next((p for p in free if not set(self._stored[p.id]).isdisjoint(group.examples)), None)
+            # An analogue takes the examples that bear it out, so that later ones can narrow it.
+            owner = owner or next((p for p in free if self._is_borne_out(p, group)), None)
             if owner:
                 free.remove(owner)
                 revisions += self._revise(owner, group)
@@ -75,6 +77,10 @@ class StoreUpdate:
         known = list(self._known.values())
         needed = (group for group in unplaced if any(self._is_open(example, known) for example in group.examples))
         return revisions, [change for group in needed for change in self._create(group)]
+
+    def _is_borne_out(self, pattern: Pattern, group: Group) -> bool:
+        known = self._known[pattern.id]
+        return record.is_analogue(pattern) and all(self._trials.agreement(known, e) == "same" for e in group.examples)
 
     def _revise(self, pattern: Pattern, group: Group) -> Iterator[Revision]:
         template, learnt = self._written(group)
@@ -98,17 +104,22 @@ class StoreUpdate:
 
     def _by_analogy(self, changes: list[PatternChange], groups: list[Group]) -> Iterator[NewPattern]:
         candidates = (*self._known.values(), *self._refused(), *(group.candidate for group in groups))
-        covered = {each.sought for each in candidates}
+        covered, rule_id = {each.sought for each in candidates}, self._trials.rule.id
         examples = [*self._pending, *(fix.example for fix in self._fixes), *(e for g in groups for e in g.examples)]
-        for new in (change for change in changes if isinstance(change, NewPattern)):
-            model = Candidate.of(new.strategy, new.template)
+        for model in filter(None, map(self._template_in, changes)):
             for analogue in analogues_of(model, self._trials, list(dict.fromkeys(examples))):
                 strategy, template = analogue.strategy, analogue.keys
-                name = new_pattern_id(self._store, new.rule_id, record.description_of(strategy, template), template)
+                name = new_pattern_id(self._store, rule_id, record.description_of(strategy, template), template)
                 if analogue.sought not in covered and name not in self._disabled:
-                    extra = {record.LEARNT_KEY: {"like": model.sought}} | UNTRIED
-                    yield dataclasses.replace(new, id=name, strategy=strategy, template=template, extra=extra)
+                    extra = {record.LEARNT_KEY: record.record_of(template, ()) | {"like": model.sought}} | UNTRIED
+                    yield NewPattern(name, rule_id, self._trials.signature, strategy, template, extra)
                 covered.add(analogue.sought)
+
+    def _template_in(self, change: PatternChange) -> Candidate | None:
+        """The template that a change brings, if it brings one."""
+        if isinstance(change, Revision) and "fix_template" in change.values:
+            return Candidate.of(self._known[change.pattern_id].strategy, change.values["fix_template"])
+        return Candidate.of(change.strategy, change.template) if isinstance(change, NewPattern) else None
 
     def _written(self, group: Group) -> tuple[dict[str, Any], dict[str, Any]]:
         template = record.template_for(group, self._trials.language)
@@ -127,7 +138,7 @@ class StoreUpdate:
     def _outcome(self, candidate: Candidate) -> bool | None:
         agreements = [(self._trials.agreement(candidate, fix.example), fix.tangled) for fix in self._fixes]
         same = sum(agreement == "same" for agreement, _ in agreements)
-        if ("different", False) in agreements or agreements.count(("different", True)) > same:
+        if MAJORITY * agreements.count(("different", False)) > same or agreements.count(("different", True)) > same:
             return False
         return True if same else None
 

@@ -27,7 +27,7 @@ JAVASCRIPT = Language(
         (r"(?<!&)&(?!&)", "|"),
         (r"(?<=\s)class(?==)", "klass"),
         (r"(?<=export )type(?= \*)", "    "),
-        (r"""\bimport\(['"][^'"\n]+['"]\)(?=(?:\.\w+)+(?:\[\]|<))""", lambda found: "_" * len(found[0])),
+        (r"""\bimport\(['"][^'"\n]+['"]\)(?=(?:\.\w+)+(?:\[\]|<)|>\()""", lambda found: "_" * len(found[0])),
     ),
     contexts=(("", ""), ("(", ")"), ("({", "})"), ("class C {", "}"), ("<a ", "/>")),
     kinds=Kinds(

@@ -97,7 +97,7 @@ def refuses(node: Node, text: TextOf) -> bool:
     if node.type == "variable_declarator":
         ambient = enclosing(node, words("ambient_declaration"))
         return is_constant(node) and node.child_by_field_name("value") is None and ambient is None
-    if node.type in ("call_expression", "parenthesized_expression"):
+    if node.type == "parenthesized_expression":
         return is_written(node)
     if node.type in ("member_expression", "subscript_expression"):
         return is_written(node) and "?." in text(node).partition("[")[0] and not text(node.parent).startswith("delete")

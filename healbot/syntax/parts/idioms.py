@@ -24,6 +24,7 @@ class Idioms:
     spreads_tuple: str = ""  # an operator that takes a tuple on its right as several values
     detours: str = "(?!)"  # a regex for code, with a space between tokens, that only reaches a name in another way
     adjacent_strings: str = ""  # the kind of strings side by side, which make one
+    format_suffix: str = ""  # by custom, it names the twin of a function that takes a format and its values
     negation: str = "!"  # what goes before a condition to reverse it
     singletons: tuple[str, ...] = ()  # values that are compared with `is`, and not with `==`
     is_standard: Callable[[str], bool] = lambda module: False  # known by its path to come with the language
@@ -61,7 +62,7 @@ _BY_FAMILY = {
         negation="not ",
         singletons=("None",),
     ),
-    "go": Idioms(frames=(("var _ = ", ""),), is_standard=lambda module: "." not in module),
+    "go": Idioms(frames=(("var _ = ", ""),), format_suffix="f", is_standard=lambda module: "." not in module),
     "java": Idioms(declaration=("class C { T ", "; }"), declared_as=_java_declared_as),
 }
 

@@ -68,6 +68,11 @@ def is_list(node: Node) -> bool:
     return node.type.endswith(("arguments", "_list"))
 
 
+def is_target_list(node: Node) -> bool:
+    """The several names that take a value apart, as in `a, b = c` or `const [a, b] = c`."""
+    return has_field(node, "left", "name", "pattern") and node.type.endswith(("_list", "_pattern"))
+
+
 def is_type_arguments(node: Node) -> bool:
     return node.type == "type_arguments"
 
@@ -90,8 +95,8 @@ def is_handler(node: Node) -> bool:
 
 
 def is_item(file: ParsedFile, node: Node) -> bool:
-    """A keyword argument, a pair or a spread: one item of a list, though it is no value."""
-    return node.type in file.kinds.pairs or node.type in file.kinds.spreads
+    """A keyword argument, a pair, a shorthand property or a spread: one item of a list, though it is no value."""
+    return node.type in file.kinds.pairs or node.type in file.kinds.spreads or node.type.startswith("shorthand_")
 
 
 def is_collection(node: Node, ordered: bool = False) -> bool:

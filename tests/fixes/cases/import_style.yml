@@ -91,3 +91,9 @@
   fix: {match: warnings.warn($A), rewrite: print($A), drop_import: import warnings}
   src/a.py:
     the gap goes with an import below a docstring: ["def f():\n    'Doc.'\n    import warnings\n\n    warnings.warn(1)\n", "def f():\n    'Doc.'\n    print(1)\n"]
+- forbid: /\bold\(/
+  fix: {strategy: replace_with, find: old, replace: next, import_line: "import { next } from 'lib'", drop_import: "import { old } from '*'"}
+  src/a.ts:
+    where a dropped name stood in an unsorted list: ["import { z, old, a } from 'lib'\nold()\n", "import { z, next, a } from 'lib'\nnext()\n"]
+    where a dropped statement stood: ["import { old } from 'a'\nimport b from './b'\nold()\n", "import { next } from 'lib'\nimport b from './b'\nnext()\n"]
+    last if that statement stays: ["import { a, old } from 'a'\nimport b from './b'\nold()\n", "import { a } from 'a'\nimport b from './b'\nimport { next } from 'lib'\nnext()\n"]

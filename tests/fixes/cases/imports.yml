@@ -223,3 +223,9 @@
   fix: {strategy: replace_with, find: bytes_type, replace: bytes, drop_import: from util import bytes_type}
   src/a.py:
     an import that is dropped is not renamed: ["from util import u, bytes_type\nf(u, bytes_type)\n", "from util import u\nf(u, bytes)\n"]
+- forbid: /\bold\(/
+  fix: {strategy: replace_with, find: old, replace: fresh, import_line: from lib import fresh, or_import: from compat import fresh}
+  src/a.py:
+    the other import will do: ["from compat import fresh\n\nold()\n", "from compat import fresh\n\nfresh()\n"]
+    with neither, the first is added: ["old()\n", "from lib import fresh\n\nfresh()\n"]
+    a third will not do: ["from cards import fresh\n\nold()\n", escalated, import-conflict, another]

@@ -396,3 +396,19 @@
   fix: {strategy: replace_with, find: magnitude, replace: Math.abs}
   src/A.java:
     a method gains an owner: ["class A { int a = 2 * magnitude(b); }\n", "class A { int a = 2 * Math.abs(b); }\n"]
+- forbid: /\.out\b/
+  fix: {strategy: replace_with, find: .out, replace: .writer()}
+  src/a.go:
+    a call is read: ["package p\n\nfunc f() { g(o.out) }\n", "package p\n\nfunc f() { g(o.writer()) }\n"]
+    a call is not assigned to: ["package p\n\nfunc f() { o.out = w }\n", escalated, compile-error, does not allow]
+    a call is not counted up: ["package p\n\nfunc f() { o.out++ }\n", escalated, compile-error, does not allow]
+  src/a.rs:
+    nor is one assigned to in Rust: ["fn f() { o.out = w; }\n", escalated, compile-error, does not allow]
+- forbid: /\bmem::size_of\b/
+  fix: {strategy: replace_with, find: "std::mem::size_of", replace: size_of}
+  src/a.rs:
+    a whole path in a macro: ["use std::mem;\nfn f() { assert!(std::mem::size_of::<u8>() == 1); mem::drop(1); }\n", "use std::mem;\nfn f() { assert!(size_of::<u8>() == 1); mem::drop(1); }\n"]
+- forbid: /\bold\(/
+  fix: {strategy: replace_with, find: old, replace: next}
+  src/a.ts:
+    beside a module as a type argument: ["load<typeof import('./b')>(name)\nold()\n", "load<typeof import('./b')>(name)\nnext()\n"]

@@ -52,7 +52,8 @@ def header_site(source: ParsedFile, holder: Node, match: str, rewrite: str) -> S
     rewrite = _with_parentheses(source, rewrite, captures_of(matched))
     edit = narrowed(source.text, _header_edit(matched, match, rewrite, _values_of(source, matched)))
     altered = (node for node in header if node.start_byte <= edit.start and edit.end <= node.end_byte)
-    return SiteEdit(edit, next(filter(source.kinds.is_expression, altered), None))
+    values = (node for node in altered if source.kinds.is_expression(node) and not scopes_of(source).binder(node))
+    return SiteEdit(edit, next(values, None))
 
 
 def _with_parentheses(source: ParsedFile, rewrite: str, captures: Mapping[str, Span]) -> str:

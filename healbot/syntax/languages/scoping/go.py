@@ -51,7 +51,7 @@ def _assigns(binder: Node) -> bool:
 def _is_written(node: Node) -> bool:
     statement = node.parent.parent if node.parent else None
     if statement is None or statement.type != "assignment_statement":
-        return False
+        return node.parent is not None and node.parent.type in ("inc_statement", "dec_statement")
     return statement.child_by_field_name("left") == node.parent
 
 

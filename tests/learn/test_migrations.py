@@ -1,0 +1,270 @@
+"""Forms of fix that real migrations take, each with code that no example shows."""
+
+import pytest
+
+GUARDED = "package p\n\nfunc f() {{\n\t{}\n}}"
+IN_RUST = "fn f() {{\n    {};\n}}"
+
+
+@pytest.mark.parametrize(
+    ("regex", "ending", "examples", "code", "fixed"),
+    [
+        pytest.param(
+            r"\bspan!\(",
+            "rs",
+            [('span!(Level::INFO, "a")', 'info_span!("a")'), ('span!(Level::INFO, "b")', 'info_span!("b")')],
+            'span!(Level::INFO, "load", ?id, n = a.len())',
+            'info_span!("load", ?id, n = a.len())',
+            id="the last arguments of a macro",
+        ),
+        pytest.param(
+            r"\bspan!\(",
+            "rs",
+            [('span!(Level::INFO, "a")', 'info_span!("a")'), ('span!(Level::INFO, "b")', 'info_span!("b")')],
+            'span!(Level::WARN, "load")',
+            None,
+            id="a macro with another first argument",
+        ),
+        pytest.param(
+            r"\.(args|groups|aliases)\(&\[",
+            "rs",
+            [("a.args(&[x])", "a.args([x])"), ("a.groups(&[y])", "a.groups([y])")],
+            "b.aliases(&[z, w])",
+            "b.aliases([z, w])",
+            id="a rename beside any of the listed methods",
+        ),
+        pytest.param(
+            r"errors\.Wrapf\(",
+            "go",
+            [
+                ('e = errors.Wrapf(err, "no %s here", a)', 'e = fmt.Errorf("no %s here: %w", a, err)'),
+                ('e = errors.Wrapf(err, "bad %d now", b)', 'e = fmt.Errorf("bad %d now: %w", b, err)'),
+            ],
+            'e = errors.Wrapf(cause, "%s of %q", c, d)',
+            'e = fmt.Errorf("%s of %q: %w", c, d, cause)',
+            id="a format that gains a slot",
+        ),
+        pytest.param(
+            r"range strings\.Split\(",
+            "go",
+            [("for _, a := range strings.Split(s, t) { g(a) }", "for a := range strings.SplitSeq(s, t) { g(a) }")],
+            'for _, b := range strings.Split(u(), ",") { h(b) }',
+            'for b := range strings.SplitSeq(u(), ",") { h(b) }',
+            id="a loop that takes fewer names",
+        ),
+        pytest.param(
+            r"if .*err != nil \{\s*t\.Fatal\(",
+            "go",
+            [
+                ("if err := a.Stop(t); err != nil {\n\t\tt.Fatal(err)\n\t}", "must(t, a.Stop(t))"),
+                ("if err := a.Wait(t, 2); err != nil {\n\t\tt.Fatal(err)\n\t}", "must(t, a.Wait(t, 2))"),
+            ],
+            "if err := run(); err != nil {\n\t\tt.Fatal(err)\n\t}",
+            "must(t, run())",
+            id="a carried call that uses a word of the rule",
+        ),
+        pytest.param(
+            r"is\.Equal\(t, .*err\.Error\(",
+            "go",
+            [
+                ("if is.Failed(t, err) {\n\t\tis.Equal(t, a, err.Error())\n\t}", "is.EqualError(t, err, a)"),
+                ("if is.Failed(t, err) {\n\t\tis.Equal(t, b, err.Error())\n\t}", "is.EqualError(t, err, b)"),
+            ],
+            'if is.Failedf(t, err, "for %s", c) {\n\t\tis.Equal(t, c, err.Error())\n\t}',
+            "is.EqualError(t, err, c)",
+            id="a needless check that formats its message",
+        ),
+        pytest.param(
+            r"Object\.assign\(\{",
+            "js",
+            [("x = Object.assign({}, a, { b: 1, c })", "x = { ...a, b: 1, c }")],
+            "y = Object.assign({}, d, { e: 2 })",
+            "y = { ...d, e: 2 }",
+            id="the members of an object",
+        ),
+        pytest.param(
+            r"const \w+ = function",
+            "js",
+            [("const a = function (b) { const c = b; return c }", "function a(b) { const c = b; return c }")],
+            "const d = function () { go() }",
+            "function d() { go() }",
+            id="a body that uses a word of the rule",
+        ),
+        pytest.param(
+            r"\.forEach\(",
+            "js",
+            [("all.forEach(a => { go(a) })", "for (const a of all) { go(a) }")] * 2,
+            "rows.forEach(({ b, c }) => { go(b, c) })",
+            "for (const { b, c } of rows) { go(b, c) }",
+            id="a parameter that takes its value apart",
+        ),
+        pytest.param(
+            r"\.forEach\(",
+            "js",
+            [("all.forEach(a => { go(a) })", "for (const a of all) { go(a) }")] * 2,
+            "rows.forEach(({ b } = {}) => { go(b) })",
+            None,
+            id="a parameter with a default",
+        ),
+        pytest.param(
+            r"\bloop=",
+            "py",
+            [("start(a, b, loop=loop)", "start(a, b)")],
+            "c.stop(loop=loop, wait=True)",
+            "c.stop(wait=True)",
+            id="a keyword argument that goes",
+        ),
+        pytest.param(
+            r"\bloop=",
+            "py",
+            [("start(a, b, loop=loop)", "start(a, b)")],
+            "stop(loop=other)",
+            None,
+            id="a keyword argument with a value that nobody dropped",
+        ),
+        pytest.param(
+            r"\bloop=",
+            "py",
+            [("start(a, loop=loop)", "start(a)"), ("wait(loop=self.loop)", "wait()")],
+            "stop(b, loop=other)",
+            "stop(b)",
+            id="a keyword argument with any value",
+        ),
+        pytest.param(
+            r"\bnear\(",
+            "py",
+            [(f"x = near(a, b, places={n})", f"x = a == approx(b, abs=1e-{n})") for n in (2, 5)],
+            "y = near(c, d, places=3)",
+            "y = c == approx(d, abs=1e-3)",
+            id="a number that moves into a literal",
+        ),
+        pytest.param(
+            r"\bnear\(",
+            "py",
+            [(f"x = near(a, b, places={n})", f"x = a == approx(b, abs=1e-{n})") for n in (2, 5)],
+            "y = near(c, d, places=n)",
+            None,
+            id="a name where that number stood",
+        ),
+        pytest.param(
+            r"\[:\d+\] [!=]= ",
+            "py",
+            [("x = a[:2] == 'ab'", "x = a.startswith('ab')"), ("x = (b[:3] == 'abc')", "x = b.startswith('abc')")],
+            "y = c[:1] != 'a'",
+            "y = not c.startswith('a')",
+            id="the opposite of a template that a later fix widened",
+        ),
+        pytest.param(
+            r"\bclass \w+:",
+            "py",
+            [("class A:\n    x = 1", "class A(Base):\n    x = 1")],
+            "class B:\n\n    # Why.\n    y = 2",
+            "class B(Base):\n\n    # Why.\n    y = 2",
+            id="a header that grows behind its name",
+        ),
+        pytest.param(
+            r"\bsum\(\[.* for\b",
+            "py",
+            [("x = [sum([a for a in b]) for b in c]", "x = [sum(a for a in b) for b in c]")],
+            "y = sum([d.n for d in e if d])",
+            "y = sum(d.n for d in e if d)",
+            id="a regex that runs on, and a comprehension with a filter",
+        ),
+        pytest.param(
+            r"\benv\.name\b",
+            "py",
+            [("x = self.env.name", "x = self.env.page.name")],
+            "y = env.name + my_env.name",
+            "y = env.page.name + my_env.name",
+            id="a member that is a variable elsewhere",
+        ),
+    ],
+)
+def test_a_migration_carries_over(pupil, regex, ending, examples, code, fixed):
+    frame = {"go": GUARDED, "rs": IN_RUST}.get(ending, "{}")
+    taught = pupil(regex, ending).sees_each(*[(frame.format(old), frame.format(new)) for old, new in examples])
+    assert taught.fixes(frame.format(code)) == frame.format(fixed or code)
+
+
+@pytest.mark.parametrize("count", range(2, 8))
+def test_a_chain_is_gathered_whole_or_left_alone(pupil, count):
+    taught = pupil(r"(\w+) === \d \|\| \1 ===", "js").sees(("x = a === 1 || a === 2", "x = [1, 2].includes(a)"))
+    code = "y = " + " || ".join(f"b === {number}" for number in range(count))
+    assert taught.fixes(code) == (f"y = {list(range(count))}.includes(b)" if count < 7 else code)
+
+
+def test_a_result_of_another_shape_is_rewritten_only_where_its_use_is_known(pupil):
+    first = "x = a.split(':', 1)[0]", "x = a.partition(':')[0]"
+    both = "b, c = a.split('=', 1)", "b, _, c = a.partition('=')"
+    for examples in ((first, both), (both, first)):
+        taught = pupil(r"\.split\(.*, 1\)", "py").sees_each(*examples)
+        assert taught.fixes("d, e = f.split('.', 1)") == "d, _, e = f.partition('.')"
+        assert taught.fixes("d = f.split('.', 1)[1]") == "d = f.split('.', 1)[1]"
+
+
+def test_a_name_that_the_fix_binds_is_not_imported(pupil):
+    head = "from texts import _\n\ndef f(a):\n    "
+    taught = pupil(r"\.split\(", "py").sees((f"{head}b, c = a.split('=', 1)", f"{head}b, _, c = a.partition('=')"))
+    assert taught.fixes("d, e = f.split('.', 1)") == "d, _, e = f.partition('.')"
+
+
+def test_a_declaration_that_is_fixed_in_its_own_way_is_a_special_case(pupil):
+    taught = pupil(r"\.getParent\(\)", "js").sees_each(
+        ("go(path.getParent())", "go(path.parent)"), ("const parent = path.getParent()", "const { parent } = path")
+    )
+    assert taught.fixes("const parent = a.getParent()") == "const { parent } = a"
+    assert taught.fixes("const up = a.getParent()") == "const up = a.parent"
+
+
+def test_a_reworded_message_is_no_other_fix(pupil):
+    taught = pupil(r"\bfailf\('[^'%]*'\)", "js").sees_each(
+        ("failf('no input')", "fail('no input')"), ("failf('it is bad')", "fail('the name is too long')")
+    )
+    assert taught.scores == [(0.5, "silver")]
+
+
+@pytest.mark.parametrize(("agreeing", "confidence"), [(2, 0.4), (3, 0.55)])
+def test_one_slip_beside_three_that_agree_does_not_fail_a_commit(pupil, agreeing, confidence):
+    fixes = [(f"old(a{number})", f"fresh(a{number})") for number in range(agreeing)]
+    taught = pupil(r"\bold\(", "js").sees(("old(a)", "fresh(a)")).sees(*fixes, ("old(b)", "other(b)"))
+    assert taught.scores[0][0] == confidence
+
+
+def test_an_analogue_that_was_borne_out_can_be_narrowed(pupil):
+    taught = pupil(r"\bcause\(", "js").sees_each(
+        ("x = cause(a) === b", "x = is(a, b)"),
+        ("x = cause(c) !== d", "x = !is(c, d)"),
+        ("x = cause(e) !== null", "x = failed(e)"),
+    )
+    assert taught.fixes("y = [cause(f) !== g, cause(h) !== null]") == "y = [!is(f, g), failed(h)]"
+
+
+RENAMED = "from app.utils import a, old, z\n\nold(a, z)", "from app.utils import a, fresh, z\n\nfresh(a, z)"
+
+
+def test_a_renamed_function_is_also_found_behind_its_module(pupil):
+    taught = pupil(r"\bold\b", "py").sees(RENAMED)
+    code = "from app import utils\n\nutils.{}(job.old)"
+    assert taught.fixes(code.format("old")) == code.format("fresh")
+
+
+def test_a_method_is_learnt_apart_from_the_function_of_its_name(pupil):
+    taught = pupil(r"\bold\b", "py").sees_each(RENAMED, ("make().old(1)", "make().fresh(1)"))
+    assert taught.fixes("other().old(2)") == "other().fresh(2)"
+
+
+def test_an_import_that_changed_with_its_uses_teaches_nothing(pupil):
+    old, new = (f"const {name} = require('{name}')\n{name}(a)" for name in ("moment", "dayjs"))
+    taught = pupil(r"\bmoment\b", "js").sees((old, new))
+    code = "const moment = require('moment')\nconst format = require('./format')\nmoment(format)"
+    assert taught.fixes(code) == code.replace("moment", "dayjs")
+    assert len(taught.templates) == 1
+
+
+def test_an_import_from_any_module_that_the_examples_took_it_from_will_do(pupil):
+    def fix(module):
+        return "x = a.pairs()", f"from {module} import pairs\n\nx = pairs(a)"
+
+    taught = pupil(r"\.pairs\(", "py").sees_each(fix("compat"), fix("compat"), fix("six"))
+    assert taught.fixes("from six import pairs\n\ny = b.pairs()") == "from six import pairs\n\ny = pairs(b)"
+    assert taught.fixes("from cards import pairs\n\ny = b.pairs()") == "from cards import pairs\n\ny = b.pairs()"
