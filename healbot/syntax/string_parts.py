@@ -27,7 +27,9 @@ def with_parts(source: ParsedFile, captures: Mapping[str, Span], place: Span, wr
         return None
     names, spelt = VARIABLE.findall(written), VARIABLE.split(written)
     # A stretch holds none of the marks that the pattern spells out, so `'$A{}'` does not match `'{} and {}'`.
-    marks = re.escape("".join(set(re.findall(r"[^\w\s'\"`]", "".join(spelt)))))
+    # Those inside a slot, as in `{:.2f}`, are common in text too.
+    outside_slots = re.sub(r"(?<=\{)[^{}]*(?=\})|(?<=%)[-+#\d.]*", "", "\0".join(spelt)).replace("\0", "")
+    marks = re.escape("".join(set(re.findall(r"[^\w\s'\"`]", outside_slots))))
     stretch = rf"((?:\\.|[^\\\n{written[-1]}{marks}])*)"
     found = re.compile(stretch.join(map(re.escape, spelt))).fullmatch(source.text, *place)
     if found is None:

@@ -178,6 +178,38 @@ IN_RUST = "fn f() {{\n    {};\n}}"
             "y = env.page.name + my_env.name",
             id="a member that is a variable elsewhere",
         ),
+        pytest.param(
+            r"\bOrderedDict\(",
+            "py",
+            [("x = OrderedDict()", "x = {}")],
+            "y = OrderedDict()",
+            "y = {}",
+            id="a call that becomes an empty literal",
+        ),
+        pytest.param(
+            r"\w+: \w+ = None",
+            "py",
+            [("def f(a: int = None): pass", "def f(a: Optional[int] = None): pass")],
+            "def g(b, *, c: str = None) -> None: pass",
+            "def g(b, *, c: Optional[str] = None) -> None: pass",
+            id="a parameter",
+        ),
+        pytest.param(
+            r"(\w+) && \1\.",
+            "js",
+            [("x = a && a.size", "x = a?.size"), ("x = b && b.name", "x = b?.name")],
+            "y = c && c.parent",
+            "y = c?.parent",
+            id="any member of the same value",
+        ),
+        pytest.param(
+            r"\.format\(",
+            "py",
+            [("x = 'at {:.2f}'.format(a)", "x = f'at {a:.2f}'")],
+            "y = 'Sum: {:.2f}.'.format(b)",
+            "y = f'Sum: {b:.2f}.'",
+            id="a text with the marks of its slot",
+        ),
     ],
 )
 def test_a_migration_carries_over(pupil, regex, ending, examples, code, fixed):
@@ -268,3 +300,32 @@ def test_an_import_from_any_module_that_the_examples_took_it_from_will_do(pupil)
     taught = pupil(r"\.pairs\(", "py").sees_each(fix("compat"), fix("compat"), fix("six"))
     assert taught.fixes("from six import pairs\n\ny = b.pairs()") == "from six import pairs\n\ny = pairs(b)"
     assert taught.fixes("from cards import pairs\n\ny = b.pairs()") == "from cards import pairs\n\ny = b.pairs()"
+
+
+def test_a_loop_variable_goes_only_where_the_body_does_not_use_it(pupil):
+    def loop(header, value):
+        return GUARDED.format(f"for {header} {{\n\t\tprintln({value})\n\t}}")
+
+    taught = pupil(r"for \w+ := 0;", "go").sees_each(
+        (loop("i := 0; i < 9; i++", "i"), loop("i := range 9", "i")),
+        (loop("i := 0; i < 2; i++", "1"), loop("range 2", "1")),
+        (loop("j := 0; j < 3; j++", "4"), loop("range 3", "4")),
+    )
+    assert taught.fixes(loop("k := 0; k < 5; k++", "k + 1")) == loop("k := range 5", "k + 1")
+    assert taught.fixes(loop("k := 0; k < 5; k++", "7")) == loop("range 5", "7")
+
+
+def test_only_a_call_that_reports_has_a_twin_with_a_format(pupil):
+    def fix(name):
+        return GUARDED.format(f"{name} := os.Temp()\n\tdefer os.Remove({name})\n\tg({name})"), GUARDED.format(
+            f"{name} := temp()\n\tg({name})"
+        )
+
+    taught = pupil(r"os\.Temp\(", "go").sees(fix("a"), fix("b"))
+    assert [each["match"] for each in taught.templates] == ["$A := os.Temp()\ndefer os.Remove($A)"]
+
+
+def test_a_template_with_more_exceptions_than_examples_is_not_offered(pupil):
+    tokens = [(f"x = a.type === '{name}'", f"x = a.type === TOKEN.{name}") for name in ("Word", "Sign")]
+    nodes = [(f"x = a.type === '{name}'", f"x = a.type === NODE.{name}") for name in ("If", "For", "Try", "Do")]
+    assert "TOKEN" not in pupil(r"\.type === '\w+'", "js").sees(*tokens, *nodes).fixes("y = b.type === 'Call'")

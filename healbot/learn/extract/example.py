@@ -3,7 +3,7 @@
 import functools
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -19,10 +19,11 @@ from healbot.syntax.parts.roles import is_argument_list, is_binary, is_block, is
 from healbot.syntax.parts.shown_types import shown_type
 from healbot.syntax.parts.tokens import children, is_plain_string, overlaps, tokens
 from healbot.syntax.registry import language_of
+from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import ParsedFile
 
 LONGEST = 600
-STAND_IN = re.compile(r"\bvalue[A-Z]{1,2}\b(?:\(\);)?|(?<=\")text[A-Z]{1,2}(?=\")")
+STAND_IN = re.compile(r"\bvalue[A-Z]{1,2}\b(?:\(\);|\([\w, ]+\)(?=\s*\}))?|(?<=\")text[A-Z]{1,2}(?=\")")
 _LONGEST_OPERAND = 40
 
 
@@ -131,15 +132,31 @@ def _stand_ins(edit: EditPattern) -> Mapping[Node, str]:
     long = {key for _, node, key, text in carried if len(text) > _LONGEST_OPERAND or "\n" in text or is_block(node)}
     quoted = {(key, text) for _, _, key, text in carried if "'" in text or '"' in text}
     long |= {key for key, count in Counter(key for key, _ in quoted).items() if count > 1 and len(key) > 1}
-    return {node: _stand_in(file, node, names[key]) for file, node, key, _ in carried if key in long}
+    # A body keeps the names that the code around it declares, since the checks ask whether those are used.
+    own = (
+        leaf
+        for leaf in edit.before.leaves
+        if not any(overlaps(leaf, n.byte_range) for n in edit.captured if is_block(n))
+    )
+    declared = dict.fromkeys(edit.before.file.of(leaf) for leaf in own if _is_binder(edit.before.file, leaf))
+    return {
+        node: _stand_in(file, node, names[key], [name for name in declared if name in key and is_block(node)])
+        for file, node, key, _ in carried
+        if key in long
+    }
 
 
-def _stand_in(file: ParsedFile, node: Node, letter: str) -> str:
+def _is_binder(file: ParsedFile, leaf: Node) -> bool:
+    return file.language.compiler.refuses_unused and file.is_name(leaf) and bool(scopes_of(file).binder(leaf))
+
+
+def _stand_in(file: ParsedFile, node: Node, letter: str, uses: Sequence[str]) -> str:
     if is_plain_string(file, node):
         return f'"text{letter}"'
     is_statement = is_block(node) or (node.parent is not None and is_block(node.parent) and file.of(node)[-1] in ";}")
     terminator = file.language.spelling.terminator if is_statement else ""
-    return placeholder(file, node, f"value{letter}" + (terminator and f"(){terminator}"), "")
+    call = f"({', '.join(uses)}){terminator}" if terminator or uses else ""
+    return placeholder(file, node, f"value{letter}{call}", "")
 
 
 def _receiver_types(edit: EditPattern) -> tuple[str, ...] | None:

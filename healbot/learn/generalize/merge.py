@@ -31,6 +31,12 @@ def with_any_number(own: Patterns, others: Iterable[Patterns]) -> Iterator[Patte
             yield old, new
 
 
+def keeps_owner(match: str, rewrite: str) -> bool:
+    """Whether each member that is a variable is read from the same value as before, as in `$A && $A.$B` to `$A?.$B`."""
+    old, new = (set(re.findall(r"(\$[A-Z])\??\.(\$[A-Z])(?!\()", each)) for each in (match, rewrite))
+    return bool(old) and old == new
+
+
 def as_regex(match: str, rewrite: str) -> Patterns:
     """For a merged `find` and its replacement: a group for each variable."""
     for number, name in enumerate(dict.fromkeys(VARIABLE.findall(match)), 1):

@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from healbot.learn.generalize.edit_pattern import EditPattern
 from healbot.syntax.parts.idioms import idioms_of
-from healbot.syntax.parts.roles import is_argument_list, is_block
+from healbot.syntax.parts.roles import has_field, is_argument_list, is_block
 from healbot.syntax.parts.tokens import is_plain_string, overlaps, parts, tokens
 from healbot.syntax.tree import ancestors
 
@@ -31,12 +31,12 @@ def dropped_messages(edit: EditPattern) -> dict[Node, str]:
 
 def with_formatted_messages(match: str, edit: EditPattern) -> Iterator[str]:
     """The match with `t.Fatalf(...)` for the `t.Fatal(...)` of a check that became needless, or the other way round."""
-    file, suffix = edit.before.file, idioms_of(edit.before.file.language).format_suffix
-    calls = (node for node in edit.before.walk() if node.type in file.kinds.calls) if suffix and "\n" in match else ()
-    for callee in dict.fromkeys(file.callee(node) for node in calls if not overlaps(node, edit.span)):
-        name = callee.rpartition(".")[2]
-        twin = name.removesuffix(suffix) if name.endswith(suffix) else name + suffix
-        found = re.search(rf"\.({name})\(([^()]*?)(, \$\$\$\w)?\)", match)
-        if found and found[2] and name not in edit.after.tokens:
-            rest = "" if found[2].startswith("$$$") else found[3] or ", $$$Z"
-            yield f"{match[: found.start()]}.{twin}({found[2]}{rest}){match[found.end() :]}"
+    file, reporters = edit.before.file, idioms_of(edit.before.file.language).reporters
+    for call in (node for node in edit.before.walk() if node.type in file.kinds.calls and "\n" in match):
+        name = file.callee(call).rpartition(".")[2]
+        is_needless = re.fullmatch(reporters, name) and name not in edit.after.tokens and not overlaps(call, edit.span)
+        if is_needless and (found := re.search(rf"\.{name}\(([^()]+?)(, \$\$\$\w)?\)", match)):
+            twin = name.removesuffix("f") if name.endswith("f") else f"{name}f"
+            # A condition says what it checks before its message, and a statement has only the message.
+            arguments = f"{found[1]}, $$$Z" if has_field(call, "condition") else "$$$Z"
+            yield f"{match[: found.start()]}.{twin}({arguments}){match[found.end() :]}"

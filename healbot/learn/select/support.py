@@ -100,7 +100,7 @@ def _is_a_refactoring(edit: EditPattern) -> bool:
     So it is when nothing but an operand is left, or when a statement that holds others became another kind of one.
     """
     before, after, carried = edit.before, edit.after, edit.carried_leaves()
-    unwrapped = all(leaf in carried or after.file.of(leaf) in "(){};" for leaf in after.leaves)
+    unwrapped = bool(carried) and all(leaf in carried or after.file.of(leaf) in "(){};" for leaf in after.leaves)
     compound = any(is_block(node) or is_statement(node) for node in (*before.parts, *after.parts))
     return unwrapped or (compound and before.node.type != after.node.type and is_statement(before.node))
 

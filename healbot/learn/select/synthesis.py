@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from healbot.learn.extract.example import Example
 from healbot.learn.generalize import candidates
 from healbot.learn.generalize.candidates import Candidate
-from healbot.learn.generalize.merge import NUMBER, as_regex, merges, with_any_number
+from healbot.learn.generalize.merge import NUMBER, as_regex, keeps_owner, merges, with_any_number
 from healbot.learn.generalize.renames import escape
 from healbot.learn.select.restrictions import restricted
 from healbot.learn.select.support import (
@@ -122,7 +122,7 @@ class _Search:
         others = [other.sides for other in self._readings.values() if other.keys.keys() == reading.keys.keys()]
         for merged, names in merges(reading.sides, others).items():
             listed = all(name.lower() in (self._trials.literal_tokens or ()) for name in names[0]) and not example.moved
-            if (listed or len(names) + 1 >= _MEMBERS_FOR_ALL) and imports.isdisjoint(names[0]):
+            if (listed or keeps_owner(*merged) or len(names) + 1 >= _MEMBERS_FOR_ALL) and imports.isdisjoint(names[0]):
                 find, replacement = as_regex(*merged)
                 is_text = "replace_pattern" in reading.keys
                 yield (
@@ -156,7 +156,8 @@ class _Search:
         for patterns in ([lists] if lists != vetoes else []) + [shapes, vetoes] if vetoes else ():
             unless = sorted({*group.candidate.keys.get("unless", ()), *(match for match, _ in patterns)})
             narrowed = self._group(group.candidate.plus(unless=unless))
-            if narrowed.examples == group.examples:
+            # Exceptions that outnumber the examples are the rule.
+            if narrowed.examples == group.examples and len(patterns) <= max(len(_places(group.examples)), MAJORITY):
                 return narrowed
         return group
 

@@ -10,7 +10,7 @@ from healbot.syntax.edits import Span
 from healbot.syntax.languages import jsx
 from healbot.syntax.languages.language import Language
 from healbot.syntax.parts.idioms import Frame, idioms_of
-from healbot.syntax.parts.roles import is_block
+from healbot.syntax.parts.roles import is_block, is_parameter, is_sequence
 from healbot.syntax.parts.tokens import Tokens, cover, leaves, overlaps, parts, subtree, tokens_of
 from healbot.syntax.registry import language_of
 from healbot.syntax.tree import ParsedFile, ancestors, parse
@@ -83,6 +83,8 @@ def frame_for(original: Fragment, *texts: str) -> Frame | None:
         frames.append(("", f"</{original.file.of(original.parts[0])}>"))
     if node.type == "variable_declarator" and idioms.declaration:
         frames.insert(0, idioms.declaration)
+    if idioms.parameter and node.parent and is_parameter(node.parent) and is_sequence(node.parent):
+        frames.insert(0, idioms.parameter)
     fitting = None
     for head, tail in frames:
         found = [fragment_at(language, head + text + tail, (len(head), len(head) + len(text))) for text in texts]

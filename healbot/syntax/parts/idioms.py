@@ -13,6 +13,7 @@ Frame = tuple[str, str]  # the code before and after a fragment
 class Idioms:
     frames: tuple[Frame, ...] = ()  # tried before the language's contexts, to make a fragment parse alone
     declaration: Frame | None = None  # around the `a = b` of a declaration, which alone would be an assignment
+    parameter: Frame | None = None  # around one parameter, which alone would be an assignment, a label or nothing
     identity_literals: tuple[str, ...] = ()  # patterns of the literals that equality does not look into
     shorthand_properties: bool = False  # `{a}` means `{a: a}`
     concatenation: str = ""  # the kind of `a + b`, where a template literal can replace it
@@ -24,7 +25,7 @@ class Idioms:
     spreads_tuple: str = ""  # an operator that takes a tuple on its right as several values
     detours: str = "(?!)"  # a regex for code, with a space between tokens, that only reaches a name in another way
     adjacent_strings: str = ""  # the kind of strings side by side, which make one
-    format_suffix: str = ""  # by custom, it names the twin of a function that takes a format and its values
+    reporters: str = "(?!)"  # a regex for the functions whose twin, with an `f` behind the name, takes a format
     negation: str = "!"  # what goes before a condition to reverse it
     singletons: tuple[str, ...] = ()  # values that are compared with `is`, and not with `==`
     is_standard: Callable[[str], bool] = lambda module: False  # known by its path to come with the language
@@ -40,6 +41,7 @@ def _java_declared_as(name: str) -> dict[str, Any]:
 _BY_FAMILY = {
     "javascript": Idioms(
         declaration=("let ", ""),
+        parameter=("function f(", ") {}"),
         identity_literals=("{$$$ITEMS}", "[$$$ITEMS]"),
         shorthand_properties=True,
         concatenation="binary_expression",
@@ -50,9 +52,11 @@ _BY_FAMILY = {
         # In a closure, `?` and `.await` are allowed whatever the function around the real code was.
         frames=(("const F: T = || { let _ = ", "; };"), ("const F: T = || {\n", "\n};")),
         macro_as_call=("fn f() { ", "; }"),
+        parameter=("fn f(", ") {}"),
         imports_traits=True,
     ),
     "python": Idioms(
+        parameter=("def f(", "): pass"),
         optional_binding=" as NAME",
         method_operators=("/", "@"),
         takes_several_types=r"\b(os|path|shutil|glob|io|codecs)\.|\b(open|join|exists|is(dir|file)|(base|dir)name)\(",
@@ -62,8 +66,15 @@ _BY_FAMILY = {
         negation="not ",
         singletons=("None",),
     ),
-    "go": Idioms(frames=(("var _ = ", ""),), format_suffix="f", is_standard=lambda module: "." not in module),
-    "java": Idioms(declaration=("class C { T ", "; }"), declared_as=_java_declared_as),
+    "go": Idioms(
+        frames=(("var _ = ", ""),),
+        parameter=("func f(", ") {}"),
+        reporters=r"(Error|Fail|Fatal|Panic|Skip)\w*",
+        is_standard=lambda module: "." not in module,
+    ),
+    "java": Idioms(
+        declaration=("class C { T ", "; }"), parameter=("class C { C(", ") {} }"), declared_as=_java_declared_as
+    ),
 }
 
 
