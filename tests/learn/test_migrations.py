@@ -329,3 +329,16 @@ def test_a_template_with_more_exceptions_than_examples_is_not_offered(pupil):
     tokens = [(f"x = a.type === '{name}'", f"x = a.type === TOKEN.{name}") for name in ("Word", "Sign")]
     nodes = [(f"x = a.type === '{name}'", f"x = a.type === NODE.{name}") for name in ("If", "For", "Try", "Do")]
     assert "TOKEN" not in pupil(r"\.type === '\w+'", "js").sees(*tokens, *nodes).fixes("y = b.type === 'Call'")
+
+
+def test_new_defaults_that_came_with_code_in_the_body_are_not_learnt_alone(pupil):
+    old = "def f(a: dict = {}, b: dict = {}):\n    return a, b"
+    new = "def f(a: dict | None = None, b: dict | None = None):\n    a = a or {}\n    return a, b or {}"
+    code = "def g(c: dict = {}):\n    return c['d']"
+    assert pupil(r"= \{\}", "py").sees((old, new)).fixes(code) == code
+
+
+def test_a_default_changes_together_with_its_type(pupil):
+    fixes = [(f"def f({name}: list[int] = []): pass", f"def f({name}: Sequence[int] = ()): pass") for name in "ac"]
+    taught = pupil(r"\[\]", "py").sees(*fixes)
+    assert taught.fixes("def g(b: list[str] = []): pass") == "def g(b: Sequence[str] = ()): pass"

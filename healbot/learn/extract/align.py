@@ -17,6 +17,7 @@ from healbot.syntax.parts.roles import (
     is_callee,
     is_dotted,
     is_parameter,
+    is_sequence,
     starts_chain,
 )
 from healbot.syntax.parts.tokens import WORD, child_over, children, overlaps, parts, tokens
@@ -132,7 +133,9 @@ class Alignment:
                 left = {token for token in set(old_rest) - set(new_rest) if WORD.search(token)}
                 call = tokens(new, new_outer.parent) if is_dotted(outer) and new_outer.parent else ()
                 crossed |= is_callee(outer) and not left.isdisjoint(call)
-                together = crossed or starts_chain(inner) or renamed or sides or counted
+                # A parameter's default changes together with its type.
+                typed = is_parameter(outer) and not is_sequence(outer)
+                together = crossed or starts_chain(inner) or renamed or sides or counted or typed
                 return together and not self._others_in(outer, span, outside=before)
             inner = outer
         return False
@@ -143,10 +146,10 @@ class Alignment:
         statement, new_statement = chain[level]
         # A new default for a parameter comes with code in the body.
         in_signature = any(is_parameter(node) for node, _ in chain[level:])
-        if in_signature and not self._others_in(statement, span, outside=before):
-            growth = len(tokens(new, after)) - len(tokens(old, before))
-            if len(tokens(new, new_statement)) - len(tokens(old, statement)) != growth:
-                return True
+        body, new_body = (node.child_by_field_name("body") for node in (statement, new_statement))
+        has_grown = body and new_body and len(tokens(old, body)) != len(tokens(new, new_body))
+        if in_signature and body and has_grown and not self._others_in(body, span, outside=before):
+            return True
         if statement != before and self._assigns_others(chain[level]):
             return True
         words = set(WORD.findall(old.of(before) + " " + new.of(after))) | _assigned(old.of(statement))
