@@ -17,7 +17,8 @@ _CONSTRUCT = re.compile(
     r"|_specifier|keyed_element|literal_element|literal_value|parenthesized_expression|splat|spread_element"
     r"|variadic_argument|jsx_expression|jsx_attribute|opening_element|closing_element|annotation|substitution"
     r"|interpolation|_statement|_declaration|string_start|string_content|string_end|string_fragment|escape_sequence"
-    r"|_modifier|modifiers|type_conversion|named_imports|decorator|mutable_specifier|optional_chain|jsx_text)$"
+    r"|_modifier|modifiers|type_conversion|named_imports|decorator|mutable_specifier|optional_chain|jsx_text"
+    r"|type_parameter)$"
 )
 _MEMBER_NAME = re.compile(r"^(shorthand_|private_)?(property|field)_identifier")
 _HAS_LABEL = re.compile(r"^(keyword_argument|method_invocation|scoped_\w+|qualified_type|jsx_\w+|\w*annotation)$")
