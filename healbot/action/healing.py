@@ -88,6 +88,7 @@ class Healing:
 
     def _deliver(self, fixes: AllFixes, plan: Plan) -> RunView | None:
         view, deliveries, obstacles = plan.whole.view, {}, []
+        self.context.after_save.clear()  # what an earlier look found may no longer hold
         why = "the clean-up goes on in other pull requests" if plan.fixes else "it has no fix to offer any more"
         for number, fix in fixes.by_number.items():
             if number not in plan.fixes:

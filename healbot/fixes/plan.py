@@ -26,6 +26,7 @@ class SiteEdit:
     subject: Node | None = None  # the node that it alters, which must stay in one piece
     review: str | None = None  # what the strategy had to guess. Whether an edit is safe is for the checks to say
     parenthesised: bool = False
+    is_emptied: bool = False  # it leaves `{}` as a body that does nothing, and not as an object
     wider: Node | None = None  # the subject to try next, if the first does not stay in one piece
     extra: tuple[Edit, ...] = ()  # further edits that stay or go with it. Sites may share one
 

@@ -140,18 +140,19 @@ class _Trial:
             subject = subject.parent  # a statement may become another kind of statement, or several
             start, end = self.moved(*span(subject))
             nodes = self.after.exactly(start, end)
-        if nodes and self._is_no_longer_value(subject, nodes):
+        if nodes and not change.is_emptied and self._is_no_longer_value(subject, nodes):
             return False
         if nodes:
             return self._operands_hold(change, nodes[0])
         return self._is_run(start, end, subject)
 
     def _is_no_longer_value(self, subject: Node, nodes: list[Node]) -> bool:
-        """A carried `{ a }` is now a block, or a line break has parted the value from its `return`."""
+        """A carried `{ a }` or an empty `{}` is now a block, or a line break has parted the value from its `return`."""
         opens_statement = self.before.statement(subject).start_byte == subject.start_byte
         if opens_statement or not self.before.kinds.is_expression(subject):
             return False
-        is_block = nodes[0].type in self.after.kinds.blocks and self.after.of(nodes[0]) in self.before.of(subject)
+        code = self.after.of(nodes[0])
+        is_block = nodes[0].type in self.after.kinds.blocks and (code == "{}" or code in self.before.of(subject))
         was_returned = subject.parent is not None and subject.parent.type == "return_statement"
         return is_block or (was_returned and self.after.statement(nodes[0]).start_byte == nodes[0].start_byte)
 

@@ -18,8 +18,12 @@ STRATEGIES = ("add_import", "replace_with", "remove_pattern", "wrap_with", "add_
 POSITIONS = ("before_handler", "around", "after")
 
 _SYNONYMS = {"add_import": "import_line", "replace_pattern": "replace"}
-_LISTS = {key: key for key in ("unless", "needs")} | {
-    key: f"{key}s" for key in ("import_line", "or_import", "drop_import")
+_LISTS = {
+    "import_line": "import_lines",
+    "or_import": "or_imports",
+    "drop_import": "drop_imports",
+    "unless": "unless",
+    "needs": "needs",
 }
 _TEXT = "text; put it in quotes"
 _TYPES: dict[str, tuple[type | tuple[type, ...], str]] = {

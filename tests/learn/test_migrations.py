@@ -1,5 +1,7 @@
 """Forms of fix that real migrations take, each with code that no example shows."""
 
+import dataclasses
+
 import pytest
 
 GUARDED = "package p\n\nfunc f() {{\n\t{}\n}}"
@@ -109,7 +111,7 @@ IN_RUST = "fn f() {{\n    {};\n}}"
         pytest.param(
             r"\bloop=",
             "py",
-            [("start(a, b, loop=loop)", "start(a, b)")],
+            [("start(a, b, loop=loop)", "start(a, b)"), ("wait(loop=loop)", "wait()")],
             "c.stop(loop=loop, wait=True)",
             "c.stop(wait=True)",
             id="a keyword argument that goes",
@@ -117,7 +119,7 @@ IN_RUST = "fn f() {{\n    {};\n}}"
         pytest.param(
             r"\bloop=",
             "py",
-            [("start(a, b, loop=loop)", "start(a, b)")],
+            [("start(a, b, loop=loop)", "start(a, b)"), ("wait(loop=loop)", "wait()")],
             "stop(loop=other)",
             None,
             id="a keyword argument with a value that nobody dropped",
@@ -209,6 +211,54 @@ IN_RUST = "fn f() {{\n    {};\n}}"
             "y = 'Sum: {:.2f}.'.format(b)",
             "y = f'Sum: {b:.2f}.'",
             id="a text with the marks of its slot",
+        ),
+        pytest.param(
+            r"\bencoding=",
+            "py",
+            [(f"loads({name}, encoding='utf-8')", f"loads({name})") for name in "ab"],
+            "bytes(c, encoding='utf-8')",
+            None,
+            id="a keyword argument that only one function lost",
+        ),
+        pytest.param(
+            r"\bprefix=",
+            "py",
+            [("f(a, prefix='$HOME')", "f(a)")] * 2,
+            "f(b, prefix='/srv')",
+            None,
+            id="a text that looks like a variable",
+        ),
+        pytest.param(
+            r"new Object\(",
+            "js",
+            [("x = new Object()", "x = {}")],
+            "y = () => new Object()",
+            "y = () => ({})",
+            id="an empty object that would be a body",
+        ),
+        pytest.param(
+            r'println!\("\{\}", ',
+            "rs",
+            [(f'println!("{{}}", "{text}")', f'println!("{text}")') for text in ("bad", "good")],
+            'println!("{}", error)',
+            None,
+            id="an argument that would become the format",
+        ),
+        pytest.param(
+            r"\.(left|right|top)\.(left|right|top)\b",
+            "js",
+            [(f"x.{side}.{side}(1)", f"x.{side}(1)") for side in ("left", "right")],
+            "y.top.top(y.left.right(2))",
+            "y.top(y.left.right(2))",
+            id="a name that stands twice",
+        ),
+        pytest.param(
+            r"\bsimplejson\b",
+            "py",
+            [("import simplejson", "import json")],
+            "import simplejson\n\nx = 1",
+            "import json\n\nx = 1",
+            id="an import that nothing uses",
         ),
     ],
 )
@@ -332,8 +382,8 @@ def test_a_template_with_more_exceptions_than_examples_is_not_offered(pupil):
 
 
 def test_new_defaults_that_came_with_code_in_the_body_are_not_learnt_alone(pupil):
-    old = "def f(a: dict = {}, b: dict = {}):\n    return a, b"
-    new = "def f(a: dict | None = None, b: dict | None = None):\n    a = a or {}\n    return a, b or {}"
+    old = "def f(a: dict = {}, b: dict = {}):\n    c = {}\n    return a, b"
+    new = "def f(a: dict | None = None, b: dict | None = None):\n    c = {}\n    return a and a, b and b"
     code = "def g(c: dict = {}):\n    return c['d']"
     assert pupil(r"= \{\}", "py").sees((old, new)).fixes(code) == code
 
@@ -342,3 +392,38 @@ def test_a_default_changes_together_with_its_type(pupil):
     fixes = [(f"def f({name}: list[int] = []): pass", f"def f({name}: Sequence[int] = ()): pass") for name in "ac"]
     taught = pupil(r"\[\]", "py").sees(*fixes)
     assert taught.fixes("def g(b: list[str] = []): pass") == "def g(b: Sequence[str] = ()): pass"
+
+
+@pytest.mark.parametrize(
+    ("regex", "ending", "examples"),
+    [
+        (r"\bloop=", "py", [("start(a, loop=loop)", "start(a)"), ("wait(loop=loop)", "wait()")]),
+        (r"(\w+) === \d \|\| \1 ===", "js", [("x = a === 1 || a === 2", "x = [1, 2].includes(a)")]),
+        (
+            r"for \w+ := 0;",
+            "go",
+            [tuple(GUARDED.format(f"for i := {each} {{ g(i) }}") for each in ("0; i < 9; i++", "range 9"))],
+        ),
+    ],
+)
+def test_a_fix_that_may_not_suit_other_code_is_always_reviewed(pupil, regex, ending, examples):
+    assert {each.get("review") for each in pupil(regex, ending).sees(*examples).templates} == {True}
+
+
+CAUSES = ("x = cause(a) === b", "x = is(a, b)"), ("x = cause(e) === null", "x = ok(e)")
+
+
+def test_an_analogue_is_narrowed_with_its_model(pupil):
+    taught = pupil(r"\bcause\(", "js").sees_each(*CAUSES)
+    assert taught.fixes("y = [cause(f) !== g, cause(h) !== null]") == "y = [!is(f, g), !ok(h)]"
+
+
+def test_a_deleted_analogue_stays_deleted_when_its_model_is_narrowed(pupil):
+    taught = pupil(r"\bcause\(", "js").sees(CAUSES[0])
+    document = taught.store.document
+    taught.store = dataclasses.replace(taught.store, document={**document, "patterns": document["patterns"][:1]})
+    assert taught.sees(CAUSES[1]).fixes("y = cause(f) !== g") == "y = cause(f) !== g"
+
+
+def test_a_listed_name_of_one_letter_leaves_the_regex_whole(pupil):
+    assert pupil(r"\.(a|b)\.old\b", "js").sees(("x.b.old", "x.b.fresh")).fixes("y.a.old") == "y.a.fresh"

@@ -31,6 +31,7 @@ TREE_CHECKS: tuple[Check, ...] = (
     structure.check_attributes,
     structure.check_prologues,
     structure.check_returns,
+    structure.check_moved_returns,
     operands.check_operands,
     operands.check_results,
     operands.check_spelling,

@@ -1,5 +1,6 @@
 """New code that parses must also compile, and leave the statements around it what they were."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -88,3 +89,20 @@ def check_returns(change: Change) -> Iterator[Diagnostic]:
         values = items(hunk.old.roots[0]) if hunk.old.roots and hunk.new.text.strip("; ") == "return" else []
         if any(each.type in before.kinds.calls and not before.callee(each).startswith(void_calls) for each in values):
             yield change.reject("value-used", hunk, "its value is used, so it cannot simply go")
+
+
+def check_moved_returns(change: Change) -> Iterator[Diagnostic]:
+    """A `return` ends a callback. Once that is the body of a loop, it would end the function around it."""
+    for hunk in () if change.policy.saw_file else change.hunks:
+        (inner, outer), (new_inner, new_outer) = _returns(hunk.old), _returns(hunk.new)
+        if (new_outer - outer) & (inner - new_inner):
+            yield change.reject("changed-structure", hunk, "a `return` would leave another function than before")
+
+
+def _returns(side: Side) -> tuple[Counter[str], Counter[str]]:
+    """The returns that end a function within this code, and the others."""
+    found = Counter[str](), Counter[str]()
+    for node in (each for each in side.nodes if each.type.startswith("return_") and each.type != "return_type"):
+        function = side.source.function_of(node)
+        found[function is None or function.start_byte < side.start][side.source.of(node)] += 1
+    return found

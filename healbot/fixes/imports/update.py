@@ -98,9 +98,8 @@ class _Draft:
         """The names and whole statements that will be dropped. Where no order shows, a new one takes their place."""
         names = {self._now(each).node for each in self._unused}
         imports = scopes_of(self.source).imports
-        return names | {each.statement for each in imports} - {
-            each.statement for each in imports if each.node not in names
-        }
+        staying = {each.statement for each in imports if each.node not in names}
+        return names | {each.statement for each in imports if each.statement not in staying}
 
     def refit(self) -> None:
         """Wrap or unwrap the lists whose length has changed, as the formatter would."""

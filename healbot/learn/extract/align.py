@@ -143,12 +143,9 @@ class Alignment:
     def _is_tangled(self, chain: list[Pair], span: Span) -> bool:
         old, new, (before, after) = self._old, self._new, chain[-1]
         level = _statement_level(chain)
-        statement, new_statement = chain[level]
-        # A new default for a parameter comes with code in the body.
-        in_signature = any(is_parameter(node) for node, _ in chain[level:])
-        body, new_body = (node.child_by_field_name("body") for node in (statement, new_statement))
-        has_grown = body and new_body and len(tokens(old, body)) != len(tokens(new, new_body))
-        if in_signature and body and has_grown and not self._others_in(body, span, outside=before):
+        statement = chain[level][0]
+        parameters = [node for node, _ in chain[level:] if is_parameter(node)]
+        if parameters and self._needed_code(chain[level], parameters[-1], span):
             return True
         if statement != before and self._assigns_others(chain[level]):
             return True
@@ -160,6 +157,16 @@ class Alignment:
             return True
         others = [*(old.of(node) for node in gone if not self._violates(node)), *map(new.of, come)]
         return not words.isdisjoint(WORD.findall(" ".join(others)))
+
+    def _needed_code(self, function: Pair, parameter: Node, span: Span) -> bool:
+        """Whether the body changed along with a parameter, as it must for a default of `None`."""
+        body, new_body = (node.child_by_field_name("body") for node in function)
+        if body is None or new_body is None:
+            return False
+        old, new = tokens(self._old, body), tokens(self._new, new_body)
+        name = next(filter(WORD.search, tokens(self._old, parameter)), "")
+        has_grown = len(old) != len(new) and not self._others_in(body, span, outside=parameter)
+        return has_grown or old.count(name) != new.count(name)
 
     def _assigns_others(self, statement: Pair) -> bool:
         """A result of another shape needs another number of names to hold it."""

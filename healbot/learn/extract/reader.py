@@ -126,11 +126,11 @@ class ExampleReader:
         return start, max(end, start + 1)
 
     def _took_its_names(self, span: Span) -> bool:
-        """Whether the import at this span no longer binds its names. Then it changed only because their uses did."""
-        imports = scopes_of(self._before).imports
-        meant = [each for each in imports if overlaps(each.node, span)]
-        meant = meant or [each for each in imports if overlaps(each.statement, span)]
-        return bool(meant) and {each.name for each in meant}.isdisjoint(e.name for e in scopes_of(self._after).imports)
+        """Whether the names that the import at this span binds were in use, and are no more. Then their uses teach."""
+        old, new = scopes_of(self._before), scopes_of(self._after)
+        meant = [each for each in old.imports if overlaps(each.node, span)]
+        meant = meant or [each for each in old.imports if overlaps(each.statement, span)]
+        return bool(meant) and all(old.uses(each.name) and not new.imports_of(each.name) for each in meant)
 
     def _went_alone(self, site: Site, span: Span) -> bool:
         """Whether the deleted statement is the violation itself. An import goes only because its uses did."""

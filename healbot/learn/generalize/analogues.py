@@ -34,6 +34,9 @@ def analogues(candidate: Candidate, language: Language) -> list[Candidate]:
         found += _without_shorthand(match, rewrite) if idioms.shorthand_properties else ()
     if "selector" not in candidate.keys:
         kept = {key: value for key, value in candidate.keys.items() if key == "constraints"}
+        excepted = candidate.keys.get("unless", ())
+        if unless := list(filter(None, map(_opposite, [excepted] if isinstance(excepted, str) else excepted))):
+            kept["unless"] = unless
         found += (each.plus(**kept) for each in _negated(match, rewrite, idioms.negation))
     found += _negated_text(candidate)
     return [
@@ -124,16 +127,16 @@ def _without_shorthand(match: str, rewrite: str) -> Iterator[Candidate]:
 
 def _negated(match: str, rewrite: str, negation: str) -> Iterator[Candidate]:
     """A comparison and its opposite are fixed alike: `a.indexOf(b) === -1` tells what `!== -1` becomes."""
-
-    def opposite(code: str) -> str | None:
-        found = _COMPARISON.fullmatch(code)
-        return found and f"{found[1]} {_OPPOSITES[found[2]]} {found[3]}"
-
     plain = rewrite.removeprefix(negation)
     as_call = (rewrite.startswith(negation) and plain) or negation + rewrite
-    new = as_call if re.fullmatch(_OPERAND, plain) and plain.endswith(")") else opposite(rewrite)
-    if new and (old := opposite(match)):
+    new = as_call if re.fullmatch(_OPERAND, plain) and plain.endswith(")") else _opposite(rewrite)
+    if new and (old := _opposite(match)):
         yield structural(old, new)
+
+
+def _opposite(code: str) -> str | None:
+    found = _COMPARISON.fullmatch(code)
+    return found and f"{found[1]} {_OPPOSITES[found[2]]} {found[3]}"
 
 
 def _negated_text(candidate: Candidate) -> Iterator[Candidate]:

@@ -104,7 +104,6 @@ def readings(example: Example, edit: EditPattern) -> Iterator[Candidate]:
 def _smaller_first(edit: EditPattern) -> Iterator[Candidate]:
     if last_arguments := with_any_last_arguments(edit):
         yield structural(*last_arguments)
-    yield from _item_removals(edit)
     if keys := hoisted(edit):
         for match, around in with_any_items(keys["match"], keys["around"]):
             if keys["rewrite"].count("$") == 0 and passes_on(match, around):
@@ -119,12 +118,6 @@ def _smaller_first(edit: EditPattern) -> Iterator[Candidate]:
             if spread_argument(edit) and not re.search(r"\$\$\$\w\)$", patterns[0]):
                 yield structural(*with_any_rest(*patterns))
             yield structural(*patterns)
-
-
-def _item_removals(edit: EditPattern, any_value: bool = False) -> Iterator[Candidate]:
-    if removed := removed_item(edit, any_value):
-        match, kind = removed
-        yield structural(match, "").plus(selector=kind)
 
 
 def _patterns_for(edit: EditPattern) -> Iterator[tuple[str, str]]:
@@ -207,10 +200,11 @@ def wider(edit: EditPattern, peers: Sequence[EditPattern]) -> Iterator[Candidate
     if text := string_patterns(edit):
         yield from _of_strings_with_any_values(text)
         yield _of_strings(text, edit)
+    # Another function may need the very argument that these do not.
+    yield from (structural(match, "").plus(selector=kind, review=True) for match, kind in removed_item(edit))
     if not edit.dropped:
         return
     # These throw away code that no person has seen.
-    yield from (each.plus(review=True) for each in _item_removals(edit, any_value=True))
     alike = [peer for peer in peers if peer.dropped and _shape(peer, peer.dropped) == _shape(edit, edit.dropped)]
     varying = tuple(
         node

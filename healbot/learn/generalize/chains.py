@@ -10,7 +10,7 @@ _MOST_TERMS = 6
 
 
 def of_each_length(match: str, rewrite: str, most: int = _MOST_TERMS) -> list[Patterns]:
-    """The patterns for two terms and up, these among them. None for any other kind of fix."""
+    """The patterns for two terms and up, these among them. There are none for any other kind of fix."""
     operator = re.search(r" (\|\||&&|or|and) ", match)
     terms = match.split(operator[0]) if operator else []
     own = [name for term in terms for name in VARIABLE.findall(term) if match.count(name) == 1]

@@ -17,7 +17,7 @@ def for_listed_names(model: Candidate, regex: str) -> Iterator[Candidate]:
         own = [(word, name) for word in dict.fromkeys(old) for name in listed if name in word]
         word, name = max(own, key=lambda pair: len(pair[1]), default=("", ""))
         if word in new or name in new:
-            spelt = re.compile(rf"(?:(?<=\\b)|(?<![\w$]))(?:{word}|{name})(?!\w)")
+            spelt = re.compile(rf"(?:(?<=\\b)|(?<![\w$\\]))(?:{word}|{name})(?!\w)")
             for other in (each for each in listed if each != name):
                 keys = {key: _respelt(value, spelt, name, other) for key, value in model.keys.items()}
                 yield Candidate.of(model.strategy, keys).plus(review=True)

@@ -22,7 +22,9 @@ def with_any_last_arguments(edit: EditPattern) -> Patterns | None:
     )
     alike = range(same_ends(*backwards)[0], 0, -1)
     count = next((n for n in alike if all(n == len(run) or run[-n - 1].type == "," for run in (old, new))), 0)
-    if count in (0, len(old)):
+    # Where a format went, the next argument took its place, which not every argument can.
+    formats = [sum(node.type in edit.before.file.kinds.strings for node in run[:-count]) for run in (old, new)]
+    if count in (0, len(old)) or formats[0] > formats[1]:
         return None
     tails = old[-count:], new[-count:]
     holders = {node for tail in tails for node in ancestors(tail[0])}

@@ -40,12 +40,13 @@ def keeps_owner(match: str, rewrite: str) -> bool:
 def as_regex(match: str, rewrite: str) -> Patterns:
     """For a merged `find` and its replacement: a group for each variable."""
     for number, name in enumerate(dict.fromkeys(VARIABLE.findall(match)), 1):
-        match, rewrite = match.replace(name, r"(\w+)"), rewrite.replace(name, f"${number}")
+        match = match.replace(name, r"(\w+)", 1).replace(name, f"\\{number}")
+        rewrite = rewrite.replace(name, f"${number}")
     return match, rewrite
 
 
 def _side_by_side(one: Patterns, other: Patterns) -> list[list[tuple[str, str]]]:
-    """The pairs of tokens in `match`, and those in `rewrite`. None where their numbers differ."""
+    """The pairs of tokens in `match`, and those in `rewrite`. Both are empty where their numbers differ."""
     mine, theirs = ([_TOKEN.findall(text) for text in each] for each in (one, other))
     if list(map(len, mine)) != list(map(len, theirs)):
         return [[], []]

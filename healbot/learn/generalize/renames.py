@@ -40,6 +40,8 @@ def rename_of(edit: EditPattern) -> Rename | None:
         return None
     if "\n" in texts[0] and is_statement(before.node):
         return None  # the lines of a block would keep their indentation
+    if not come and any(leaf.parent and leaf.parent.type in before.file.kinds.pairs for leaf in gone[:1]):
+        return None  # a keyword argument went, which another function may need
     if any(leaf in values or is_plain_string(file, leaf) for file, leaf in changed):
         return None
     return _of_tokens(edit, head, len(before.leaves) - tail, values)

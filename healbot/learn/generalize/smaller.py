@@ -1,6 +1,7 @@
 """The part of an edit that a template needs: a header, one argument, or an expression and what came around it."""
 
 import re
+from collections.abc import Iterator
 
 from tree_sitter import Node
 
@@ -63,19 +64,17 @@ def spread_argument(edit: EditPattern) -> tuple[Fragment, Fragment] | None:
     return Fragment(old.file, (was[head],)), Fragment(new.file, run)
 
 
-def removed_item(edit: EditPattern, any_value: bool) -> tuple[str, str] | None:
-    """A `match` and its `selector`, if the violation is a keyword argument or a pair, and the fix only removed it."""
+def removed_item(edit: EditPattern) -> Iterator[tuple[str, str]]:
+    """`match` and `selector` for a keyword argument or pair that the fix only removed: with its value, then any."""
     old, file = edit.before, edit.before.file
     item = next((node for node in old.walk() if node.type in file.kinds.pairs and _holds(node, edit.span)), None)
     if item is None or len(parts(file, item)) != 2:
-        return None
-    rest = [leaf for leaf in old.leaves if not overlaps(leaf, item.byte_range)]
-    if _without_commas(tokens_of(file, rest)) != _without_commas(edit.after.tokens):
-        return None
-    alone = Fragment(file, (item,))
-    text, pattern = (lay_out(alone, alone, fills)[0].text for fills in ({}, {parts(file, item)[1]: "$A"}))
-    frame = frame_for(alone, text)
-    return frame and (frame[0] + (pattern if any_value else text) + frame[1], item.type)
+        return
+    rest, alone = [leaf for leaf in old.leaves if not overlaps(leaf, item.byte_range)], Fragment(file, (item,))
+    patterns = [lay_out(alone, alone, fills)[0].text for fills in ({}, {parts(file, item)[1]: "$A"})]
+    is_all = _without_commas(tokens_of(file, rest)) == _without_commas(edit.after.tokens)
+    if is_all and (frame := frame_for(alone, patterns[0])):
+        yield from ((frame[0] + pattern + frame[1], item.type) for pattern in patterns)
 
 
 def _holds(node: Node, span: Span) -> bool:

@@ -15,6 +15,7 @@ from healbot.syntax.parts.tokens import WORD, cover, overlaps
 from healbot.syntax.pattern import find_all
 
 _ARGUMENT = re.compile(r"(?:(?<=\()|(?<=, ))\$+[A-Z](?=[,)])")
+_COUNTING_LOOP = re.compile(r"for\b[^\n{]*;[^\n{]*;")
 _NAME_PART = re.compile(r"[A-Z]?[a-z]{2,}")
 
 
@@ -26,7 +27,10 @@ def restricted(
     if candidate.keys.get("replace_pattern", "").endswith((".", "::")):
         return _without_renamed_members(candidate, others)
     if longer := next_longer(match, rewrite):
-        return candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), *longer}))
+        # A list works out every item, where the chain stopped at the first that held.
+        return candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), *longer}), review=True)
+    if _COUNTING_LOOP.match(match) and not _COUNTING_LOOP.match(rewrite):
+        return candidate.plus(review=True)  # the body may change the counter or the bound
     idioms = idioms_of(language)
     if match and idioms.identity_literals and len({example.before for example in edits}) > 1:
         unless = {

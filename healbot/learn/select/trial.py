@@ -87,6 +87,8 @@ class Trials:
             return self._try_rename(candidate, example)
         if STAND_IN.search(f"{candidate.sought} {candidate.new_code}".replace("\\b", " ")):
             return None  # it spells out what was cut from the example
+        if not set(VARIABLE.findall(example.before)).isdisjoint(VARIABLE.findall(candidate.patterns[0])):
+            return None  # the code's own `$HOME` would match anything
         start, end = example.match
         if _starts_at_member(candidate, example):
             return None

@@ -33,6 +33,7 @@ class StoreUpdate:
             for pattern, template in matching_patterns(store, trials.rule, [trials.signature], disabled)
             if template.strategy != "add_import"
         }
+        self._sought_before = {candidate.sought for candidate in self._known.values()}
         patterns = [pattern for pattern in store.patterns if pattern.id in self._known]
         self._stored = {pattern.id: self._in_language(record.examples_of(pattern)) for pattern in patterns}
         unedited = (pattern for pattern in patterns if record.is_unedited(pattern))
@@ -102,17 +103,24 @@ class StoreUpdate:
             if not set(self._pending).isdisjoint(group.examples):
                 yield Score(name, success=True)
 
-    def _by_analogy(self, changes: list[PatternChange], groups: list[Group]) -> Iterator[NewPattern]:
+    def _by_analogy(self, changes: list[PatternChange], groups: list[Group]) -> Iterator[PatternChange]:
         candidates = (*self._known.values(), *self._refused(), *(group.candidate for group in groups))
         covered, rule_id = {each.sought for each in candidates}, self._trials.rule.id
         examples = [*self._pending, *(fix.example for fix in self._fixes), *(e for g in groups for e in g.examples)]
+        borne_out = {group.candidate.sought for group in groups}
         for model in filter(None, map(self._template_in, changes)):
             for analogue in analogues_of(model, self._trials, list(dict.fromkeys(examples))):
                 strategy, template = analogue.strategy, analogue.keys
                 name = new_pattern_id(self._store, rule_id, record.description_of(strategy, template), template)
-                if analogue.sought not in covered and name not in self._disabled:
-                    extra = {record.LEARNT_KEY: record.record_of(template, ()) | {"like": model.sought}} | UNTRIED
-                    yield NewPattern(name, rule_id, self._trials.signature, strategy, template, extra)
+                learnt = {record.LEARNT_KEY: record.record_of(template, ()) | {"like": model.sought}}
+                if model.sought in self._sought_before:
+                    # It was only narrowed. Its analogues follow, unless a person has edited or deleted them.
+                    stored = (p for p in self._unedited if p.id in self._models and p.template != template)
+                    same = (p for p in stored if self._known[p.id].sought == analogue.sought)
+                    if analogue.sought not in borne_out:
+                        yield from (Revision(p.id, {"fix_template": template} | learnt) for p in same)
+                elif analogue.sought not in covered and name not in self._disabled:
+                    yield NewPattern(name, rule_id, self._trials.signature, strategy, template, learnt | UNTRIED)
                 covered.add(analogue.sought)
 
     def _template_in(self, change: PatternChange) -> Candidate | None:

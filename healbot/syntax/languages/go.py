@@ -52,7 +52,9 @@ def _package_of(path: str, read: Callable[[str], str]) -> str | None:
 
 
 def _refuses(node: Node, text: TextOf) -> bool:
-    """A value that nothing uses."""
+    """A value that nothing uses, or a spread that is not the last argument."""
+    if node.type == "variadic_argument":
+        return node.parent is not None and last_item(node.parent) != node
     value = last_item(node) if node.type in ("expression_statement", "defer_statement", "go_statement") else None
     if value is None or text(node).startswith(("<-", "(")):
         return False

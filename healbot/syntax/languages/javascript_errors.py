@@ -94,6 +94,11 @@ def refuses(node: Node, text: TextOf) -> bool:
         return len({text(tag.child_by_field_name("name")) for tag in (node.children[0], node.children[-1])}) > 1
     if node.type == "lexical_declaration" and (parent := node.parent):
         return parent.type in _BRACELESS and node != parent.child_by_field_name("initializer")
+    if node.type == "for_in_statement" and text(node.child_by_field_name("kind")) in ("const", "let"):
+        # In `for (const a of a.b)`, the second `a` is already the loop's own.
+        return not _names(node.child_by_field_name("left"), text).isdisjoint(
+            _names(node.child_by_field_name("right"), text)
+        )
     if node.type == "variable_declarator":
         ambient = enclosing(node, words("ambient_declaration"))
         return is_constant(node) and node.child_by_field_name("value") is None and ambient is None
@@ -103,6 +108,15 @@ def refuses(node: Node, text: TextOf) -> bool:
         return is_written(node) and "?." in text(node).partition("[")[0] and not text(node.parent).startswith("delete")
     is_operand = node.parent is not None and bool(_operator(node.parent))
     return is_operand and node.type in _OPERATIONS and needs_parens(node)
+
+
+def _names(node: Node | None, text: TextOf) -> set[str]:
+    """The variables in this code, apart from those of its functions."""
+    if node is None or node.type in FUNCTIONS:
+        return set()
+    if node.type == "identifier" or node.type.startswith("shorthand_property_identifier"):
+        return {text(node)}
+    return {name for child in node.named_children for name in _names(child, text)}
 
 
 def fault(node: Node, text: TextOf) -> str | None:

@@ -325,3 +325,17 @@
     a name that is tested for being undefined: ["f(typeof jQuery === 'undefined')\n", suggested, undefined-name, "f(is(jQuery, 'undefined'))\n"]
     a declared name: ["let Base\nf(typeof Base === 'undefined')\n", "let Base\nf(is(Base, 'undefined'))\n"]
     a member of a global: ["f(typeof Array.from === 'function')\n", "f(is(Array.from, 'function'))\n"]
+- forbid: /\.forEach\(/
+  fix: {match: $A.forEach($B => $C), rewrite: for (const $B of $A) $C}
+  src/a.js:
+    a return would leave the function: ["function f() { a.forEach(b => { if (b) return; go(b) }) }\n", escalated, changed-structure, another function]
+    a return in an inner function stays there: ["a.forEach(b => { go(() => { return b }) })\n", suggested, conditional-effect, "for (const b of a) { go(() => { return b }) }\n"]
+    the loop's name is in what it runs over: ["node.children.forEach(node => { go(node) })\n", escalated, compile-error, does not allow]
+- forbid: /\bwrapf\(/
+  fix: {match: "wrapf($A, $$$B)", rewrite: "errorf($$$B, $A)"}
+  src/a.go:
+    a spread stays last: ["package p\n\nvar a = wrapf(e, f, args...)\n", escalated, compile-error, does not allow]
+- forbid: /\.split\(/
+  fix: {match: "$A, $B = $C.split($D, 1)", rewrite: "$A, _, $B = $C.partition($D)"}
+  src/a.py:
+    a blank name that is imported: ["from gettext import gettext as _\n\na, b = c.split('.', 1)\n\ndef f():\n    return _('Hi')\n", escalated, name-taken, already means]

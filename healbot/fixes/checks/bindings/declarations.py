@@ -18,7 +18,10 @@ def check_declarations(change: Change) -> Iterator[Diagnostic]:
     for hunk in change.hunks:
         for name, bindings in hunk.new.declared.items():
             earlier = hunk.old.declared.get(name, [])
-            if name in ("", "*", "_"):
+            is_blank = name == "_" and (
+                change.language.scoping.is_static or not scopes_of(change.after).imports_of(name)
+            )
+            if name in ("", "*") or is_blank:
                 continue
             if any(_clashes(change.after, name, each) for each in bindings):
                 if not any(_clashes(change.before, name, each) for each in earlier):

@@ -133,7 +133,7 @@ def _statement(source: ParsedFile, node: Node, start: int, end: int) -> SiteEdit
         ):
             if not _is_void(source, node):
                 raise DeclinedError("value-used", USED)
-            return SiteEdit(Edit(*span(node), language.spelling.empty_body), node)
+            return SiteEdit(Edit(*span(node), language.spelling.empty_body), node, is_emptied=True)
         leads = parent.start_byte == node.start_byte
         spelt = parent.type in language.kinds.members and parent.children[-1].start_byte < end
         links = parent.type in language.kinds.calls or parent.type in language.kinds.members
