@@ -260,6 +260,59 @@ IN_RUST = "fn f() {{\n    {};\n}}"
             "import json\n\nx = 1",
             id="an import that nothing uses",
         ),
+        pytest.param(
+            r"\./lib/make\.js",
+            "js",
+            [(f"import b from '{up}lib/make.js'", "import b from '#make'") for up in ("./", "../")],
+            "import b from '../../lib/make.js'",
+            "import b from '#make'",
+            id="a module's path from another folder",
+        ),
+        pytest.param(
+            r"\b(futures|crate)::poll\b",
+            "rs",
+            [("futures::poll(a)", "std::poll(a)")],
+            "crate::poll(b)",
+            "std::poll(b)",
+            id="another listed module of the same member",
+        ),
+        pytest.param(
+            r"\.startsWith\('.'\)",
+            "js",
+            [("x = a.startsWith('#')", "x = a[0] === '#'")],
+            "y = !b.startsWith('/') && c.startsWith('.')",
+            "y = b[0] !== '/' && c[0] === '.'",
+            id="a negated call that becomes a comparison",
+        ),
+        pytest.param(
+            r"\(ref \w+",
+            "rs",
+            [(f"if let Some(ref {a}) = b {{ g({a}) }}", f"if let Some({a}) = &b {{ g({a}) }}") for a in "ac"],
+            "if let Some(ref d) = e.f { h(d) }",
+            "if let Some(d) = &e.f { h(d) }",
+            id="the condition of an if let",
+        ),
+        pytest.param(
+            r"is\.Has\(t, .*err\.Error\(",
+            "go",
+            [
+                (
+                    'is.Has(t, err.Error(), a, "got %q here", err.Error())',
+                    'is.Fails(t, err, a, "got %q here", err.Error())',
+                )
+            ],
+            "is.Has(t, err.Error(), b)",
+            "is.Fails(t, err, b)",
+            id="a message whose values use a word of the rule",
+        ),
+        pytest.param(
+            r"\bNew\(Config",
+            "go",
+            [("b = New(Config{T: t, Files: a}).Build()", "b = Test(t, a)")],
+            "c = New(Config{T: u, Files: d}).Build()",
+            "c = Test(u, d)",
+            id="the fields of a struct",
+        ),
     ],
 )
 def test_a_migration_carries_over(pupil, regex, ending, examples, code, fixed):

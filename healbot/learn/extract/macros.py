@@ -1,7 +1,7 @@
 """A fix inside the arguments of a macro, which the parser leaves as bare tokens."""
 
 from healbot.learn.extract.align import Alignment, Site
-from healbot.learn.generalize.macros import is_macro
+from healbot.learn.generalize.last_arguments import is_macro
 from healbot.syntax.edits import Span
 from healbot.syntax.parts.fragments import Fragment
 from healbot.syntax.parts.idioms import Frame, idioms_of

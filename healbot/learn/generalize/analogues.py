@@ -30,6 +30,7 @@ def analogues(candidate: Candidate, language: Language) -> list[Candidate]:
         found += _other_percent_slots(match, rewrite) if idioms.spreads_tuple else ()
         found += (structural(*each).plus(unless=next_longer(*each)) for each in of_each_length(match, rewrite))
         found += _with_other_filter(match, rewrite)
+        found += (structural(*each) for each in under_negation(match, rewrite, idioms.negation))
         found += _by_identity(match, rewrite, idioms.singletons)
         found += _without_shorthand(match, rewrite) if idioms.shorthand_properties else ()
     if "selector" not in candidate.keys:
@@ -132,6 +133,12 @@ def _negated(match: str, rewrite: str, negation: str) -> Iterator[Candidate]:
     new = as_call if re.fullmatch(_OPERAND, plain) and plain.endswith(")") else _opposite(rewrite)
     if new and (old := _opposite(match)):
         yield structural(old, new)
+
+
+def under_negation(match: str, rewrite: str, negation: str) -> Iterator[tuple[str, str]]:
+    """For a call that became a comparison: its negation becomes the opposite one, and not `!(a === b)`."""
+    if re.fullmatch(_OPERAND, match) and match.endswith(")") and (opposite := _opposite(rewrite)):
+        yield negation + match, opposite
 
 
 def _opposite(code: str) -> str | None:

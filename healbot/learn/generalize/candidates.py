@@ -12,6 +12,7 @@ from tree_sitter import Node
 from healbot.fixes.strategies.rename_local import SPELLINGS, renamed
 from healbot.learn.extract.example import Example
 from healbot.learn.generalize.edit_pattern import EditPattern, relettered
+from healbot.learn.generalize.last_arguments import with_any_last_arguments
 from healbot.learn.generalize.lists import (
     passes_on,
     with_any_items,
@@ -19,7 +20,6 @@ from healbot.learn.generalize.lists import (
     with_any_rest,
     with_any_statements,
 )
-from healbot.learn.generalize.macros import with_any_last_arguments
 from healbot.learn.generalize.members import with_any_method, with_tied_receiver
 from healbot.learn.generalize.messages import dropped_messages
 from healbot.learn.generalize.renames import escape, rename_of
@@ -200,6 +200,10 @@ def wider(edit: EditPattern, peers: Sequence[EditPattern]) -> Iterator[Candidate
     if text := string_patterns(edit):
         yield from _of_strings_with_any_values(text)
         yield _of_strings(text, edit)
+    if relative := re.fullmatch(r"""(["'])(?:\.\.?/)+(.+)""", edit.before.text):
+        # The same module has another path from each folder.
+        keys = {"find": rf"{relative[1]}(?:\.\.?\/)+{escape(relative[2])}", "replace_pattern": edit.after.text}
+        yield Candidate.of("replace_with", keys | {"review": True})
     # Another function may need the very argument that these do not.
     yield from (structural(match, "").plus(selector=kind, review=True) for match, kind in removed_item(edit))
     if not edit.dropped:

@@ -16,7 +16,9 @@ def for_listed_names(model: Candidate, regex: str) -> Iterator[Candidate]:
     for listed in (found.split("|") for found in _ALTERNATIVES.findall(regex)):
         own = [(word, name) for word in dict.fromkeys(old) for name in listed if name in word]
         word, name = max(own, key=lambda pair: len(pair[1]), default=("", ""))
-        if word in new or name in new:
+        # Listed modules that one member may come from all give way to the same new one.
+        is_qualifier = re.match(rf"\\b{word}(\\\.|::)\w", model.sought) and old[-1] in new
+        if word in new or name in new or (word and is_qualifier):
             spelt = re.compile(rf"(?:(?<=\\b)|(?<![\w$\\]))(?:{word}|{name})(?!\w)")
             for other in (each for each in listed if each != name):
                 keys = {key: _respelt(value, spelt, name, other) for key, value in model.keys.items()}

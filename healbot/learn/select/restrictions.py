@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from healbot.learn.extract.example import Example
-from healbot.learn.generalize.analogues import compared_singletons
+from healbot.learn.generalize.analogues import compared_singletons, under_negation
 from healbot.learn.generalize.candidates import Candidate, without_tuples
 from healbot.learn.generalize.chains import next_longer
 from healbot.learn.generalize.edit_pattern import EditPattern
@@ -32,6 +32,9 @@ def restricted(
     if _COUNTING_LOOP.match(match) and not _COUNTING_LOOP.match(rewrite):
         return candidate.plus(review=True)  # the body may change the counter or the bound
     idioms = idioms_of(language)
+    if "constraints" not in candidate.keys:
+        for negated, _ in under_negation(match, rewrite, idioms.negation):
+            candidate = candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), negated}))
     if match and idioms.identity_literals and len({example.before for example in edits}) > 1:
         unless = {
             *candidate.keys.get("unless", ()),

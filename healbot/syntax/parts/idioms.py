@@ -50,7 +50,11 @@ _BY_FAMILY = {
     ),
     "rust": Idioms(
         # In a closure, `?` and `.await` are allowed whatever the function around the real code was.
-        frames=(("const F: T = || { let _ = ", "; };"), ("const F: T = || {\n", "\n};")),
+        frames=(
+            ("const F: T = || { let _ = ", "; };"),
+            ("const F: T = || {\n", "\n};"),
+            ("const F: T = || { if ", " {} };"),
+        ),
         macro_as_call=("fn f() { ", "; }"),
         parameter=("fn f(", ") {}"),
         imports_traits=True,

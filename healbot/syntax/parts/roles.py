@@ -162,6 +162,9 @@ def is_label(file: ParsedFile, node: Node) -> bool:
         return True
     if has_field(node, "name") and _HAS_LABEL.search(parent.type):
         return True
+    is_key = parent.type == "literal_element" and has_field(parent, "key") and is_identifier(node)
+    if is_key and file.of(node)[0].isupper():  # a field of a Go struct
+        return True
     return file.of(node).istitle() and node.start_byte == parent.start_byte and is_receiver(node)
 
 
