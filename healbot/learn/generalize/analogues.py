@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from healbot.learn.generalize.candidates import Candidate, structural, whole_sum, without_tuples
+from healbot.learn.generalize.candidate import Candidate, structural, whole_sum, without_tuples
 from healbot.learn.generalize.chains import next_longer, of_each_length
 from healbot.learn.generalize.edit_pattern import relettered
 from healbot.syntax.languages.language import Language

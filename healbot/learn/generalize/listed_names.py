@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from healbot.learn.generalize.candidates import Candidate
+from healbot.learn.generalize.candidate import Candidate
 from healbot.syntax.parts.tokens import WORD
 
 _ALTERNATIVES = re.compile(r"\((?:\?:)?(\w+(?:\|\w+)+)\)")

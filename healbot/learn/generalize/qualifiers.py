@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from healbot.learn.generalize.candidates import Candidate
+from healbot.learn.generalize.candidate import Candidate
 from healbot.syntax.languages.language import Import, Language
 from healbot.syntax.scopes import scopes_of
 from healbot.syntax.tree import parse

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from healbot.learn.extract.example import Example
 from healbot.learn.generalize.analogues import compared_singletons, under_negation
-from healbot.learn.generalize.candidates import Candidate, without_tuples
+from healbot.learn.generalize.candidate import Candidate, without_tuples
 from healbot.learn.generalize.chains import next_longer
 from healbot.learn.generalize.edit_pattern import EditPattern
 from healbot.syntax.languages.language import Language

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from healbot.learn.extract.example import Example
-from healbot.learn.generalize import candidates
-from healbot.learn.generalize.candidates import Candidate
+from healbot.learn.generalize import variants
+from healbot.learn.generalize.candidate import Candidate, structural
 from healbot.learn.generalize.merge import NUMBER, as_regex, keeps_owner, merges, with_any_number
 from healbot.learn.generalize.renames import escape
 from healbot.learn.select.restrictions import restricted
@@ -76,7 +76,7 @@ class _Search:
         peers = [self._trials.edit(example) for example in self.clean if example.after]
         for example, reading in self.clean.items():
             if example.after:
-                for candidate in self._wider(example, candidates.wider(self._trials.edit(example), peers)):
+                for candidate in self._wider(example, variants.wider(self._trials.edit(example), peers)):
                     group = self._without_special_cases(self._group(self._trials.anchored(candidate, example)))
                     if len(group.examples) > len(self._group(reading).examples) and self._is_supported(group, example):
                         yield group
@@ -91,25 +91,25 @@ class _Search:
         """The example's own template, and narrower ones where other examples contradict it."""
         plain = self._without_special_cases(self._group(reading))
         edit = self._trials.edit(example)
-        members = candidates.members(example, edit)
+        members = variants.members(example, edit)
         if members and reading == members[0] and self._is_split(reading):
             yield self._group(members[1])
             return
         if counts := self._other_signatures(self._group(reading)):
             most = max(argument_count(self._trials.edit(each)) or 0 for each in self._group(reading).examples)
-            yield self._without_special_cases(self._group(candidates.without_signatures(reading, edit, counts, most)))
+            yield self._without_special_cases(self._group(variants.without_signatures(reading, edit, counts, most)))
         yield plain
         if not plain.against or not example.after:
             return
         yield from map(self._group, members[1:])
         # With one example on either side, any difference between them would seem to be the cause.
         if len(_places(plain.against)) > 1 and len({own.before for own in plain.examples}) > 1:
-            narrowed = map(self._group, candidates.narrower(edit))
+            narrowed = map(self._group, variants.narrower(edit))
             yield from (group for group in narrowed if group.examples == plain.examples and not group.against)
 
     def _wider(self, example: Example, others: Iterator[Candidate]) -> Iterator[Candidate]:
         """Templates that reach beyond the example, and so need other examples to agree."""
-        for every_member in candidates.members(example, self._trials.edit(example))[:1]:
+        for every_member in variants.members(example, self._trials.edit(example))[:1]:
             seen = {self._readings.get(each) for each in self._group(every_member).examples}
             if len(seen) >= _MEMBERS_FOR_ALL and not self._is_split(every_member):
                 yield every_member.plus(review=True)
@@ -125,11 +125,9 @@ class _Search:
             if (listed or keeps_owner(*merged) or len(names) + 1 >= _MEMBERS_FOR_ALL) and imports.isdisjoint(names[0]):
                 find, replacement = as_regex(*merged)
                 is_text = "replace_pattern" in reading.keys
-                yield (
-                    reading.plus(find=find, replace_pattern=replacement) if is_text else candidates.structural(*merged)
-                )
+                yield (reading.plus(find=find, replace_pattern=replacement) if is_text else structural(*merged))
         for patterns in with_any_number(reading.patterns, others):
-            yield candidates.structural(*patterns).plus(constraints={NUMBER[1:]: {"regex": r"^\d+$"}})
+            yield structural(*patterns).plus(constraints={NUMBER[1:]: {"regex": r"^\d+$"}})
 
     def _other_signatures(self, group: Group) -> list[int]:
         """The numbers of arguments that were seen only in calls fixed in another way."""
@@ -150,7 +148,7 @@ class _Search:
         """The template, less the narrower shapes of code that people fix in another way."""
         special = [self._trials.edit(other) for other in group.against if self._is_exception(other, group)]
         vetoes = {(edit.patterns()[0], "") for edit in special}
-        lists = {(candidates.in_any_list(edit), "") for edit in special}
+        lists = {(variants.in_any_list(edit), "") for edit in special}
         # Exceptions that differ only in a name stand for all of their shape.
         shapes = {next(iter(merges(veto, sorted(vetoes))), veto) for veto in vetoes}
         for patterns in ([lists] if lists != vetoes else []) + [shapes, vetoes] if vetoes else ():

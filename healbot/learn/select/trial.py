@@ -11,8 +11,9 @@ from healbot.fixes.strategies.rename_local import renamed
 from healbot.fixes.target import Target
 from healbot.fixes.template import Rename, from_pattern
 from healbot.learn.extract.example import STAND_IN, Example, edit_of
-from healbot.learn.generalize.candidates import Candidate, readings, without_tuples
+from healbot.learn.generalize.candidate import Candidate, without_tuples
 from healbot.learn.generalize.edit_pattern import BOUND, EditPattern
+from healbot.learn.generalize.readings import readings
 from healbot.learn.select.compare import Agreement, compare
 from healbot.model import Rule, Violation
 from healbot.repo.tree import Tree

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from healbot.fixes.template import from_pattern
 from healbot.learn.extract.example import Example
 from healbot.learn.generalize.analogues import analogues
-from healbot.learn.generalize.candidates import Candidate
+from healbot.learn.generalize.candidate import Candidate
 from healbot.learn.generalize.listed_names import for_listed_names
 from healbot.learn.generalize.messages import with_formatted_messages
 from healbot.learn.generalize.qualifiers import reached_otherwise

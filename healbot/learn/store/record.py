@@ -7,7 +7,7 @@ from typing import Any
 
 from healbot.fixes.template import Rename, Template, to_fix_template
 from healbot.learn.extract.example import Example, read_examples
-from healbot.learn.generalize.candidates import Candidate
+from healbot.learn.generalize.candidate import Candidate
 from healbot.learn.select.restrictions import holds_scalars
 from healbot.learn.select.synthesis import Group
 from healbot.learn.select.trial import Trials

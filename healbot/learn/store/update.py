@@ -8,7 +8,7 @@ from healbot.errors import HintError
 from healbot.fixes.template import from_pattern, hints_of
 from healbot.learn.extract.example import Example, read_examples
 from healbot.learn.extract.reader import ObservedFix
-from healbot.learn.generalize.candidates import Candidate
+from healbot.learn.generalize.candidate import Candidate
 from healbot.learn.select.support import NEVER, support_needed
 from healbot.learn.select.synthesis import MAJORITY, Group, synthesise
 from healbot.learn.select.trial import Trials
