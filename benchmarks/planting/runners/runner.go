@@ -4,6 +4,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"runtime"
 
 	"trial/kit"
 )
@@ -13,5 +14,9 @@ func main() {
 		fmt.Printf("\x1e%s\n", name)
 		kit.Reset()
 		programs[name]()
+		// What a goroutine prints late would otherwise land in the trace of another program.
+		for runtime.NumGoroutine() > 1 {
+			runtime.Gosched()
+		}
 	}
 }
