@@ -480,3 +480,12 @@ def test_a_deleted_analogue_stays_deleted_when_its_model_is_narrowed(pupil):
 
 def test_a_listed_name_of_one_letter_leaves_the_regex_whole(pupil):
     assert pupil(r"\.(a|b)\.old\b", "js").sees(("x.b.old", "x.b.fresh")).fixes("y.a.old") == "y.a.fresh"
+
+
+def test_members_that_went_to_two_modules_say_nothing_about_another(pupil):
+    moves = {"readAll": "io", "discard": "io", "closer": "io", "readFile": "os"}
+    fixes = [
+        (f"import io\nimport os\nutil.{name}(io, os)", f"import io\nimport os\n{to}.{name}(io, os)")
+        for name, to in moves.items()
+    ]
+    assert pupil(r"\butil\.", "py").sees(*fixes).fixes("util.writeFile(a)") == "util.writeFile(a)"

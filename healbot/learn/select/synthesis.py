@@ -109,13 +109,15 @@ class _Search:
 
     def _wider(self, example: Example, others: Iterator[Candidate]) -> Iterator[Candidate]:
         """Templates that reach beyond the example, and so need other examples to agree."""
-        for every_member in variants.members(example, self._trials.edit(example))[:1]:
+        members = variants.members(example, self._trials.edit(example))
+        for every_member in members[:1]:
             seen = {self._readings.get(each) for each in self._group(every_member).examples}
             if len(seen) >= _MEMBERS_FOR_ALL and not self._is_split(every_member):
                 yield every_member.plus(review=True)
         yield from others
-        # The rest also rewrite names or numbers that no person has.
-        yield from (merged.plus(review=True) for merged in self._merged(example))
+        if not members:
+            # These also rewrite names or numbers that no person has.
+            yield from (merged.plus(review=True) for merged in self._merged(example))
 
     def _merged(self, example: Example) -> Iterator[Candidate]:
         reading, imports = self._readings[example], set(WORD.findall(" ".join(example.imports)))
@@ -125,7 +127,7 @@ class _Search:
             if (listed or keeps_owner(*merged) or len(names) + 1 >= _MEMBERS_FOR_ALL) and imports.isdisjoint(names[0]):
                 find, replacement = as_regex(*merged)
                 is_text = "replace_pattern" in reading.keys
-                yield (reading.plus(find=find, replace_pattern=replacement) if is_text else structural(*merged))
+                yield reading.plus(find=find, replace_pattern=replacement) if is_text else structural(*merged)
         for patterns in with_any_number(reading.patterns, others):
             yield structural(*patterns).plus(constraints={NUMBER[1:]: {"regex": r"^\d+$"}})
 
