@@ -483,9 +483,9 @@ def test_a_listed_name_of_one_letter_leaves_the_regex_whole(pupil):
 
 
 def test_members_that_went_to_two_modules_say_nothing_about_another(pupil):
-    moves = {"readAll": "io", "discard": "io", "closer": "io", "readFile": "os"}
-    fixes = [
-        (f"import io\nimport os\nutil.{name}(io, os)", f"import io\nimport os\n{to}.{name}(io, os)")
-        for name, to in moves.items()
-    ]
-    assert pupil(r"\butil\.", "py").sees(*fixes).fixes("util.writeFile(a)") == "util.writeFile(a)"
+    def call(module, name):
+        return f'package p\n\nimport "{module}"\n\nvar a = {module.split("/")[-1]}.{name}(b)'
+
+    moves = {"ReadAll": "io", "Discard": "io", "NopCloser": "io", "ReadFile": "os"}
+    taught = pupil(r"\bioutil\.", "go").sees(*[(call("io/ioutil", name), call(to, name)) for name, to in moves.items()])
+    assert taught.fixes(call("io/ioutil", "WriteFile")) == call("io/ioutil", "WriteFile")
