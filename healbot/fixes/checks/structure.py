@@ -101,8 +101,8 @@ def check_moved_returns(change: Change) -> Iterator[Diagnostic]:
 
 def _returns(side: Side) -> tuple[Counter[str], Counter[str]]:
     """The returns that end a function within this code, and the others."""
-    found = Counter[str](), Counter[str]()
-    for node in (each for each in side.nodes if each.type.startswith("return_") and each.type != "return_type"):
+    inner, outer = Counter[str](), Counter[str]()
+    for node in (each for each in side.nodes if each.type in ("return_statement", "return_expression")):
         function = side.source.function_of(node)
-        found[function is None or function.start_byte < side.start][side.source.of(node)] += 1
-    return found
+        (inner if function and function.start_byte >= side.start else outer)[side.source.of(node)] += 1
+    return inner, outer

@@ -49,8 +49,10 @@ def borrowed_import(language: Language, target: Target, name: str) -> str | None
 
 def as_the_file_has_it(source: ParsedFile, line: str, alternatives: Sequence[str]) -> str:
     """The file's own import of the line's name, if that is one of these alternatives."""
-    present = [] if is_header(source.language, line) else named_imports(source, alternatives)
-    names = [each.name for each in imports_in(source.language, line)] if present else []
+    present = named_imports(source, alternatives)
+    if not present or is_header(source.language, line):
+        return line
+    names = [each.name for each in imports_in(source.language, line)]
     return next((complete(source.language, each.line) for each in present if names == [each.name]), line)
 
 

@@ -6,8 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 
-from tree_sitter import Node
-
 from healbot.errors import HintError
 from healbot.fixes.codegen.carried import with_carried_layout
 from healbot.fixes.codegen.interpolate import Capture, Piece, fill
@@ -163,16 +161,12 @@ def _capture(source: ParsedFile, found: Found, name: str, preceding: str, follow
     is_list = span(node) == (start, end) and has_field(node, "parameters") and source.text[start] == "("
     if not is_list or name.startswith("$$$") or re.match(r"\s*(=>|->|\{|:)", following):
         return Capture(start, end)
-    names = [source.of(each) for each in items(node)]
     # A declaration can take a value apart just as a parameter does.
-    is_declared = re.search(r"\b(const|let|var) $", preceding) and re.fullmatch(r"(?s)\{.*\}|\[.*\]", ",".join(names))
-    if len(names) != 1 or not (names[0].isidentifier() or (is_declared and not _has_default_or_type(node))):
-        raise DeclinedError("unfit-capture", f"{name} is a list of parameters here, and the rewrite needs one name")
-    return Capture(*span(items(node)[0]))
-
-
-def _has_default_or_type(parameters: Node) -> bool:
-    return any(child.type in ("=", "type_annotation") for child in items(parameters)[0].children)
+    patterns = ("object_pattern", "array_pattern") if re.search(r"\b(const|let|var) $", preceding) else ()
+    match items(node):
+        case [only] if source.of(only).isidentifier() or any(n.type in patterns for n in source.exactly(*span(only))):
+            return Capture(*span(only))
+    raise DeclinedError("unfit-capture", f"{name} is a list of parameters here, and the rewrite needs one name")
 
 
 def _is_misplaced_pair(source: ParsedFile, name: str, capture: Span, rewrite: str) -> bool:

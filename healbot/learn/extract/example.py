@@ -3,7 +3,7 @@
 import functools
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -13,7 +13,7 @@ from healbot.learn.extract.align import LONGEST_SITE, Site
 from healbot.learn.extract.enclosing import Enclosing, enclosing_of
 from healbot.learn.generalize.edit_pattern import EditPattern, Known, edit_pattern, placeholder
 from healbot.learn.generalize.layout import lay_out
-from healbot.syntax.edits import Span
+from healbot.syntax.edits import Span, Spans
 from healbot.syntax.parts.fragments import Fragment, fragment_at, frame_for
 from healbot.syntax.parts.roles import is_argument_list, is_binary, is_block, is_callee, is_dotted, is_method_call
 from healbot.syntax.parts.shown_types import shown_type
@@ -132,13 +132,7 @@ def _stand_ins(edit: EditPattern) -> Mapping[Node, str]:
     long = {key for _, node, key, text in carried if len(text) > _LONGEST_OPERAND or "\n" in text or is_block(node)}
     quoted = {(key, text) for _, _, key, text in carried if "'" in text or '"' in text}
     long |= {key for key, count in Counter(key for key, _ in quoted).items() if count > 1 and len(key) > 1}
-    # A body keeps the names that the code around it declares, since the checks ask whether those are used.
-    own = (
-        leaf
-        for leaf in edit.before.leaves
-        if not any(overlaps(leaf, n.byte_range) for n in edit.captured if is_block(n))
-    )
-    declared = dict.fromkeys(edit.before.file.of(leaf) for leaf in own if _is_binder(edit.before.file, leaf))
+    declared = _declared_outside_bodies(edit)
     return {
         node: _stand_in(file, node, names[key], [name for name in declared if name in key and is_block(node)])
         for file, node, key, _ in carried
@@ -146,8 +140,17 @@ def _stand_ins(edit: EditPattern) -> Mapping[Node, str]:
     }
 
 
-def _is_binder(file: ParsedFile, leaf: Node) -> bool:
-    return file.language.compiler.refuses_unused and file.is_name(leaf) and bool(scopes_of(file).binder(leaf))
+def _declared_outside_bodies(edit: EditPattern) -> list[str]:
+    """The names that a body's stand-in must keep, where the checks ask whether a variable is used."""
+    file = edit.before.file
+    if not file.language.compiler.refuses_unused:
+        return []
+    bodies = Spans(node.byte_range for node in edit.captured if is_block(node))
+    return declared_names(file, (leaf for leaf in edit.before.leaves if not bodies.overlap(*leaf.byte_range)))
+
+
+def declared_names(file: ParsedFile, leaves: Iterable[Node]) -> list[str]:
+    return list(dict.fromkeys(file.of(leaf) for leaf in leaves if file.is_name(leaf) and scopes_of(file).binder(leaf)))
 
 
 def _stand_in(file: ParsedFile, node: Node, letter: str, uses: Sequence[str]) -> str:

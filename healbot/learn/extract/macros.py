@@ -1,7 +1,6 @@
 """A fix inside the arguments of a macro, which the parser leaves as bare tokens."""
 
 from healbot.learn.extract.align import Alignment, Site
-from healbot.learn.generalize.last_arguments import is_macro
 from healbot.syntax.edits import Span
 from healbot.syntax.parts.fragments import Fragment
 from healbot.syntax.parts.idioms import Frame, idioms_of
@@ -14,7 +13,7 @@ def inside_macro(site: Site, span: Span, violations: list[Span]) -> tuple[Site, 
     None unless the macro stays and the fix lies within one argument.
     """
     old, new, frame = site.before, site.after, idioms_of(site.before.file.language).macro_as_call
-    if new is None or frame is None or not (is_macro(old) and is_macro(new)) or span[0] <= old.parts[-1].start_byte:
+    if new is None or frame is None or not (old.is_macro and new.is_macro) or span[0] <= old.parts[-1].start_byte:
         return None
     name, before, after = old.file.of(old.parts[0]), _as_call(old, frame), _as_call(new, frame)
     if before is None or after is None or name != new.file.of(new.parts[0]):

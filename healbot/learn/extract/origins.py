@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from healbot.fixes.strategies.rename_local import is_local, quoted_names
-from healbot.learn.extract.example import Example
+from healbot.learn.extract.example import Example, declared_names
 from healbot.syntax.edits import Span
 from healbot.syntax.languages.language import Import
 from healbot.syntax.parts.fragments import Fragment
@@ -21,7 +21,8 @@ def with_origins(example: Example, before: Fragment, after: Fragment) -> Example
     if example.renames or scopes_of(before.file).in_imports.overlap(*before.span):
         return example
     had, has = _names(before), _names(after) if example.after else set()
-    brought = has - had - _declared(after) - {example.enclosing and example.enclosing.name}
+    # What the code binds itself needs no import, even if the file has one of that name, as it may of `_`.
+    brought = has - had - {*declared_names(after.file, after.leaves), example.enclosing and example.enclosing.name}
     not_imported = brought - {each.name for each in new}
     came = (each.line for each in new if each.name in brought or _came_along(each, old, after.file, brought))
     # A standard package had members of its own long before the move.
@@ -61,11 +62,6 @@ def _is_defined_outside(name: str, site: Fragment) -> bool:
 
 def _names(site: Fragment) -> set[str]:
     return {site.file.of(leaf) for leaf in site.leaves if site.file.is_name(leaf)}
-
-
-def _declared(site: Fragment) -> set[str]:
-    """The names that the code binds itself, even if the file also imports one, as it may `_`."""
-    return {site.file.of(leaf) for leaf in site.leaves if site.file.is_name(leaf) and scopes_of(site.file).binder(leaf)}
 
 
 def _came_along(added: Import, old: Sequence[Import], file: ParsedFile, brought: set[str]) -> bool:

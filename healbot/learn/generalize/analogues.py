@@ -35,10 +35,8 @@ def analogues(candidate: Candidate, language: Language) -> list[Candidate]:
         found += _without_shorthand(match, rewrite) if idioms.shorthand_properties else ()
     if "selector" not in candidate.keys:
         kept = {key: value for key, value in candidate.keys.items() if key == "constraints"}
-        excepted = candidate.keys.get("unless", ())
-        if unless := list(filter(None, map(_opposite, [excepted] if isinstance(excepted, str) else excepted))):
-            kept["unless"] = unless
-        found += (each.plus(**kept) for each in _negated(match, rewrite, idioms.negation))
+        opposites = list(filter(None, map(_opposite, candidate.keys.get("unless", ()))))
+        found += (each.plus(**kept).excepting(opposites) for each in _negated(match, rewrite, idioms.negation))
     found += _negated_text(candidate)
     return [
         without_tuples(each, language).plus(language=language.family)

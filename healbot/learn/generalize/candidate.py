@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -47,6 +47,11 @@ class Candidate:
     def plus(self, **keys: Any) -> Self:
         return self.of(self.strategy, self.keys | keys)
 
+    def excepting(self, patterns: Iterable[str]) -> Self:
+        """With these in its `unless` too."""
+        unless = sorted({*self.keys.get("unless", ()), *patterns})
+        return self.plus(unless=unless) if unless else self
+
 
 def structural(match: str, rewrite: str) -> Candidate:
     return Candidate.of("replace_with", {"match": match, "rewrite": rewrite})
@@ -69,4 +74,4 @@ def without_tuples(candidate: Candidate, language: Language) -> Candidate:
     if not (sign and (operand := re.search(rf" {sign} (\$[A-Z])(?!\w)", match))):
         return candidate
     tuples = (match.replace(operand[0], f" {sign} {each}") for each in ("($FIRST,)", "($FIRST, $SECOND, $$$REST)"))
-    return candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), *tuples}))
+    return candidate.excepting(tuples)

@@ -198,6 +198,8 @@ def _literal_leaves(before: Fragment, after: Fragment, span: Span, words: frozen
         return matched
     inside = {leaf: file.text[max(leaf.start_byte, span[0]) : min(leaf.end_byte, span[1])] for leaf in matched}
     spelled = {file.of(leaf) for leaf, text in inside.items() if not words.isdisjoint(WORD.findall(text.lower()))}
+    if not spelled:
+        return []
     # What the rule spells out is the same thing wherever else it stands.
     literal = [leaf for leaf in before.leaves if file.of(leaf) in spelled]
     # But a call or a body that was carried whole may only happen to use the word, as many take a test's `t`.

@@ -7,10 +7,10 @@ from tree_sitter import Node
 from healbot.learn.generalize.edit_pattern import EditPattern, relettered
 from healbot.learn.generalize.layout import lay_out
 from healbot.learn.generalize.lists import Patterns
+from healbot.learn.generalize.messages import is_message
 from healbot.syntax.edits import same_ends
-from healbot.syntax.parts.fragments import Fragment
 from healbot.syntax.parts.roles import is_argument_list
-from healbot.syntax.parts.tokens import children, is_plain_string, tokens
+from healbot.syntax.parts.tokens import children, tokens
 from healbot.syntax.tree import ancestors
 
 
@@ -30,7 +30,7 @@ def with_any_last_arguments(edit: EditPattern) -> Patterns | None:
     if count in (0, len(old)) or formats[0] > formats[1]:
         return None
     tails = old[-count:], new[-count:]
-    if not (all(map(is_macro, sides)) or _has_spelt_message(edit, tails[0])):
+    if not (all(side.is_macro for side in sides) or _has_spelt_message(edit, tails[0])):
         return None
     holders = {node for tail in tails for node in ancestors(tail[0])}
     fills = {node: fill for node, fill in edit.fills().items() if node not in holders}
@@ -41,10 +41,5 @@ def with_any_last_arguments(edit: EditPattern) -> Patterns | None:
 def _has_spelt_message(edit: EditPattern, arguments: list[Node]) -> bool:
     """Whether they hold a message, and code that would stay in the pattern because it uses a word of the rule."""
     file, named = edit.before.file, [node for node in arguments if node.is_named]
-    has_message = any(is_plain_string(file, node) and re.search(r"\w \w", file.of(node)) for node in named)
+    has_message = any(is_message(file, node) for node in named)
     return has_message and not all(node in edit.captured for node in named)
-
-
-def is_macro(code: Fragment) -> bool:
-    kinds = code.file.kinds
-    return code.node.type in kinds.calls and code.parts[-1].type in kinds.token_lists

@@ -9,7 +9,11 @@ from healbot.learn.generalize.edit_pattern import EditPattern
 from healbot.syntax.parts.idioms import idioms_of
 from healbot.syntax.parts.roles import has_field, is_argument_list, is_block
 from healbot.syntax.parts.tokens import is_plain_string, overlaps, parts, tokens
-from healbot.syntax.tree import ancestors
+from healbot.syntax.tree import ParsedFile, ancestors
+
+
+def is_message(file: ParsedFile, node: Node) -> bool:
+    return is_plain_string(file, node) and re.search(r"\w \w", file.of(node)) is not None
 
 
 def dropped_messages(edit: EditPattern) -> dict[Node, str]:
@@ -19,8 +23,7 @@ def dropped_messages(edit: EditPattern) -> dict[Node, str]:
     """
     file, fills = edit.before.file, dict[Node, str]()
     for leaf in edit.before.leaves:
-        is_prose = is_plain_string(file, leaf) and re.search(r"\w \w", file.of(leaf))
-        if not (is_prose and leaf.parent and is_argument_list(leaf.parent)):
+        if not (is_message(file, leaf) and leaf.parent and is_argument_list(leaf.parent)):
             continue
         statement = next((node for node in ancestors(leaf) if node.parent and is_block(node.parent)), None)
         is_gone = tokens(file, leaf)[0] not in edit.after.tokens and leaf not in edit.carried_leaves()
@@ -32,7 +35,7 @@ def dropped_messages(edit: EditPattern) -> dict[Node, str]:
 def with_formatted_messages(match: str, edit: EditPattern) -> Iterator[str]:
     """The match with `t.Fatalf(...)` for the `t.Fatal(...)` of a check that became needless, or the other way round."""
     file, reporters = edit.before.file, idioms_of(edit.before.file.language).reporters
-    for call in (node for node in edit.before.walk() if node.type in file.kinds.calls and "\n" in match):
+    for call in (node for node in edit.before.walk() if node.type in file.kinds.calls):
         name = file.callee(call).rpartition(".")[2]
         is_needless = re.fullmatch(reporters, name) and name not in edit.after.tokens and not overlaps(call, edit.span)
         if is_needless and (found := re.search(rf"\.{name}\(([^()]+?)(, \$\$\$\w)?\)", match)):

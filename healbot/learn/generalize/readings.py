@@ -88,10 +88,10 @@ def _patterns_for(edit: EditPattern) -> Iterator[tuple[str, str]]:
         yield match[1:-1], bare
     if bare != rewrite:
         yield match, bare
-    items = with_any_statements(*edit.with_whole_items().refilled(edit.overrides).patterns())
-    if (members := with_any_members(*_untied(*items))) != _untied(*items):
+    items = _untied(*with_any_statements(*edit.with_whole_items().refilled(edit.overrides).patterns()))
+    if (members := with_any_members(*items)) != items:
         yield members
-    yield from (wide for wide in with_any_items(*_untied(*items)) if passes_on(*wide))
+    yield from (wide for wide in with_any_items(*items) if passes_on(*wide))
     for patterns in dict.fromkeys((_untied(match, rewrite), (match, rewrite))):
         yield from (wide for wide in with_any_items(*patterns) if passes_on(*wide))
         yield patterns

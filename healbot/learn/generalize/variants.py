@@ -8,14 +8,10 @@ from tree_sitter import Node
 from healbot.learn.extract.example import Example
 from healbot.learn.generalize.candidate import Candidate, structural
 from healbot.learn.generalize.edit_pattern import EditPattern, relettered
-from healbot.learn.generalize.lists import (
-    with_any_items,
-)
+from healbot.learn.generalize.lists import with_any_items
 from healbot.learn.generalize.readings import of_strings, textual
 from healbot.learn.generalize.renames import escape, rename_of
-from healbot.learn.generalize.smaller import (
-    removed_item,
-)
+from healbot.learn.generalize.smaller import removed_item
 from healbot.learn.generalize.strings import string_patterns
 from healbot.syntax.parts.roles import is_collection, is_identifier, is_type_arguments
 from healbot.syntax.parts.tokens import child_over, children, tokens

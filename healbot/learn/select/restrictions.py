@@ -28,21 +28,16 @@ def restricted(
         return _without_renamed_members(candidate, others)
     if longer := next_longer(match, rewrite):
         # A list works out every item, where the chain stopped at the first that held.
-        return candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), *longer}), review=True)
+        return candidate.excepting(longer).plus(review=True)
     if _COUNTING_LOOP.match(match) and not _COUNTING_LOOP.match(rewrite):
         return candidate.plus(review=True)  # the body may change the counter or the bound
     idioms = idioms_of(language)
     if "constraints" not in candidate.keys:
-        for negated, _ in under_negation(match, rewrite, idioms.negation):
-            candidate = candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), negated}))
+        candidate = candidate.excepting(negated for negated, _ in under_negation(match, rewrite, idioms.negation))
     if match and idioms.identity_literals and len({example.before for example in edits}) > 1:
-        unless = {
-            *candidate.keys.get("unless", ()),
-            *_with_objects(match, list(edits.values()), idioms.identity_literals),
-        }
-        return candidate.plus(unless=sorted(unless)) if unless else candidate
+        return candidate.excepting(_with_objects(match, list(edits.values()), idioms.identity_literals))
     if by_identity := [each for each, _ in compared_singletons(match, rewrite, idioms.singletons)]:
-        return candidate.plus(unless=sorted({*candidate.keys.get("unless", ()), *by_identity}))
+        return candidate.excepting(by_identity)
     made = re.match(r"new (\w+)\(.*?(?<!\$)\$([A-Z])", match)
     if made and idioms.declared_as and made[1] not in WORD.findall(rewrite):
         # The new value has another type, which a variable or a result of the old one may not hold.

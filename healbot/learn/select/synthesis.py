@@ -55,6 +55,13 @@ def _places(examples: Sequence[Example]) -> set[tuple[str, str]]:
     return {(each.file, each.before) for each in examples}
 
 
+def _with_sides(reading: Candidate, sides: tuple[str, str]) -> Candidate:
+    if "replace_pattern" not in reading.keys:
+        return structural(*sides)
+    find, replacement = as_regex(*sides)
+    return reading.plus(find=find, replace_pattern=replacement)
+
+
 class _Search:
     """Each example's own template is its reading. The other examples narrow or widen it."""
 
@@ -125,9 +132,7 @@ class _Search:
         for merged, names in merges(reading.sides, others).items():
             listed = all(name.lower() in (self._trials.literal_tokens or ()) for name in names[0]) and not example.moved
             if (listed or keeps_owner(*merged) or len(names) + 1 >= _MEMBERS_FOR_ALL) and imports.isdisjoint(names[0]):
-                find, replacement = as_regex(*merged)
-                is_text = "replace_pattern" in reading.keys
-                yield reading.plus(find=find, replace_pattern=replacement) if is_text else structural(*merged)
+                yield _with_sides(reading, merged)
         for patterns in with_any_number(reading.patterns, others):
             yield structural(*patterns).plus(constraints={NUMBER[1:]: {"regex": r"^\d+$"}})
 
@@ -154,8 +159,7 @@ class _Search:
         # Exceptions that differ only in a name stand for all of their shape.
         shapes = {next(iter(merges(veto, sorted(vetoes))), veto) for veto in vetoes}
         for patterns in ([lists] if lists != vetoes else []) + [shapes, vetoes] if vetoes else ():
-            unless = sorted({*group.candidate.keys.get("unless", ()), *(match for match, _ in patterns)})
-            narrowed = self._group(group.candidate.plus(unless=unless))
+            narrowed = self._group(group.candidate.excepting(match for match, _ in patterns))
             # Exceptions that outnumber the examples are the rule.
             if narrowed.examples == group.examples and len(patterns) <= max(len(_places(group.examples)), MAJORITY):
                 return narrowed
@@ -166,9 +170,8 @@ class _Search:
         reading, edit = self._readings.get(other), self._trials.edit(other)
         if reading is None or any(self._trials.agreement(reading, own) for own in group.examples):
             return False
-        if reshapes_result(edit) and set(WORD.findall(VARIABLE.sub("", group.candidate.new_code))) <= {
-            *edit.after.tokens
-        }:
+        new_words = set(WORD.findall(VARIABLE.sub("", group.candidate.new_code)))
+        if reshapes_result(edit) and new_words.issubset(edit.after.tokens):
             return False  # the new code gives another kind of value, which may break any other use of it too
         repeated = len({example.before for example in self._group(reading).examples}) > 1
         sure = support_needed(other, edit, self._trials.message) == 1 and drops_only_constants(edit)

@@ -17,16 +17,31 @@ def analogues_of(model: Candidate, trials: Trials, examples: Sequence[Example]) 
     """Whole templates, as `model` is, for code on which the examples say nothing."""
 
     def agreements(whole: Candidate) -> set[str]:
-        candidate = record.candidate_of(from_pattern(whole.strategy, whole.keys))
+        candidate = _without_imports(whole)
         return {found for example in examples if (found := trials.agreement(candidate, example))}
 
     inherited = record.inherited(model.keys)
     for analogue in analogues(model, trials.language):
         if "different" not in agreements(analogue):
             yield Candidate.of(analogue.strategy, inherited | analogue.keys)
-    guesses = [*for_listed_names(model, trials.regex_source), *reached_otherwise(model, trials.language)]
-    own = record.candidate_of(from_pattern(model.strategy, model.keys))
-    for example in [each for each in examples if trials.agreement(own, each) == "same"][:1]:
-        twins = with_formatted_messages(model.patterns[0], trials.edit(example))
-        guesses += (model.plus(match=match, review=True) for match in twins)
+    guesses = (
+        *for_listed_names(model, trials.regex_source),
+        *reached_otherwise(model, trials.language),
+        *_with_other_reporters(model, trials, examples),
+    )
     yield from (each for each in guesses if not agreements(each))
+
+
+def _with_other_reporters(model: Candidate, trials: Trials, examples: Sequence[Example]) -> Iterator[Candidate]:
+    match = model.patterns[0]
+    if "\n" not in match:  # it holds no check beside the violation
+        return
+    own = _without_imports(model)
+    if example := next((each for each in examples if trials.agreement(own, each) == "same"), None):
+        yield from (
+            model.plus(match=twin, review=True) for twin in with_formatted_messages(match, trials.edit(example))
+        )
+
+
+def _without_imports(whole: Candidate) -> Candidate:
+    return record.candidate_of(from_pattern(whole.strategy, whole.keys))

@@ -96,32 +96,38 @@ class StoreUpdate:
 
     def _create(self, group: Group) -> Iterator[PatternChange]:
         template, learnt = self._written(group)
-        rule_id, strategy = self._trials.rule.id, group.candidate.strategy
-        name = new_pattern_id(self._store, rule_id, record.description_of(strategy, template), template)
-        if name not in self._disabled:
-            yield NewPattern(name, rule_id, self._trials.signature, strategy, template, {record.LEARNT_KEY: learnt})
+        for new in self._named(group.candidate.strategy, template, {record.LEARNT_KEY: learnt}):
+            yield new
             if not set(self._pending).isdisjoint(group.examples):
-                yield Score(name, success=True)
+                yield Score(new.id, success=True)
 
     def _by_analogy(self, changes: list[PatternChange], groups: list[Group]) -> Iterator[PatternChange]:
-        candidates = (*self._known.values(), *self._refused(), *(group.candidate for group in groups))
-        covered, rule_id = {each.sought for each in candidates}, self._trials.rule.id
-        examples = [*self._pending, *(fix.example for fix in self._fixes), *(e for g in groups for e in g.examples)]
         borne_out = {group.candidate.sought for group in groups}
+        covered = borne_out | {each.sought for each in (*self._known.values(), *self._refused())}
+        seen = (*self._pending, *(fix.example for fix in self._fixes), *(e for g in groups for e in g.examples))
+        examples = list(dict.fromkeys(seen))
         for model in filter(None, map(self._template_in, changes)):
-            for analogue in analogues_of(model, self._trials, list(dict.fromkeys(examples))):
-                strategy, template = analogue.strategy, analogue.keys
-                name = new_pattern_id(self._store, rule_id, record.description_of(strategy, template), template)
-                learnt = {record.LEARNT_KEY: record.record_of(template, ()) | {"like": model.sought}}
-                if model.sought in self._sought_before:
-                    # It was only narrowed. Its analogues follow, unless a person has edited or deleted them.
-                    stored = (p for p in self._unedited if p.id in self._models and p.template != template)
-                    same = (p for p in stored if self._known[p.id].sought == analogue.sought)
-                    if analogue.sought not in borne_out:
-                        yield from (Revision(p.id, {"fix_template": template} | learnt) for p in same)
-                elif analogue.sought not in covered and name not in self._disabled:
-                    yield NewPattern(name, rule_id, self._trials.signature, strategy, template, learnt | UNTRIED)
+            is_only_narrowed = model.sought in self._sought_before
+            for analogue in analogues_of(model, self._trials, examples):
+                learnt = {record.LEARNT_KEY: record.record_of(analogue.keys, ()) | {"like": model.sought}}
+                if is_only_narrowed and analogue.sought not in borne_out:
+                    yield from self._follow(analogue, learnt)
+                elif not is_only_narrowed and analogue.sought not in covered:
+                    yield from self._named(analogue.strategy, analogue.keys, learnt | UNTRIED)
                 covered.add(analogue.sought)
+
+    def _follow(self, analogue: Candidate, learnt: dict[str, Any]) -> Iterator[Revision]:
+        """Narrows a stored analogue with its model, unless a person has edited or deleted it."""
+        for pattern in (each for each in self._unedited if each.id in self._models):
+            if self._known[pattern.id].sought == analogue.sought and pattern.template != analogue.keys:
+                yield Revision(pattern.id, {"fix_template": analogue.keys} | learnt)
+
+    def _named(self, strategy: str, template: dict[str, Any], extra: dict[str, Any]) -> Iterator[NewPattern]:
+        """A new pattern, unless its id is disabled."""
+        rule_id = self._trials.rule.id
+        name = new_pattern_id(self._store, rule_id, record.description_of(strategy, template), template)
+        if name not in self._disabled:
+            yield NewPattern(name, rule_id, self._trials.signature, strategy, template, extra)
 
     def _template_in(self, change: PatternChange) -> Candidate | None:
         """The template that a change brings, if it brings one."""

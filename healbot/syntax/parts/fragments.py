@@ -50,6 +50,11 @@ class Fragment:
     def parts(self) -> list[Node]:
         return parts(self.file, self.node) if len(self.nodes) == 1 else list(self.nodes)
 
+    @property
+    def is_macro(self) -> bool:
+        """A call whose arguments the parser leaves as bare tokens."""
+        return self.node.type in self.file.kinds.calls and self.parts[-1].type in self.file.kinds.token_lists
+
     def walk(self) -> Iterator[Node]:
         return (inner for node in self.nodes for inner in subtree(self.file, node))
 
