@@ -122,9 +122,17 @@ class Store:
         return found
 
     def _usable(self, key: str) -> tuple[Pattern, ...]:
-        entries, known = self.entries(key), self._usable_entries
-        known |= {id(entry): self._pattern(entry) for entry in entries if id(entry) not in known and not _fault(entry)}
-        return tuple(filter(None, map(known.get, map(id, entries))))
+        return tuple(filter(None, map(self._validated, self.entries(key))))
+
+    def _validated(self, entry: Any) -> Pattern | None:
+        known = self._usable_entries.get(id(entry))
+        # In a worker's copy of the store, the address may once have been another entry's.
+        if known and known.fields is entry:
+            return known
+        if _fault(entry):
+            return None
+        pattern = self._usable_entries[id(entry)] = self._pattern(entry)
+        return pattern
 
     def _pattern(self, entry: Mapping[str, Any]) -> Pattern:
         confidence = round(entry["confidence"], 2)

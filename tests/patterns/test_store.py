@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import pytest
 
@@ -55,3 +56,14 @@ def test_a_malformed_pattern_is_kept_and_disables_no_other(bad):
     assert [pattern.id for pattern in store.patterns] == ["fix-node-001-buffer-from"]
     assert len(store.warnings) == 1
     assert json.loads(dump_store(store))["patterns"][0] == bad
+
+
+def test_a_store_that_is_sent_to_a_worker_keeps_each_entrys_own_pattern():
+    names = [f"fix-{number}" for number in range(300)]
+    store = parse_store(store_text(*(stored(id=name) for name in names)).encode())
+    assert [pattern.id for pattern in store.patterns] == names
+    for _ in range(5):
+        sent = pickle.dumps(store.with_entries())
+        del store  # so that the copy's entries may get the addresses that others had
+        store = pickle.loads(sent)
+        assert [pattern.id for pattern in store.patterns] == names
